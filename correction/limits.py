@@ -1,0 +1,25 @@
+"""The largest input that the engine takes."""
+
+from collections.abc import Sequence
+
+from correction.problem import Problem
+
+PROBLEM_CHARACTERS = 10_000
+SOLUTION_STEPS = 200
+SOLUTION_CHARACTERS = 20_000
+
+
+def refusal(problem: Problem, steps: Sequence[str]) -> str | None:
+    """The limit that this input is past, as a sentence, or None."""
+    keys = len(problem.answer or "") + sum(map(len, problem.alternatives))
+    sizes = [
+        ("problem", len(problem.text), PROBLEM_CHARACTERS, "characters"),
+        ("key", keys, PROBLEM_CHARACTERS, "characters"),
+    ]
+    for name, lines in (("solution", steps), ("worked solution", problem.reference)):
+        sizes.append((name, len(lines), SOLUTION_STEPS, "steps"))
+        sizes.append((name, sum(map(len, lines)), SOLUTION_CHARACTERS, "characters"))
+    for name, size, limit, unit in sizes:
+        if size > limit:
+            return f"The {name} has {size:,} {unit}, and the limit is {limit:,}."
+    return None

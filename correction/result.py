@@ -1,0 +1,95 @@
+"""What the engine says about one solution, in the words that code, JSON and docs share."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+Span = tuple[int, int]
+"""Half-open character offsets into one line."""
+
+
+class Status(StrEnum):
+    CORRECT = "correct"
+    CORRECTED = "corrected"
+    FLAGGED = "flagged"
+    UNSURE = "unsure"
+    REFUSED = "refused"
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    CARRIED = "carried"
+    UNCHECKED = "unchecked"
+
+
+class Basis(StrEnum):
+    PROVED = "proved"
+    LIKELY = "likely"
+
+
+class Change(StrEnum):
+    KEPT = "kept"
+    FIXED = "fixed"
+    RECOMPUTED = "recomputed"
+    ADDED = "added"
+
+
+class ErrorType(StrEnum):
+    COMPUTATIONAL = "computational"
+    FORMULA_MISUSE = "formula_misuse"
+    LOGICAL = "logical"
+    BOUNDING = "bounding"
+    MISREAD = "misread"
+    UNITS = "units"
+    FORM = "form"
+    INCOMPLETE = "incomplete"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepResult:
+    """The judgement on one of the student's steps."""
+
+    verdict: Verdict
+    basis: Basis | None = None
+    reason: str | None = None
+    """Why the step is wrong or unchecked, as one sentence for a teacher."""
+    error_type: ErrorType | None = None
+    misconception: str | None = None
+    marked: tuple[Span, ...] = ()
+    """The parts of the student's line that the correction changes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorrectedLine:
+    text: str
+    change: Change
+    source: int | None
+    """The student's step that this line stands for. An added line has none."""
+    marked: tuple[Span, ...] = ()
+    """The parts of `text` that differ from the student's line."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    status: Status
+    first_wrong: int | None = None
+    error_type: ErrorType | None = None
+    misconception: str | None = None
+    explanation: str | None = None
+    steps: tuple[StepResult, ...] = ()
+    correction: tuple[CorrectedLine, ...] = ()
+    answer: str | None = None
+    """What the corrected solution arrives at, as LaTeX with no units."""
+    basis: Basis | None = None
+    message: str | None = None
+    """Why the solution was refused or is unsure, or a remark about the key."""
+
+    def as_json(self) -> dict[str, Any]:
+        """Plain dictionaries, lists and strings: the form that is printed and stored."""
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return plain
