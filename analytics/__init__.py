@@ -1,0 +1,1 @@
+"""Class dashboards. They read what `tutor` stores, and change nothing."""

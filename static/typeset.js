@@ -1,0 +1,21 @@
+// Typesets every element with a data-latex attribute. Its text stays if KaTeX cannot.
+
+const OPTIONS = {
+  // The LaTeX comes from students' writing: allow the highlight, and nothing else that makes HTML.
+  trust: (context) => context.command === "\\htmlClass" && context.class === "changed",
+  strict: "ignore",
+  maxSize: 10,
+  maxExpand: 1000,
+};
+
+htmx.onLoad((root) => {
+  for (const element of root.querySelectorAll("[data-latex]")) {
+    const typeset = document.createElement("span");
+    try {
+      katex.render(element.dataset.latex, typeset, OPTIONS);
+      element.replaceChildren(typeset);
+    } catch (error) {
+      console.warn("Shown as typed:", error.message);
+    }
+  }
+});

@@ -1,0 +1,46 @@
+"""A small class for the app's tests. Nothing here runs unless a test asks for it."""
+
+import pytest
+
+
+@pytest.fixture
+def teacher(django_user_model, client):
+    """Signed in on `client`."""
+    teacher = django_user_model.objects.create_user("ms-okafor")
+    client.force_login(teacher)
+    return teacher
+
+
+@pytest.fixture
+def school_class(teacher):
+    return teacher.classes.create(name="9B")
+
+
+@pytest.fixture
+def assignment(school_class):
+    """Two problems, set to three students."""
+    from tutor.assignments.models import Paper
+    from tutor.classes.models import Student
+
+    for number, name in enumerate(["José Muñoz", "Zoë O'Neill", "Amara Okafor-Reyes"], start=1):
+        student = Student.objects.create(
+            name=name, school_id=f"00{number}", email=f"pupil{number}@school.example"
+        )
+        school_class.enrolments.create(student=student)
+    paper = Paper.objects.create(title="Homework")
+    paper.problems.create(position=1, label="1", text="Solve 3(x - 2) = 12", answer="x = 6")
+    paper.problems.create(position=2, label="2", text="Solve -2x + 1 < 7", answer="x > -3")
+    return school_class.assignments.create(paper=paper)
+
+
+@pytest.fixture
+def submit(assignment):
+    """Hand in a solution, which then waits to be corrected."""
+    from tutor.marking.hand_in import Work, hand_in
+
+    def submit(text, student="José", problem="1"):
+        author = assignment.school_class.current_students().get(name__startswith=student)
+        work = Work(author, assignment.paper.problems.get(label=problem), text)
+        return hand_in(assignment, [work])[0]
+
+    return submit

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tutor.marking import jobs
+from tutor.marking.models import Job, Submission
+from tutor.marking.outcomes import outcome_of
+
+FILES = Path(__file__).parent / "files"
+
+
+def upload(client, url, content):
+    data = content.encode() if isinstance(content, str) else content
+    return client.post(url, {"file": SimpleUploadedFile("upload.csv", data)}, follow=True)
+
+
+def run_jobs():
+    """Do what a worker would. tests/system has the real one."""
+    for job in Job.objects.all():
+        jobs.run(job.pk)
+
+
+def store(submission, result):
+    """Finish a submission's job with this result."""
+    jobs.finish(jobs.claim(Job.objects.get(submission=submission).pk), result, "")
+
+
+def standing(submission):
+    return outcome_of(Submission.objects.get(pk=submission.pk)).standing

@@ -1,0 +1,82 @@
+"""A real Stepmend and a real browser, for the system tests and the README's screenshot."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+PASSWORD = "chalk and cheese"
+
+# Only a bound on a hang: a slow machine must not fail a test.
+PATIENCE_SECONDS = 150
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: subprocess.Popen
+
+
+@contextmanager
+def stepmend(folder, command=MANAGE, **settings):
+    """Run `start` in a process group of its own, as a terminal would."""
+    inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
+    with subprocess.Popen(
+        [*command, "start", "--port", "0"],
+        cwd=folder,
+        env=inherited | {"STEPMEND_DATA_DIR": str(folder / "data")} | settings,
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, "Stepmend did not start."
+            yield Server(address[0], process)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def browser_page():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "Install Chromium, and put it on the PATH."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_page(viewport={"width": 1200, "height": 800})
+        browser.close()
+
+
+def make_first_account(page, url):
+    page.goto(url)
+    page.get_by_label("Username").fill("ms-okafor")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_role("button", name="Make my account").click()
+
+
+def wait_for_checking(page):
+    expect(page.get_by_text("Checking has finished")).to_be_visible()
+
+
+def open_sample_class(page, url):
+    make_first_account(page, url)
+    page.get_by_role("button", name="Try a sample class").click()
+    wait_for_checking(page)
+
+
+def solution_link(page, student, column):
+    """The link in the markbook to a student's solution. Columns count from 1."""
+    row = page.locator(".markbook tr").filter(has_text=student)
+    return row.locator("td").nth(column - 1).get_by_role("link")

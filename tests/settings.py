@@ -1,0 +1,15 @@
+"""The product's settings, kept away from any real data folder, database or Redis."""
+
+import os
+from tempfile import TemporaryDirectory
+
+_folder = TemporaryDirectory(prefix="stepmend-tests-")
+os.environ["STEPMEND_DATA_DIR"] = _folder.name
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("REDIS_URL", None)
+
+from tutor.settings import *  # noqa: E402, F403
+
+SECRET_KEY = "for tests"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True

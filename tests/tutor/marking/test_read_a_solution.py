@@ -1,0 +1,95 @@
+import pytest
+from django.urls import reverse
+
+from correction.result import (
+    Basis,
+    Change,
+    CorrectedLine,
+    ErrorType,
+    Result,
+    Status,
+    StepResult,
+    Verdict,
+)
+from tests.helpers import run_jobs, store
+from tutor.marking.models import Decision, Submission
+from tutor.marking.side_by_side import side_by_side
+
+MENDED = Result(
+    status=Status.CORRECTED,
+    first_wrong=0,
+    error_type=ErrorType.FORMULA_MISUSE,
+    explanation="The 3 multiplies both terms.",
+    basis=Basis.LIKELY,
+    steps=(
+        StepResult(verdict=Verdict.WRONG, reason="The 3 multiplies both terms."),
+        StepResult(verdict=Verdict.UNCHECKED, reason="There is nothing to check."),
+        StepResult(verdict=Verdict.CARRIED),
+    ),
+    correction=(
+        CorrectedLine(text="3x - 6 = 12", change=Change.FIXED, source=0, marked=((5, 6),)),
+        CorrectedLine(text="3x = 18", change=Change.RECOMPUTED, source=2),
+        CorrectedLine(text="x = 6", change=Change.ADDED, source=None),
+    ),
+)
+
+
+@pytest.fixture
+def mended(submit):
+    submission = submit("3x - 2 = 12\nhmm\n3x = 14")
+    store(submission, MENDED)
+    return Submission.objects.get(pk=submission.pk)
+
+
+def test_steps_line_up_with_what_became_of_them(mended):
+    rows = [
+        (pair.number, pair.step and pair.step.word, pair.line and pair.line.word)
+        for pair in side_by_side(mended).pairs
+    ]
+    assert rows == [
+        (1, "Wrong", "Fixed"),
+        (2, "Not checked", None),
+        (3, "Carried", "Reworked"),
+        (None, None, "Added"),
+    ]
+
+
+def test_the_page_names_the_mistake_once_and_says_how_sure_it_is(client, mended):
+    page = client.get(mended.get_absolute_url()).text
+    assert "Rule misused" in page
+    assert page.count("The 3 multiplies both terms.") == 1
+    assert "likely, but not proved" in page
+    assert r"\htmlClass{changed}" in page
+
+
+def test_the_teachers_decision_wins(client, mended, teacher):
+    Decision.objects.create(submission=mended, teacher=teacher, status="correct", comment="Fine.")
+    page = client.get(mended.get_absolute_url()).text
+    assert "Fine." in page
+    assert "Rule misused" not in page
+    assert "Wrong" not in page
+
+
+def test_a_solution_past_a_limit_says_so_and_still_shows_the_work(client, submit):
+    submission = submit("one more\n" * 201)
+    run_jobs()
+    page = client.get(submission.get_absolute_url()).text
+    assert "The solution has 201 steps, and the limit is 200." in page
+    assert "one more" in page
+
+
+def test_the_page_leads_to_the_same_problem_by_the_next_student(submit):
+    amara, jose, zoe = (submit("x = 6", student=name) for name in ("Amara", "José", "Zoë"))
+    submit("x > -3", student="Zoë", problem="2")
+    assert jose.neighbours() == (amara, zoe)
+    assert zoe.neighbours() == (jose, None)
+
+
+def test_progress_is_polled_until_nothing_waits(client, assignment, submit):
+    submit("x = 6")
+    url = reverse("progress", args=[assignment.pk])
+    page = client.get(url).text
+    assert "0 of 1 done" in page
+    assert "hx-trigger" in page
+    run_jobs()
+    assert "hx-trigger" not in client.get(url).text

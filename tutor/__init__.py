@@ -1,0 +1,1 @@
+"""The Django project: everything that a teacher does, one package a subject."""

@@ -1,0 +1,24 @@
+"""What a teacher may open. Views find records only through these, so the rest is not found."""
+
+from django.shortcuts import get_object_or_404
+
+from tutor.assignments.models import Assignment
+from tutor.classes.models import Enrolment, SchoolClass
+from tutor.marking.models import Submission
+from tutor.pages import TeacherRequest
+
+
+def own_class(request: TeacherRequest, pk: int) -> SchoolClass:
+    return get_object_or_404(SchoolClass, pk=pk, teachers=request.user)
+
+
+def own_enrolment(request: TeacherRequest, pk: int) -> Enrolment:
+    return get_object_or_404(Enrolment, pk=pk, school_class__teachers=request.user)
+
+
+def own_assignment(request: TeacherRequest, pk: int) -> Assignment:
+    return get_object_or_404(Assignment, pk=pk, school_class__teachers=request.user)
+
+
+def own_submission(request: TeacherRequest, pk: int) -> Submission:
+    return get_object_or_404(Submission, pk=pk, assignment__school_class__teachers=request.user)

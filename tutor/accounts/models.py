@@ -1,0 +1,14 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class Teacher(AbstractUser):
+    is_first = models.BooleanField(default=False, editable=False)
+    """Made on the welcome page. The constraint lets only one of two racing visitors succeed."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_first"], condition=models.Q(is_first=True), name="one_first_teacher"
+            )
+        ]

@@ -1,0 +1,1 @@
+"""Papers, their problems, and setting them to a class."""

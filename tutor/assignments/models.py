@@ -1,0 +1,88 @@
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tutor.classes.models import SchoolClass
+
+
+class Paper(models.Model):
+    """A set of questions, which several classes can share."""
+
+    title = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Stem(models.Model):
+    """The opening that the parts of one question have in common."""
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="stems")
+    text = models.TextField(blank=True)
+    image = models.FileField(upload_to="problems/", blank=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Problem(models.Model):
+    """One question, or one part of it. Only its label is required."""
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="problems")
+    position = models.PositiveIntegerField(default=0)
+    label = models.CharField(max_length=40)
+    stem = models.ForeignKey(Stem, models.SET_NULL, null=True, blank=True, related_name="parts")
+    text = models.TextField(blank=True)
+    image = models.FileField(upload_to="problems/", blank=True)
+    image_facts = models.TextField(blank=True)
+    """What only the image says, such as the lengths on a diagram."""
+    uses = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="used_by")
+    """The earlier parts whose answers this one builds on."""
+
+    answer = models.TextField(blank=True)
+    alternatives = models.JSONField(default=list, blank=True)
+    """Other answers that the teacher accepts."""
+    required_form = models.CharField(max_length=200, blank=True)
+    """Such as "simplest form"."""
+    required_accuracy = models.CharField(max_length=200, blank=True)
+    """Such as "3 significant figures"."""
+    reference = models.TextField(blank=True)
+    """The worked solution."""
+
+    topic = models.CharField(max_length=200, blank=True)
+    marks = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(1000)]
+    )
+    teacher_marked = models.BooleanField(default=False)
+    """The engine leaves this problem alone."""
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["paper", "label"], name="one_of_each_label")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def statement(self) -> str:
+        """Everything that the student was told, as text."""
+        parts = (self.stem.text if self.stem else "", self.image_facts, self.text)
+        return "\n".join(filter(None, parts))
+
+
+class Assignment(models.Model):
+    """A paper, set to one class on a date."""
+
+    paper = models.ForeignKey(Paper, models.PROTECT, related_name="assignments")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
+    set_on = models.DateField(default=timezone.localdate)
+
+    class Meta:
+        ordering = ["-set_on", "-pk"]
+
+    def __str__(self) -> str:
+        return self.paper.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("assignment", args=[self.pk])

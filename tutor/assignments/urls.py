@@ -1,0 +1,14 @@
+from django.urls import path
+
+from tutor.assignments import views
+
+_PROBLEM = "assignments/<int:pk>/problems/<int:problem_pk>"
+
+urlpatterns = [
+    path("classes/<int:pk>/assignments/new/", views.new_assignment, name="new-assignment"),
+    path("assignments/<int:pk>/edit/", views.edit_assignment, name="edit-assignment"),
+    path("assignments/<int:pk>/delete/", views.delete_assignment, name="delete-assignment"),
+    path("assignments/<int:pk>/problems/new/", views.new_problem, name="new-problem"),
+    path(f"{_PROBLEM}/edit/", views.edit_problem, name="edit-problem"),
+    path(f"{_PROBLEM}/delete/", views.delete_problem, name="delete-problem"),
+]

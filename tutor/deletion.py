@@ -1,0 +1,42 @@
+"""Deleting records, along with whatever nothing else would lead to afterwards."""
+
+from django.db import transaction
+
+from tutor.assignments.models import Assignment, Paper
+from tutor.classes.models import Enrolment, SchoolClass, Student
+from tutor.marking.models import Submission
+
+
+@transaction.atomic
+def delete_class(school_class: SchoolClass) -> None:
+    for assignment in school_class.assignments.all():
+        delete_assignment(assignment)
+    elsewhere = Enrolment.objects.exclude(school_class=school_class).values("student")
+    Student.objects.filter(enrolments__school_class=school_class).exclude(pk__in=elsewhere).delete()
+    school_class.delete()
+
+
+@transaction.atomic
+def delete_enrolment(enrolment: Enrolment) -> None:
+    """Take back a student who should never have been in the class, with their work there."""
+    student = enrolment.student
+    student.submissions.filter(assignment__school_class=enrolment.school_class).delete()
+    enrolment.delete()
+    if not student.enrolments.exists():
+        student.delete()
+
+
+@transaction.atomic
+def delete_assignment(assignment: Assignment) -> None:
+    assignment.delete()
+    Paper.objects.filter(pk=assignment.paper_id, assignments=None).delete()
+
+
+@transaction.atomic
+def delete_submission(submission: Submission) -> None:
+    """Delete one attempt. If it was the one that counted, the latest original takes its place."""
+    submission.delete()
+    originals = submission.attempts().filter(purpose=Submission.Purpose.ORIGINAL)
+    if submission.counts and (latest := originals.last()):
+        latest.counts = True
+        latest.save(update_fields=["counts"])

@@ -1,0 +1,1 @@
+"""Reading the files that teachers bring. `tables`, `rosters` and `work` need no database."""

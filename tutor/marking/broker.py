@@ -1,0 +1,64 @@
+"""The Celery app, on Redis or on a file of its own."""
+
+import logging
+import sqlite3
+from contextlib import closing
+
+from celery import Celery
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from sqlalchemy.exc import SQLAlchemyError
+
+logger = logging.getLogger(__name__)
+
+CORRECT_TASK = "stepmend.correct"
+_EMBEDDED = settings.DATA_DIR / "queue.sqlite3"
+
+app = Celery("stepmend")
+app.conf.update(
+    task_default_queue="stepmend",
+    task_ignore_result=True,
+    # A message that is lost is sent again from the database, so nothing here needs to insist.
+    task_publish_retry=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+)
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 3},
+    )
+else:
+    app.conf.update(
+        broker_url=f"sqla+sqlite:///{_EMBEDDED}",
+        # With any limit on prefetching, this transport sleeps between one job and the next.
+        worker_prefetch_multiplier=0,
+    )
+
+
+def connect() -> None:
+    """Reach the broker, or raise OperationalError.
+
+    This also makes the embedded broker's tables, which two processes must not race to do.
+    """
+    with app.connection_for_write() as connection:
+        app.amqp.queues[app.conf.task_default_queue].bind(connection.default_channel).declare()
+
+
+def send(job_id: int) -> bool:
+    """Tell the workers about a job. False means that the broker could not be reached."""
+    try:
+        app.send_task(CORRECT_TASK, args=[job_id])
+    except (OperationalError, SQLAlchemyError) as error:
+        logger.warning("The job queue cannot be reached, so corrections will wait: %s", error)
+        return False
+    return True
+
+
+def forget_delivered() -> None:
+    """Delete the messages that the embedded broker has handed out, which it keeps for ever."""
+    if not settings.REDIS_URL:
+        with closing(sqlite3.connect(_EMBEDDED)) as database, database:
+            database.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -1,0 +1,118 @@
+"""A job's life. The database is the truth: a message only says "look at this row".
+
+    enqueue -> waiting -> claim -> running -> finish -> (a Result, and no Job)
+                  ^                   |
+                  +----- sweep -------+-> failed, after too many tries
+
+So a message can be lost or delivered twice, and a worker can die, with no harm done.
+"""
+
+import logging
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+import correction
+from tutor.marking import broker
+from tutor.marking.evidence import evidence_for, evidence_hash
+from tutor.marking.models import Job, Result, Submission
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=60)
+"""Many times longer than the engine lets itself run."""
+PATIENCE = timedelta(seconds=15)
+"""How long nothing may happen before the messages for waiting jobs are taken to be lost."""
+MAX_TRIES = 3
+
+
+@transaction.atomic
+def enqueue(submissions: QuerySet[Submission]) -> int:
+    """Have these corrected afresh, and say how many of them there is anything to correct in."""
+    checkable = submissions.filter(problem__teacher_marked=False).exclude(text="")
+    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
+    Job.objects.filter(submission__in=checkable).delete()
+    jobs = Job.objects.bulk_create(
+        Job(submission_id=pk) for pk in checkable.values_list("pk", flat=True)
+    )
+    transaction.on_commit(partial(_send, [job.pk for job in jobs]), robust=True)
+    return len(jobs)
+
+
+def retry(submissions: QuerySet[Submission]) -> None:
+    """Give the failed jobs among these another go. The sweeper sends them."""
+    failed = Job.objects.filter(submission__in=submissions, state=Job.State.FAILED)
+    failed.update(state=Job.State.WAITING, tries=0, sent_at=None)
+
+
+def run(job_id: int) -> None:
+    """Do a job, unless another worker has it. No transaction is open during the search."""
+    if not (job := claim(job_id)):
+        return
+    try:
+        evidence = evidence_for(job.submission.problem)
+        finish(job, correction.correct(evidence, job.submission.steps), evidence_hash(evidence))
+    except Exception:
+        logger.exception("Submission %d could not be corrected.", job.submission_id)
+        _held(job).update(state=Job.State.FAILED)
+
+
+def claim(job_id: int) -> Job | None:
+    lease = timezone.now() + LEASE
+    job = Job.objects.filter(pk=job_id)
+    if job.filter(state=Job.State.WAITING).update(
+        state=Job.State.RUNNING, leased_until=lease, tries=F("tries") + 1
+    ):
+        return job.filter(leased_until=lease).select_related("submission__problem__stem").first()
+    return None
+
+
+@transaction.atomic
+def finish(job: Job, result: correction.Result, evidence: str) -> None:
+    """Store the result, if the job is still this worker's to finish."""
+    deleted, _ = _held(job).delete()
+    if not deleted:
+        return
+    Result.objects.update_or_create(
+        submission=job.submission,
+        defaults={
+            "output": result.as_json(),
+            "status": result.status,
+            "first_wrong": result.first_wrong,
+            "error_type": result.error_type or "",
+            "misconception": result.misconception or "",
+            "basis": result.basis or "",
+            "engine_version": correction.VERSION,
+            "evidence_hash": evidence,
+            "created_at": timezone.now(),
+        },
+    )
+
+
+def sweep() -> None:
+    """Take back the jobs of dead workers, and send again whatever seems to have been lost."""
+    now = timezone.now()
+    abandoned = Job.objects.filter(state=Job.State.RUNNING, leased_until__lt=now)
+    abandoned.filter(tries__gte=MAX_TRIES).update(state=Job.State.FAILED)
+    abandoned.update(state=Job.State.WAITING, sent_at=None)
+
+    lost = Q(sent_at=None)
+    # While results keep coming, an old message is more likely queued than lost.
+    if not Result.objects.filter(created_at__gt=now - PATIENCE).exists():
+        lost |= Q(sent_at__lt=now - PATIENCE)
+    waiting = Job.objects.filter(lost, state=Job.State.WAITING).order_by("pk")
+    _send(list(waiting.values_list("pk", flat=True)))
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, leased_until=job.leased_until)
+
+
+def _send(job_ids: list[int]) -> None:
+    for job_id in job_ids:
+        if not broker.send(job_id):
+            return
+        Job.objects.filter(pk=job_id).update(sent_at=timezone.now())

@@ -1,0 +1,77 @@
+"""One assignment as a table of students and problems."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from tutor.assignments.models import Assignment, Problem
+from tutor.classes.models import Student
+from tutor.marking.models import Submission
+from tutor.marking.outcomes import Outcome, Standing, outcome_of
+
+
+@dataclass(frozen=True)
+class Cell:
+    submission: Submission | None
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Row:
+    student: Student
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Markbook:
+    problems: list[Problem]
+    rows: list[Row]
+
+    @cached_property
+    def _counts(self) -> Counter[Standing]:
+        return Counter(cell.outcome.standing for row in self.rows for cell in row.cells)
+
+    @property
+    def tally(self) -> list[tuple[Standing, int]]:
+        return [(each, self._counts[each]) for each in Standing if self._counts[each]]
+
+    @property
+    def handed_in(self) -> int:
+        return self._counts.total() - self._counts[Standing.MISSING]
+
+    @property
+    def waiting(self) -> int:
+        return self._counts[Standing.WAITING]
+
+    @property
+    def failed(self) -> int:
+        return self._counts[Standing.FAILED]
+
+    @property
+    def done(self) -> int:
+        return self.handed_in - self.waiting
+
+
+def markbook_for(assignment: Assignment) -> Markbook:
+    counted = assignment.submissions.filter(counts=True)
+    submissions = {
+        (submission.student_id, submission.problem_id): submission
+        for submission in counted.select_related("job", "result", "decision").defer(
+            "text", "steps", "result__output", "decision__correction"
+        )
+    }
+    # A student who has left the class keeps the rows for work that they handed in.
+    students = Student.objects.filter(
+        Q(pk__in=assignment.school_class.current_students()) | Q(pk__in=counted.values("student"))
+    )
+    problems = list(assignment.paper.problems.select_related("stem"))
+
+    def cell(student: Student, problem: Problem) -> Cell:
+        submission = submissions.get((student.pk, problem.pk))
+        return Cell(submission, outcome_of(submission))
+
+    return Markbook(
+        problems, [Row(s, [cell(s, problem) for problem in problems]) for s in students]
+    )

@@ -1,0 +1,141 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tutor.accounts.models import Teacher
+from tutor.assignments.models import Assignment, Problem
+from tutor.classes.models import Student
+
+
+class Page(models.Model):
+    """A scanned or photographed sheet, which can serve several problems."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="pages")
+    student = models.ForeignKey(
+        Student, models.CASCADE, null=True, blank=True, related_name="pages"
+    )
+    position = models.PositiveIntegerField(default=0)
+    image = models.FileField(upload_to="pages/")
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return f"Page {self.pk}"
+
+
+class Submission(models.Model):
+    """One student's attempt at one problem."""
+
+    class Purpose(models.TextChoices):
+        ORIGINAL = "original"
+        CORRECTION = "correction"
+        RESIT = "resit"
+
+    class Presence(models.TextChoices):
+        ANSWERED = "answered"
+        BLANK = "blank"
+        ABSENT = "absent"
+        EXCUSED = "excused"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="submissions")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="submissions")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="submissions")
+    submitted_at = models.DateTimeField(default=timezone.now)
+    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.ORIGINAL)
+    presence = models.CharField(max_length=20, choices=Presence, default=Presence.ANSWERED)
+    counts = models.BooleanField(default=True)
+    """Of a student's attempts at a problem, the one that grids and dashboards use."""
+    text = models.TextField(blank=True)
+    steps = models.JSONField(default=list, blank=True)
+    """The text as it was split. Results point into this list, so it is never split again."""
+    pages = models.ManyToManyField(Page, blank=True, related_name="submissions")
+
+    class Meta:
+        ordering = ["submitted_at", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment", "problem", "student"],
+                condition=models.Q(counts=True),
+                name="one_attempt_counts",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Submission {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("solution", args=[self.pk])
+
+    def attempts(self) -> models.QuerySet["Submission"]:
+        """Every attempt by this student at this problem, oldest first."""
+        return self.assignment.submissions.filter(problem=self.problem_id, student=self.student_id)
+
+    def neighbours(self) -> tuple["Submission | None", "Submission | None"]:
+        """The same problem by the students before and after this one, in the roster's order."""
+        pile = self.assignment.submissions.filter(problem=self.problem_id, counts=True)
+        pile = pile.select_related("student").order_by("student__name", "student_id")
+        earlier = models.Q(student__name__lt=self.student.name) | models.Q(
+            student__name=self.student.name, student__lt=self.student_id
+        )
+        later = pile.exclude(earlier).exclude(student=self.student_id)
+        return pile.filter(earlier).last(), later.first()
+
+
+class Job(models.Model):
+    """A submission that still has to be corrected. The row goes when its result is stored."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        FAILED = "failed"
+
+    submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    leased_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Job {self.pk}"
+
+
+class Finding(models.Model):
+    """What the engine or a teacher says of a solution, in the engine's vocabulary."""
+
+    status = models.CharField(max_length=20)
+    first_wrong = models.PositiveSmallIntegerField(null=True, blank=True)
+    error_type = models.CharField(max_length=40, blank=True)
+    misconception = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Result(Finding):
+    """The engine's output, unchanged. The other columns repeat parts of it for counting."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, related_name="result")
+    output = models.JSONField()
+    basis = models.CharField(max_length=20, blank=True)
+    engine_version = models.CharField(max_length=40)
+    evidence_hash = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"
+
+
+class Decision(Finding):
+    """The teacher's word. It needs no result, wins over one, and outlives a re-run."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, related_name="decision")
+    teacher = models.ForeignKey(Teacher, models.SET_NULL, null=True, related_name="decisions")
+    correction = models.JSONField(default=list, blank=True)
+    """The mended lines, in the shape of a result's."""
+    marks = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
+    comment = models.TextField(blank=True)
+    decided_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Decision {self.pk}"

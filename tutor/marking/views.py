@@ -1,0 +1,59 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from tutor import deletion
+from tutor.access import own_assignment, own_submission
+from tutor.marking import jobs
+from tutor.marking.markbook import markbook_for
+from tutor.marking.outcomes import outcome_of
+from tutor.marking.side_by_side import side_by_side
+from tutor.pages import TeacherRequest, confirm_deletion
+
+
+def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    context = {"assignment": assignment, "markbook": markbook_for(assignment)}
+    return render(request, "marking/assignment.html", context)
+
+
+def progress(request: TeacherRequest, pk: int) -> HttpResponse:
+    """The part of the assignment's page that htmx keeps fresh."""
+    assignment = own_assignment(request, pk)
+    context = {"assignment": assignment, "markbook": markbook_for(assignment)}
+    return render(request, "marking/markbook.html", context)
+
+
+@require_POST
+def retry(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    jobs.retry(assignment.submissions.all())
+    return redirect(assignment)
+
+
+def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
+    submission = own_submission(request, pk)
+    previous, following = submission.neighbours()
+    context = {
+        "assignment": submission.assignment,
+        "submission": submission,
+        "problem": submission.problem,
+        "outcome": outcome_of(submission),
+        "marking": side_by_side(submission),
+        "attempts": submission.attempts(),
+        "previous": previous,
+        "following": following,
+    }
+    return render(request, "marking/solution.html", context)
+
+
+def delete_solution(request: TeacherRequest, pk: int) -> HttpResponse:
+    submission = own_submission(request, pk)
+    name = f"{submission.student}'s solution to problem {submission.problem}"
+    if request.method != "POST":
+        loses = "If there is an earlier attempt, that one will count instead."
+        return confirm_deletion(request, f"Delete {name}?", loses, submission)
+    deletion.delete_submission(submission)
+    messages.success(request, f"Deleted {name}.")
+    return redirect(submission.assignment)

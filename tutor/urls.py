@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("tutor.accounts.urls")),
+    path("", include("tutor.classes.urls")),
+    path("", include("tutor.assignments.urls")),
+    path("", include("tutor.intake.urls")),
+    path("", include("tutor.marking.urls")),
+    path("", include("tutor.sample.urls")),
+    path("", include("analytics.urls")),
+]
