@@ -49,7 +49,7 @@ def _read_row(cells: Mapping[str, str]) -> RosterRow | None:
     row = RosterRow(name, *(cells.get(key) or None for key in ("student_id", "email", "section")))
     if not any(astuple(row)):
         return None
-    if not name:
+    if not any(map(str.isalnum, name)):
         raise UnreadableError("It has no name.")
     if any(len(cell or "") > CELL_CHARACTERS for cell in astuple(row)):
         raise UnreadableError(f"A cell is longer than the limit of {CELL_CHARACTERS} characters.")

@@ -11,6 +11,10 @@ import chardet
 
 FILE_BYTES = 50 * 1024 * 1024
 HEADER_WITHIN_ROWS = 30
+SHEET_ROWS = 2**20
+"""Empty rows included."""
+BROKEN_ROWS = 20
+"""Each can cost a pass over the rest of the file."""
 SEPARATORS = ",;\t|"
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
@@ -68,8 +72,17 @@ def decode(file: IO[bytes]) -> str:
 def read_table(text: str, layout: Layout[T]) -> Reading[T]:
     separator, header_row, header = _find_header(text, layout)
     columns = _columns(header, layout)
+    for index in columns.values():
+        if _heading(header[index]) in map(_heading, header[index + 1 :]):
+            raise UnreadableError(f"Two columns are headed “{header[index]}”. Rename one of them.")
     reading: Reading[T] = Reading()
+    broken = 0
     for number, cells in islice(_records(text, separator), header_row, None):
+        broken += cells is None
+        if broken > BROKEN_ROWS:
+            raise UnreadableError(f'Over {BROKEN_ROWS} rows have a stray quotation mark (").')
+        if number > SHEET_ROWS:
+            raise UnreadableError("There are more rows than a spreadsheet can hold.")
         if cells is not None and (cells == header or not any(map(str.strip, cells))):
             continue
         if len(reading.rows) + len(reading.troubles) == layout.max_rows:
@@ -105,7 +118,7 @@ def _find_header(text: str, layout: Layout[T]) -> tuple[str, int, list[str]]:
     """The separator, number and cells of the early row that names the most fields."""
     opening = text[:100_000]
     candidates = [
-        (len(columns), -number, separator, cells)
+        (len(columns), -number, len(cells), separator, cells)
         for separator in SEPARATORS
         for number, cells in islice(_records(opening, separator), HEADER_WITHIN_ROWS)
         if cells and (columns := _columns(cells, layout))
@@ -113,17 +126,21 @@ def _find_header(text: str, layout: Layout[T]) -> tuple[str, int, list[str]]:
     ]
     if not candidates:
         raise UnreadableError(f"No header row was found. {layout.advice}")
-    _, number, separator, cells = max(candidates, key=lambda candidate: candidate[:2])
+    _, number, _, separator, cells = max(candidates, key=lambda candidate: candidate[:3])
     return separator, -number, cells
 
 
 def _columns(header: list[str], layout: Layout[T]) -> dict[str, int]:
-    names = ["".join(filter(str.isalpha, cell)).casefold() for cell in header]
+    names = [_heading(cell) for cell in header]
     return {
         name: names.index(found[0])
         for name, headings in layout.headings.items()
         if (found := [heading for heading in headings if heading in names])
     }
+
+
+def _heading(cell: str) -> str:
+    return "".join(filter(str.isalnum, cell)).casefold()
 
 
 def _fields(cells: list[str] | None, columns: Mapping[str, int], width: int) -> dict[str, str]:

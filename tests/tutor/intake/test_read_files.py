@@ -49,6 +49,7 @@ def test_an_id_keeps_its_leading_zeros():
         ('Name\n"Muñoz, José"', "José Muñoz"),
         ("Name\nMuñoz, José\n", "José Muñoz"),
         ('Name\n"Sam Null, Jr."', "Sam Null, Jr."),
+        ("Name;;\nMuñoz, José;;\n```", "José Muñoz"),
         ("Surname,Name\nMuñoz,José", "José Muñoz"),
         ("Surname,Name\nSam,Samuel", "Samuel Sam"),
         ("Student\nName,Email\nJosé Muñoz,j@school.example", "José Muñoz"),
@@ -95,6 +96,9 @@ def test_a_bad_row_is_named_and_the_rest_are_read(bad, reason):
     [
         pytest.param(b"", "No header row", id="empty"),
         pytest.param(b"Al,001\nBo,002", "No header row", id="no header"),
+        pytest.param(b"Name,name\nAl,Bo", "Two columns are headed", id="repeated heading"),
+        pytest.param(b"name\n" + b'"Al"x\n' * 21, "stray quotation", id="broken throughout"),
+        pytest.param(b"name" + b"\n" * 2**21, "more rows than", id="endless empty rows"),
         pytest.param(b"name\n\n", "nothing under it", id="only a header"),
         pytest.param(b"name\n" + b"Al\n" * 5001, "limit of 5,000", id="too many rows"),
         pytest.param((FILES / "title-above.xlsx").read_bytes(), "save it as CSV", id="xlsx"),
