@@ -1,6 +1,5 @@
 """The Celery worker that `stepmend start` runs beside the web server."""
 
-import logging
 import multiprocessing
 import os
 import signal
@@ -9,10 +8,6 @@ from multiprocessing.process import BaseProcess
 
 import django
 
-logger = logging.getLogger(__name__)
-
-GRACE_SECONDS = 8
-
 
 class Worker:
     """A worker in a process of its own, so that a long search never slows a page."""
@@ -20,15 +15,15 @@ class Worker:
     def __init__(self) -> None:
         self._process = _spawn()
 
-    def revive(self) -> None:
-        if not self._process.is_alive():
-            logger.warning("The worker ended (%s). Starting another.", self._process.exitcode)
-            self._process = _spawn()
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def replace(self) -> None:
+        self.stop()
+        self._process = _spawn()
 
     def stop(self) -> None:
-        """Let the job in hand finish, but not for ever."""
-        self._process.terminate()
-        self._process.join(GRACE_SECONDS)
+        """End it at once. Its job is still in the database, and will be done again."""
         self._process.kill()
         self._process.join()
 

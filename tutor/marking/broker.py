@@ -14,6 +14,14 @@ logger = logging.getLogger(__name__)
 CORRECT_TASK = "stepmend.correct"
 _EMBEDDED = settings.DATA_DIR / "queue.sqlite3"
 
+
+def _open_embedded() -> sqlite3.Connection:
+    # Messages can always be sent again, so none is worth waiting for the disk.
+    database = sqlite3.connect(_EMBEDDED, timeout=30, check_same_thread=False)
+    database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
+    return database
+
+
 app = Celery("stepmend")
 app.conf.update(
     task_default_queue="stepmend",
@@ -32,7 +40,8 @@ if settings.REDIS_URL:
     )
 else:
     app.conf.update(
-        broker_url=f"sqla+sqlite:///{_EMBEDDED}",
+        broker_url=f"sqla+sqlite:///{_EMBEDDED.name}",
+        broker_transport_options={"creator": _open_embedded},
         # With any limit on prefetching, this transport sleeps between one job and the next.
         worker_prefetch_multiplier=0,
     )
@@ -60,5 +69,5 @@ def send(job_id: int) -> bool:
 def forget_delivered() -> None:
     """Delete the messages that the embedded broker has handed out, which it keeps for ever."""
     if not settings.REDIS_URL:
-        with closing(sqlite3.connect(_EMBEDDED)) as database, database:
+        with closing(_open_embedded()) as database, database:
             database.execute("DELETE FROM kombu_message WHERE NOT visible")

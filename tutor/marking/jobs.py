@@ -36,7 +36,8 @@ def enqueue(submissions: QuerySet[Submission]) -> int:
     # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
     Job.objects.filter(submission__in=checkable).delete()
     jobs = Job.objects.bulk_create(
-        Job(submission_id=pk) for pk in checkable.values_list("pk", flat=True)
+        Job(submission_id=pk, sent_at=timezone.now())
+        for pk in checkable.values_list("pk", flat=True)
     )
     transaction.on_commit(partial(_send, [job.pk for job in jobs]), robust=True)
     return len(jobs)
@@ -92,19 +93,30 @@ def finish(job: Job, result: correction.Result, evidence: str) -> None:
     )
 
 
+def overdue() -> QuerySet[Job]:
+    return Job.objects.filter(state=Job.State.RUNNING, leased_until__lte=timezone.now())
+
+
+def recall() -> None:
+    """Spare the next sweep its waiting: a worker is known to have gone, with whatever it held."""
+    Job.objects.update(leased_until=timezone.now(), sent_at=None)
+
+
 def sweep() -> None:
     """Take back the jobs of dead workers, and send again whatever seems to have been lost."""
-    now = timezone.now()
-    abandoned = Job.objects.filter(state=Job.State.RUNNING, leased_until__lt=now)
+    abandoned = overdue()
     abandoned.filter(tries__gte=MAX_TRIES).update(state=Job.State.FAILED)
     abandoned.update(state=Job.State.WAITING, sent_at=None)
 
-    lost = Q(sent_at=None)
+    lost, lately = Q(sent_at=None), timezone.now() - PATIENCE
     # While results keep coming, an old message is more likely queued than lost.
-    if not Result.objects.filter(created_at__gt=now - PATIENCE).exists():
-        lost |= Q(sent_at__lt=now - PATIENCE)
-    waiting = Job.objects.filter(lost, state=Job.State.WAITING).order_by("pk")
-    _send(list(waiting.values_list("pk", flat=True)))
+    if not Result.objects.filter(created_at__gt=lately).exists():
+        lost |= Q(sent_at__lt=lately)
+    # A job that may have killed its worker goes last, so that it holds up no other.
+    waiting = Job.objects.filter(lost, state=Job.State.WAITING).order_by("tries", "pk")
+    if job_ids := list(waiting.values_list("pk", flat=True)):
+        waiting.update(sent_at=timezone.now())
+        _send(job_ids)
 
 
 def _held(job: Job) -> QuerySet[Job]:
@@ -115,4 +127,3 @@ def _send(job_ids: list[int]) -> None:
     for job_id in job_ids:
         if not broker.send(job_id):
             return
-        Job.objects.filter(pk=job_id).update(sent_at=timezone.now())

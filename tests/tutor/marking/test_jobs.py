@@ -75,6 +75,15 @@ def test_a_dead_workers_job_is_sent_again(job, delivered):
     assert delivered() == [[job.pk]]
 
 
+def test_a_recall_sends_everything_again_with_the_suspect_last(job, submit, delivered):
+    other = submit("x = 6", student="Zoë").job
+    jobs.claim(job.pk)
+    Job.objects.update(sent_at=timezone.now())
+    jobs.recall()
+    jobs.sweep()
+    assert delivered() == [[other.pk], [job.pk]]
+
+
 def test_a_worker_that_lost_its_lease_stores_nothing(job):
     slow = die_while_running(job)
     jobs.claim(job.pk)

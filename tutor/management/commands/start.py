@@ -71,6 +71,8 @@ def _prepare_storage() -> None:
 @contextmanager
 def _correcting() -> Iterator[None]:
     """Keep a worker alive and supplied with jobs."""
+    jobs.recall()
+    jobs.sweep()
     worker, stopping = Worker(), threading.Event()
     supervisor = threading.Thread(target=_supervise, args=(worker, stopping), daemon=True)
     try:
@@ -85,7 +87,11 @@ def _correcting() -> Iterator[None]:
 def _supervise(worker: Worker, stopping: threading.Event) -> None:
     while not stopping.wait(SWEEP_SECONDS):
         try:
-            worker.revive()
+            # The solo pool has no time limit of its own, so this is the kill switch.
+            if not worker.is_alive() or jobs.overdue().exists():
+                logger.warning("The worker has died or is stuck. Starting another.")
+                worker.replace()
+                jobs.recall()
             jobs.sweep()
             broker.forget_delivered()
         except Exception:
