@@ -18,6 +18,7 @@ class FirstAccountForm(BaseUserCreationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, instance=Teacher(is_first=True, is_superuser=True), **kwargs)
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""

@@ -13,7 +13,8 @@ from tutor.pages import TeacherRequest, bound, confirm_deletion
 def home(request: TeacherRequest) -> HttpResponse:
     size = Count("enrolments", filter=Q(enrolments__left_on=None))
     classes = request.user.classes.annotate(size=size).order_by("name")
-    return render(request, "classes/home.html", {"classes": classes})
+    context = {"classes": classes, "has_sample": any(each.is_sample for each in classes)}
+    return render(request, "classes/home.html", context)
 
 
 def show_class(request: TeacherRequest, pk: int) -> HttpResponse:
