@@ -1,0 +1,41 @@
+"""Find the first wrong step of a worked solution, and mend it in the student's own words.
+
+>>> result = correct(Problem("Solve 3(x - 2) = 12"), ["3x - 2 = 12", "3x = 14", "so x = 14/3"])
+>>> [line.text for line in result.correction]
+['3x - 6 = 12', '3x = 18', 'so x = 6']
+
+The names in `__all__` are the library's public surface. Everything else may change.
+"""
+
+from collections.abc import Sequence
+
+from correction.algebra.bounds import OutOfTimeError, time_limit
+from correction.checking.solution import check
+from correction.limits import SECONDS, refusal
+from correction.problem import Problem
+from correction.reading.steps import split_steps
+from correction.report import needs_repair, report, unchecked
+from correction.result import Basis, Change, CorrectedLine, ErrorType, Result, Status, StepResult, Verdict
+from correction.search.repair import repair
+from correction.typesetting import Piece, typeset
+
+__all__ = [
+    "VERSION", "Basis", "Change", "CorrectedLine", "ErrorType", "Piece", "Problem", "Result",
+    "Status", "StepResult", "Verdict", "correct", "split_steps", "typeset",
+]  # fmt: skip
+
+VERSION = "0.1.0"
+
+
+def correct(problem: Problem, steps: Sequence[str]) -> Result:
+    """Check a solution and, if it needs it, mend it. The same input gives the same result."""
+    if message := refusal(problem, steps):
+        return Result(status=Status.REFUSED, message=message)
+    try:
+        with time_limit(SECONDS):
+            checked = check(problem, steps)
+        attempt = repair(checked.derivation) if needs_repair(checked) else None
+        with time_limit(SECONDS):
+            return report(checked, attempt)
+    except OutOfTimeError:
+        return unchecked(steps, "Checking this solution took too long.")

@@ -1,0 +1,1 @@
+"""Values, roots and rewritten forms of trees. Every operation here is bounded in size."""

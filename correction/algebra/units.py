@@ -1,0 +1,46 @@
+"""Quantities with units, by Pint."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from correction.algebra.values import tidy
+from correction.derivation.expr import Expr, Op, mul, number
+
+
+@dataclass(frozen=True)
+class Unit:
+    size: Fraction
+    """In SI units."""
+    dimension: str
+
+
+@cache
+def _registry() -> Any:
+    # Pint takes half a second to start, and most work has no units to convert.
+    import pint  # noqa: PLC0415
+
+    return pint.UnitRegistry()
+
+
+@cache
+def unit(name: str) -> Unit:
+    one = _registry().Quantity(1, name).to_base_units()
+    return Unit(Fraction(tidy(float(one.magnitude))).limit_denominator(10**12), str(one.dimensionality))
+
+
+def unit_names(expr: Expr) -> list[str]:
+    quantities = (node.text for node in expr.walk() if node.op is Op.QUANTITY)
+    return [name for name in quantities if name and "%" not in name and "°" not in name]
+
+
+def in_si(expr: Expr) -> Expr:
+    def converted(node: Expr) -> Expr | None:
+        if node.op is not Op.QUANTITY or node.text not in unit_names(node):
+            return None
+        return mul(in_si(node.args[0]), number(unit(node.text).size))
+
+    return expr.rewrite(converted)

@@ -1,0 +1,187 @@
+"""Check the links of a chain that need no premises: sums, and identities."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from correction.algebra.bounds import UndecidedError
+from correction.algebra.sampling import identical, same, sampled
+from correction.algebra.symbolic import differentiated
+from correction.algebra.truth import EXACT, Rounding, holds
+from correction.algebra.units import in_si, unit, unit_names
+from correction.algebra.values import value_of, variants
+from correction.checking.meaning import is_opaque
+from correction.checking.rounding import rounding_in
+from correction.derivation.claim import Cue
+from correction.derivation.expr import EQUALITIES, Expr, Op, is_numeral, links, mul, number, numbers, relate
+from correction.derivation.graph import Derivation
+from correction.derivation.task import Goal
+
+
+@dataclass(frozen=True)
+class Calculations:
+    conditions: tuple[Expr, ...] = ()
+    """The links that are true only for some values of their symbols."""
+    false: Expr | None = None
+    """The first link that is true for none."""
+    verified: bool = False
+    undecided: bool = False
+    rounded: frozenset[str] = frozenset()
+
+
+def readable_links(derivation: Derivation, chain: Expr, cues: Cue) -> list[Expr]:
+    """The links between the sides that stand for a value, passing over labels and words."""
+    sides, signs = list(chain.args), list(chain.text)
+    usable = [not is_opaque(side) for side in sides]
+    usable[0] &= not _is_label(derivation, chain, cues)
+    if derivation.task.is_formal:
+        # A formula quoted in letters of its own, such as b² - 4ac, cannot be held to anything.
+        known = frozenset[str]().union(*(c.symbols for c in (*derivation.known, *derivation.task.mentions)))
+        usable = [ok and (len(side.symbols - known) < 2 or _only_letters(sides, known)) for ok, side in zip(usable, sides, strict=True)]
+    kept = [n for n, ok in enumerate(usable) if ok]
+    found = []
+    for a, b in pairwise(kept):
+        between = set(signs[a:b])
+        sign = "≈" if between == EQUALITIES else (between - EQUALITIES or between).pop()
+        if len(between - EQUALITIES) < 2:
+            found.append(relate(sides[a], sides[b], sign))
+    return found
+
+
+def _only_letters(sides: list[Expr], known: frozenset[str]) -> bool:
+    return all(side.symbols and not side.symbols & known for side in sides)
+
+
+def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
+    """In "cost of 3 pens = 3 × 2" and "10% = 8", the first side names a value and is not one."""
+    first = chain.args[0]
+    if not is_numeral(first) or derivation.task.is_formal or chain.text[0] not in EQUALITIES:
+        return False
+    if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
+        return unit(*unit_names(first)).dimension != unit(unit_names(chain.args[-1])[-1]).dimension
+    named = first.op is Op.QUANTITY or first.bare.op is Op.NUMBER
+    return named and not chain.args[1].symbols and not same(first, chain.args[1]) and (Cue.IN_PROSE in cues or first.op is Op.QUANTITY or is_numeral(chain.args[1]))
+
+
+def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calculations:
+    found = Calculations()
+    all_links = readable_links(derivation, chain, cues)
+    for n, link in enumerate(all_links):
+        rounding = rounding_in(replace(derivation, rounded=derivation.rounded | found.rounded), link, cues)
+        try:
+            truth = _is_identity(derivation, link) if link.symbols else _is_true(link, chain, EXACT)
+            if not truth and (approximately := _is_about_true(link, chain, rounding)):
+                truth = approximately
+                found = replace(found, rounded=found.rounded | {text for text, _ in rounding.margins})
+        except UndecidedError:
+            found = replace(found, undecided=True)
+            continue
+        last = n + 1 == len(all_links)
+        if truth:
+            found = replace(found, verified=True)
+        elif link.symbols:
+            found = replace(found, conditions=(*found.conditions, link))
+        elif runs_on(link) and (not last or derivation.task.goal is Goal.OPEN):
+            ended = [relate(c.args[0], link.args[1], c.text) if c.args[0].symbols else c for c in found.conditions]
+            found = replace(found, conditions=tuple(ended))
+        elif _is_doubtful(derivation, link, cues, first=link.args[0] is chain.args[0], last=last):
+            found = replace(found, undecided=True)
+        elif not found.false:
+            found = replace(found, false=link)
+    return found
+
+
+def _is_identity(derivation: Derivation, link: Expr) -> bool:
+    if link.text not in EQUALITIES or link.has(Op.LIST):
+        return False
+    integrals = [node for node in link.walk() if node.text == "integral" and not node.args[2:]]
+    if integrals or (link.symbols & {"C", "c"} and is_antiderivative(derivation)):
+        variables = {node.args[1] for node in integrals} or {is_antiderivative(derivation)}
+        variable = variables.pop()
+        left, right = (differentiated(side, variable) for side in link.args)
+        if variables or not (variable and left and right) or link.symbols - {"C", "c", "k", variable.text}:
+            raise UndecidedError
+        return same(left, right)
+    answer = identical(*link.args)
+    if answer is None and link.calls("integral", "between"):
+        raise UndecidedError
+    return bool(answer)
+
+
+def is_antiderivative(derivation: Derivation) -> Expr | None:
+    """The variable, if the task is an indefinite integral."""
+    subject = derivation.task.subject
+    return subject.args[1] if subject and subject.text == "integral" and not subject.args[2:] else None
+
+
+def _is_about_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
+    if not link.symbols:
+        return _is_true(link, chain, rounding)
+    if link.args[0].symbols != link.args[1].symbols or link.text not in EQUALITIES or not rounding.margins:
+        return False
+    points = [dict.fromkeys(link.symbols, number(x).value) for x in (1, 2, 97)]
+    return len(link.symbols) == 1 and all(holds(link, point, rounding) for point in points)
+
+
+def _is_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
+    left, right = link.args
+    if right.has(Op.PLUS_MINUS, Op.LIST) and left.has(Op.PLUS_MINUS):
+        return all(holds(relate(left, one, link.text), {}, rounding) for one in variants(right))
+    if any(sampled(side) is None for side in link.args if not side.has(Op.LIST)):
+        # Whether 1/0 = ∞ is a mistake is for the teacher to say.
+        raise UndecidedError
+    if link.text not in EQUALITIES:
+        return holds(link, {}, rounding)
+    before, after = unit_names(left), unit_names(right)
+    if len(before) == len(after) == 1 and before != after and is_numeral(left) and is_numeral(right):
+        if unit(*before).dimension == unit(*after).dimension:
+            return holds(in_si(link), {}, rounding)
+    return any(holds(reading, {}, rounding) for reading in _readings(link, chain))
+
+
+def _readings(link: Expr, chain: Expr):
+    """The link as written, then with the liberties that students take with %, ° and units."""
+    yield link
+    left, right = link.args
+    texts = {node.text for node in link.walk() if node.op is Op.QUANTITY}
+    if "%" in texts:
+        plain = [side.rewrite(lambda n: n.args[0] if n.text == "%" else None) for side in link.args]
+        yield from (relate(plain[0], right), relate(left, plain[1]), relate(*plain))
+    elif any(node.text == "%" for node in chain.walk()):
+        yield from (relate(mul(left, number(100)), right), relate(left, mul(right, number(100))))
+    if "°" in texts or link.calls("arcsin", "arccos", "arctan", "arcsin°", "arccos°", "arctan°"):
+        degree = Expr(Op.DIV, (Expr(Op.SYMBOL, text="π"), number(180)), "/")
+        yield from (relate(mul(left, degree), right), relate(left, mul(right, degree)))
+    if unit_names(link) and len(set(names := unit_names(chain))) + (not unit_names(right)) > 1:
+        closing = number(unit(names[-1]).size)
+        yield in_si(link)
+        yield relate(*(in_si(side) if unit_names(side) else mul(side, closing) for side in link.args))
+
+
+def runs_on(link: Expr) -> bool:
+    """3 + 4 = 7 × 2 = 14: the second side takes the first one's value and goes on."""
+    left, right = link.args
+    if link.text not in EQUALITIES or is_numeral(right) or is_numeral(left):
+        return False
+    value = value_of(left)
+    while right.op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW) and not is_numeral(right):
+        right = right.args[0]
+    if value is not None and right.op is Op.DIV and value_of(right.args[0]) == value:
+        return True
+    rounding = Rounding(tuple((n.text, number(1).value / 10 ** len(n.text.partition(".")[2])) for n in numbers(right) if "." in n.text))
+    return is_numeral(right) and right.op is not Op.GROUP and holds(relate(left, right), {}, rounding)
+
+
+def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, last: bool) -> bool:
+    """Whether a false link may be our misreading, or false on purpose."""
+    if (first and Cue.CUT_BEFORE in cues) or (last and Cue.CUT_AFTER in cues):
+        return True
+    open_ended = derivation.task.goal is Goal.OPEN
+    if cues & (Cue.DENIED | Cue.SUPPOSED) and (not open_ended or link.text not in EQUALITIES):
+        return True
+    left, right = (value_of(side) for side in link.args)
+    whole = isinstance(right, type(number(0).value)) and right.denominator == 1
+    # 7 ÷ 2 = 4 buses: only the story says which way to round.
+    counted = open_ended and whole and left is not None and right is not None and abs(left - right) < 1
+    return counted and link.args[0].bare.op is Op.DIV and right > 1 and Cue.IN_PROSE in cues

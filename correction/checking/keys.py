@@ -1,0 +1,75 @@
+"""Is this answer the same as that one?"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.sampling import ratio, same, sampled
+from correction.algebra.solutions import compare
+from correction.algebra.truth import Rounding, difference, holds
+from correction.algebra.units import in_si, unit, unit_names
+from correction.algebra.values import variants
+from correction.checking.rounding import figures, places
+from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, numbers, relate
+
+
+def scalars(answer: Expr) -> list[Expr]:
+    """The single values that an answer gives, whatever it calls them."""
+    if answer.op in (Op.AND, Op.OR, Op.LIST, Op.TUPLE):
+        return [value for part in answer.args for value in scalars(part)]
+    if answer.op is Op.CHAIN:
+        first, last = answer.args[0], answer.args[-1]
+        reversed_ = last.op in (Op.SYMBOL, Op.WORD) and not first.symbols
+        return scalars(first if reversed_ else last) if is_equation(answer) else []
+    with suppress(NoValueError):
+        return variants(answer)
+    return []
+
+
+def _margins(answer: Expr, least_figures: int) -> dict[str, Fraction]:
+    decimals = [n for n in numbers(answer) if places(n) and figures(n) >= least_figures]
+    return {n.text: Fraction(1, 2 * 10 ** places(n)) for n in decimals}
+
+
+def same_value(given: Expr, key: Expr, *, rounded_key: bool = False) -> bool:
+    """Equal, or the one a rounding of the other. 40% is both 40 and 0.4."""
+    if given.symbols or key.symbols:
+        return same(given, key)
+    if sampled(given) is None or sampled(key) is None:
+        return False
+    pairs = [(given, key)]
+    if unit_names(given) and unit_names(key) and unit_names(given) != unit_names(key):
+        if unit(unit_names(given)[-1]).dimension == unit(unit_names(key)[-1]).dimension:
+            pairs = [(in_si(given), in_si(key))]
+    if given.core.text == "%" or key.core.text == "%":
+        pairs.append((_without_percent(given), _without_percent(key)))
+    options = [_margins(given, 2) if is_numeral(given) else {}, _margins(key, 1 if rounded_key else 3)]
+    if rounded_key and key.core.op is Op.NUMBER and not places(key.core):
+        options.append({key.core.text: Fraction(1, 2)})
+    return any(holds(relate(*pair), {}, Rounding(tuple(m.items()))) for pair in pairs for m in options)
+
+
+def _without_percent(value: Expr) -> Expr:
+    return value.core.args[0] if value.core.text == "%" else value
+
+
+def same_statement(given: Expr, key: Expr) -> bool:
+    """The same range of values, or the same curve."""
+    if not (is_statement(given) and given.symbols and len(given.symbols) == len(key.symbols)):
+        return False
+    if is_equation(key):
+        return given.op is key.op is Op.CHAIN and is_equation(given) and bool(ratio(difference(given), difference(key)))
+    with suppress(NoValueError):
+        if len(key.symbols) == 1:
+            (own,), (theirs,) = given.symbols, key.symbols
+            renamed = given.substitute({own: Expr(Op.SYMBOL, text=theirs)})
+            return compare([key], renamed, Rounding(tuple(_margins(given, 2).items()))).equivalent
+        return given.fresh() == key.fresh()
+    return False
+
+
+def is_relation(key: Expr) -> bool:
+    """Whether a key is an inequality or a curve, and not a list of values."""
+    return is_statement(key) and (not is_equation(key) or (key.op is Op.CHAIN and len(key.symbols) > 1))

@@ -1,0 +1,116 @@
+"""Spell out what a claim's shorthand means: f(2), dy/dx, LHS, x ∈ (1, 2], (x, y) = (3, 4)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from correction.algebra.symbolic import differentiated
+from correction.derivation.expr import Expr, Op, both, call, is_equation, mul, neg, relate, symbol
+from correction.derivation.graph import Derivation
+from correction.derivation.task import Goal
+from correction.derivation.terms import factors, open_terms, product_of, sum_of, unsigned
+
+OPAQUE = Expr(Op.WORD, text="…")
+SIDES = {"lhs": 0, "rhs": -1}
+MOST_NESTED = 4
+
+
+def is_named_function(expr: Expr) -> bool:
+    return expr.op is Op.CALL and len(expr.text.rstrip("'")) == 1
+
+
+def is_opaque(side: Expr) -> bool:
+    return side.has(Op.WORD, Op.TUPLE)
+
+
+def _definitions(derivation: Derivation, *, believed: bool) -> Iterator[tuple[Expr, Expr]]:
+    """The problem's come first, unless it is the student's latest belief that is wanted."""
+    given = [(d.args[0], d.args[1]) for d in derivation.task.definitions if d.op is Op.CHAIN]
+    written = [fact for fact in derivation.facts if fact.expr.op is Op.CHAIN and is_equation(fact.expr)]
+    if believed:
+        for fact in reversed(written):
+            yield from ((fact.start, side) for side in reversed(fact.expr.args[1:]) if side.symbols)
+    yield from given
+    yield from ((fact.start, fact.expr.args[1]) for fact in written if not fact.tainted)
+
+
+def meaning(derivation: Derivation, expr: Expr, *, believed: bool = False, differentiate: bool = True, depth: int = 0) -> Expr:
+    """What cannot be spelled out becomes a word, which no check passes or fails."""
+    task = derivation.task
+
+    def again(part: Expr) -> Expr:
+        return meaning(derivation, part, believed=believed, depth=depth + 1) if depth < MOST_NESTED else OPAQUE
+
+    def derivative(body: Expr, variable: Expr, times: int) -> Expr:
+        for _ in range(times):
+            body = (differentiated(body, variable) or OPAQUE) if differentiate else call("derivative", body, variable)
+        return body
+
+    def applied(node: Expr) -> Expr:
+        for first, body in _definitions(derivation, believed=believed):
+            parameter = first.args[0].bare if is_named_function(first) else OPAQUE
+            if parameter.op is Op.SYMBOL and node.text.startswith(first.text) and not body.calls(node.text):
+                rule = derivative(again(body), parameter, len(node.text) - len(first.text))
+                return rule.substitute({parameter.text: again(node.args[0])})
+        return OPAQUE
+
+    def primed(node: Expr) -> Expr | None:
+        name, primes, variable = re.findall(r"([^']*)('+)_?(.*)", node.text)[0]
+        for first, body in _definitions(derivation, believed=False):
+            if first.text == name and len(body.symbols) == 1 and body.symbols != {name}:
+                (own,) = body.symbols
+                if variable in ("", own):
+                    return derivative(again(body), symbol(own), len(primes))
+        return None
+
+    def spelled(node: Expr) -> Expr | None:
+        if is_named_function(node):
+            return applied(node)
+        if node.op is Op.CALL and node.text == "derivative":
+            body = again(node.args[0])
+            return derivative(body, node.args[1], 1) if body.symbols <= node.args[1].symbols else OPAQUE
+        if node.op is Op.CHAIN:
+            return _plain_relation(node.with_args([side.rewrite(spelled) for side in node.args]))
+        if node.op not in (Op.SYMBOL, Op.WORD):
+            return None
+        if node.text.lower() in SIDES:
+            proved = task.subject if task.goal is Goal.PROVE else None
+            return proved.args[SIDES[node.text.lower()]] if proved and proved.op is Op.CHAIN else OPAQUE
+        if node.op is Op.SYMBOL and "'" in node.text and not believed:
+            return primed(node)
+        numbered = re.fullmatch(r"(\w)_[1-4]", node.text)
+        if numbered and task.goal is Goal.SOLVE and {numbered[1]} == task.unknowns:
+            return symbol(numbered[1]) if expr.op is Op.OR or len(expr.symbols) == 1 else OPAQUE
+        return None
+
+    return expr.rewrite(spelled)
+
+
+def _plain_relation(chain: Expr) -> Expr:
+    first, last = chain.args[0], chain.args[-1]
+    if chain.text == "∈" and last.op is Op.TUPLE and len(last.args) == 2:
+        signs = ("≤" if last.text[0] == "[" else "<") + ("≤" if last.text[1] == "]" else "<")
+        return Expr(Op.CHAIN, (last.args[0], first, last.args[1]), signs)
+    if first.op is last.op is Op.TUPLE and len(first.args) == len(last.args) and is_equation(chain):
+        return both([relate(a, b) for a, b in zip(first.args, last.args, strict=True)])
+    return chain
+
+
+def termwise(expr: Expr) -> Expr:
+    """A derivative or an indefinite integral taken term by term, with constant factors outside."""
+
+    def opened(node: Expr) -> Expr | None:
+        if node.op is not Op.CALL or node.text not in ("derivative", "integral") or node.args[2:]:
+            return None
+        parts = []
+        for signed in open_terms(node.args[0]):
+            negative, body = unsigned(signed)
+            inside = [factor for factor in factors(body) if factor.symbols] or [body]
+            part = call(node.text, product_of(inside), node.args[1])
+            if outside := [factor for factor in factors(body) if factor not in inside and body.symbols]:
+                part = mul(product_of(outside), part)
+            parts.append(neg(part) if negative else part)
+        return sum_of(parts)
+
+    return expr.rewrite(opened)

@@ -1,0 +1,75 @@
+"""Check a whole solution against a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.solutions import solve
+from correction.checking.claims import add_claim, add_step
+from correction.checking.hindsight import with_hindsight
+from correction.checking.outcome import Arrival, Outcome, outcome_of
+from correction.derivation.claim import Claim, Line
+from correction.derivation.graph import Derivation
+from correction.derivation.task import Goal, Task
+from correction.problem import Problem
+from correction.reading.habits import with_solution
+from correction.reading.task import as_open, read_tasks
+
+
+@dataclass(frozen=True)
+class Checked:
+    derivation: Derivation
+    outcome: Outcome
+    key_disputed: bool = False
+    """Whether the engine solved the problem, and got another answer than the key."""
+
+
+def conclude(derivation: Derivation) -> Checked:
+    outcome = outcome_of(derivation)
+    return Checked(with_hindsight(derivation, outcome), outcome)
+
+
+def check(problem: Problem, steps: Sequence[str]) -> Checked:
+    """An ambiguous problem is read as its key has it, or failing that, as the student did."""
+    options = []
+    for task, disputed in _tasks(problem.text, problem.answer, tuple(problem.alternatives)):
+        start = Derivation(replace(task, dialect=with_solution(task.dialect, steps)))
+        options.append(replace(conclude(reduce(add_step, steps, start)), key_disputed=disputed))
+        if not options[-1].derivation.mistakes:
+            break
+    return min(options, key=lambda option: -min((f.step for f in option.derivation.mistakes), default=len(steps)))
+
+
+@lru_cache(maxsize=64)
+def _tasks(text: str, answer: str | None, alternatives: tuple[str, ...]) -> list[tuple[Task, bool]]:
+    """Each reading of the problem, and whether it disputes the key."""
+    tasks = list(read_tasks(Problem(text, answer=answer, alternatives=alternatives)))
+    if confirmed := [task for task in tasks if task.is_formal and _key_arrives(task)]:
+        return [(task, False) for task in confirmed]
+    # Words that were not understood may change the answer, so only a plain problem overrules a key.
+    formal = [task for task in tasks if task.is_formal and task.plain and _is_solvable(task)]
+    if formal:
+        return [(task, _key_arrives(task) is False) for task in formal]
+    return [(as_open(tasks[0]) if tasks[0].is_formal else tasks[0], False)]
+
+
+def _is_solvable(task: Task) -> bool:
+    try:
+        return task.goal is not Goal.SOLVE or len(task.unknowns) == 1 or bool(solve(task.givens))
+    except NoValueError:
+        return False
+
+
+def _key_arrives(task: Task) -> bool | None:
+    """Hand the key in as if it were a student's answer."""
+    if not task.keys or (key := task.keys[0].expr) is None:
+        return None
+    claim = Claim(key, (0, 0))
+    handed_in = add_claim(Derivation(replace(task, keys=(), options=())), claim, alone=False)
+    arrival = outcome_of(replace(handed_in, lines=(Line("", (claim,)),))).arrival
+    if arrival is Arrival.UNKNOWN or (arrival is Arrival.UNFINISHED and task.goal is Goal.SOLVE):
+        return None
+    return arrival is not Arrival.MISSED

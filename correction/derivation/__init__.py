@@ -1,0 +1,1 @@
+"""The one structure that every part of the engine works on."""

@@ -1,0 +1,50 @@
+"""A line as it was read: the claims in it, and what its words say about each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Flag, auto
+
+from correction.derivation.expr import Expr
+from correction.result import Span
+
+
+class Cue(Flag):
+    NONE = 0
+    CONTINUES = auto()
+    """It begins with a relation sign, and goes on from the claim before."""
+    SUPPOSED = auto()
+    """Let, if, when: it is being tried, not asserted."""
+    CONCLUDED = auto()
+    CHECK = auto()
+    DENIED = auto()
+    """Its sentence rejects something, so it may be false on purpose."""
+    ASIDE = auto()
+    ROUNDED = auto()
+    CUT_BEFORE = auto()
+    """Its first side may be the end of something that began in words."""
+    CUT_AFTER = auto()
+    IN_PROSE = auto()
+    IN_MATHS = auto()
+    """It stands between LaTeX's delimiters."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement, or a value that is only mentioned."""
+
+    expr: Expr
+    span: Span
+    cues: Cue = Cue.NONE
+    lead: str = ""
+    """The words of its clause that come before it."""
+    opening: str = ""
+    """The relation sign that it begins with, if it continues."""
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    claims: tuple[Claim, ...]
+    unread: bool = False
+    """Whether some of its mathematics could not be read."""

@@ -1,0 +1,124 @@
+"""A solution as a graph of judged claims, which grows one line at a time and never changes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from correction.algebra.values import Point
+from correction.derivation.claim import Claim, Line
+from correction.derivation.expr import Expr, Op, is_statement
+from correction.derivation.task import Task
+from correction.result import Basis, Verdict
+
+
+class Origin(Enum):
+    PROBLEM = auto()
+    CONSTANT = auto()
+    CLAIM = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where one of the numbers that a claim starts from came from."""
+
+    value: Fraction
+    origin: Origin
+    fact: int | None = None
+
+
+class Fault(Enum):
+    """How a claim was shown to be wrong."""
+
+    UNEQUAL = auto()
+    """Two neighbouring sides differ."""
+    CONTRADICTS = auto()
+    """It is false at the solutions of what came before."""
+    LOSES = auto()
+    """It leaves out a solution, which never comes back."""
+    GAINS = auto()
+    """It has a solution that the problem has not."""
+    UNGROUNDED = auto()
+    """Its first side is not the expression that was to be worked out, or any part of it."""
+    MISSTATED = auto()
+    """It gives an answer that the working did not arrive at."""
+    WRONG_UNIT = auto()
+    WRONG_FORM = auto()
+    MISREMEMBERED = auto()
+    """It is a standard formula with something changed."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict on a claim, with the inference or the disproof behind it."""
+
+    verdict: Verdict
+    premises: tuple[int, ...] = ()
+    """The earlier facts that it was found to rest on."""
+    fault: Fault | None = None
+    link: Expr | None = None
+    """The relation between two sides that is at fault."""
+    witness: Point | None = None
+    """Values at which it fails, or a solution that it loses or gains."""
+    basis: Basis = Basis.PROVED
+    reason: str | None = None
+    rule: str | None = None
+    """The misconception that the check itself recognised."""
+    partial: bool = False
+    """Whether it is one case among several, and so holds only on a supposition."""
+    widened: bool = False
+    """Whether it lets in solutions that must be rejected later, as squaring does."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One claim, in its place in the derivation."""
+
+    step: int
+    claim: Claim
+    expr: Expr
+    """The claim, with the side that it continues from put before it."""
+    finding: Finding
+    condition: Expr | None = None
+    """What it says about the unknowns, if it is more than a calculation."""
+    sources: tuple[Source, ...] = ()
+
+    @property
+    def tainted(self) -> bool:
+        return self.finding.verdict in (Verdict.WRONG, Verdict.CARRIED)
+
+    @property
+    def start(self) -> Expr:
+        return self.expr.args[0] if self.expr.op is Op.CHAIN else self.expr
+
+    @property
+    def result(self) -> Expr:
+        return self.expr.args[-1] if self.expr.op is Op.CHAIN else self.expr
+
+    @property
+    def is_mention(self) -> bool:
+        return not is_statement(self.expr)
+
+
+@dataclass(frozen=True)
+class Derivation:
+    task: Task
+    lines: tuple[Line, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    assumptions: tuple[Expr, ...] = ()
+    """The student's own definitions and set-up, which later claims are held to."""
+    rounded: frozenset[str] = frozenset()
+    """The numerals that are known to be rounded values."""
+
+    @property
+    def known(self) -> tuple[Expr, ...]:
+        return (*self.task.givens, *self.task.domain, *self.assumptions)
+
+    def facts_of(self, step: int) -> list[Fact]:
+        return [fact for fact in self.facts if fact.step == step]
+
+    @property
+    def mistakes(self) -> list[Fact]:
+        return [fact for fact in self.facts if fact.finding.verdict is Verdict.WRONG]

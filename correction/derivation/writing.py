@@ -1,0 +1,250 @@
+"""Write a tree as text: the student's own characters where they survive, their style elsewhere."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from correction.derivation.expr import Expr, Op
+from correction.derivation.terms import unsigned
+
+SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+LATEX_SIGNS = {
+    "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "±": r"\pm", "÷": r"\div",
+    "π": r"\pi", "∞": r"\infty", "θ": r"\theta", "α": r"\alpha", "β": r"\beta", "Δ": r"\Delta",
+}  # fmt: skip
+ASCII_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "π": "pi"}
+
+
+class Binding(IntEnum):
+    STATEMENT = 0
+    SUM = 1
+    PRODUCT = 2
+    SIGNED = 3
+    SIDE_BY_SIDE = 4
+    POWER = 5
+    ATOM = 6
+
+
+@dataclass(frozen=True)
+class Style:
+    """How to spell what the student's line has no characters for."""
+
+    latex: bool = False
+    dollars: bool = False
+    unicode: bool = True
+    superscripts: bool = True
+    times: str = "×"
+    minus: str = "-"
+    plus_minus: str = "±"
+    spaced: bool = True
+    bare_negatives: bool = False
+    """Whether this student writes 5 * -1 for 5 * (-1)."""
+
+    def sign(self, sign: str) -> str:
+        if self.latex:
+            return LATEX_SIGNS.get(sign, sign)
+        if sign == "±":
+            return self.plus_minus
+        return sign if self.unicode else ASCII_SIGNS.get(sign, sign)
+
+    def between(self, sign: str) -> str:
+        return f" {sign} " if self.spaced or sign[-1].isalpha() else sign
+
+    def word(self, word: str) -> str:
+        if self.dollars:
+            return f"$ {word} $"
+        return rf" \text{{ {word} }} " if self.latex else f" {word} "
+
+
+PLAIN = Style()
+LATEX = Style(latex=True, times=r"\times")
+
+
+def show(expr: Expr) -> str:
+    """Plain Unicode, for a sentence that a teacher reads."""
+    return write(expr.fresh(), PLAIN)
+
+
+def write(expr: Expr, style: Style) -> str:
+    if not expr.args:
+        return expr.layout[0] if expr.layout else _name(expr.text, style)
+    parts = [_operand(expr, index, style) for index in range(len(expr.args))]
+    if expr.layout:
+        return "".join(a + b for a, b in zip(expr.layout, [*parts, ""], strict=True))
+    return _spell(expr, parts, style)
+
+
+def _name(text: str, style: Style) -> str:
+    base, _, index = text.partition("_")
+    if index and style.latex:
+        return f"{style.sign(base)}_{{{index}}}"
+    return style.sign(text)
+
+
+def _is_stacked(expr: Expr, style: Style) -> bool:
+    fresh = expr.text == "/" and style.latex and not expr.layout
+    return expr.op is Op.DIV and (expr.text == "frac" or fresh)
+
+
+def _binding(expr: Expr, style: Style) -> Binding:
+    match expr.op:
+        case Op.CHAIN | Op.AND | Op.OR | Op.LIST:
+            return Binding.STATEMENT
+        case Op.ADD | Op.SUB | Op.PLUS_MINUS if len(expr.args) == 2:
+            return Binding.SUM
+        case Op.NEG | Op.PLUS_MINUS:
+            inner = _binding(expr.args[0], style)
+            return Binding.PRODUCT if inner is Binding.PRODUCT else Binding.SIGNED
+        case Op.DIV if _is_stacked(expr, style):
+            return Binding.POWER
+        case Op.MUL if not expr.text:
+            return Binding.SIGNED if unsigned(expr)[0] else Binding.SIDE_BY_SIDE
+        case Op.MUL | Op.DIV:
+            return Binding.PRODUCT
+        case Op.POW | Op.MIXED | Op.QUANTITY:
+            return Binding.POWER
+    return Binding.ATOM
+
+
+def _needs(parent: Expr, index: int, style: Style) -> Binding:
+    """The loosest that an argument may bind and still go without brackets."""
+    own = bool(parent.layout and parent.args[index].layout)
+    match parent.op:
+        case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.NEG:
+            return Binding.SUM if index == 0 and len(parent.args) == 2 else Binding.PRODUCT
+        case Op.DIV if _is_stacked(parent, style):
+            return Binding.STATEMENT
+        case Op.MUL if not parent.text and index:
+            return Binding.SIDE_BY_SIDE
+        case Op.MUL if not parent.text:
+            return Binding.PRODUCT if own else Binding.SIGNED
+        case Op.DIV if index:
+            return Binding.SIGNED if own else Binding.POWER
+        case Op.MUL | Op.DIV | Op.QUANTITY:
+            return Binding.PRODUCT
+        case Op.POW if index == 0:
+            return Binding.ATOM
+        case Op.CALL if parent.layout and not own and not parent.layout[index + 1].strip():
+            return Binding.ATOM
+    return Binding.STATEMENT
+
+
+def _operand(parent: Expr, index: int, style: Style) -> str:
+    child = parent.args[index]
+    text = write(child, style)
+    if parent.span:
+        return text
+    if _is_stacked(parent, style) and not (parent.layout and child.text == "{"):
+        return "{" + write(child.bare, style) + "}"
+    new = not (parent.layout and child.layout)
+    arithmetic = parent.op in (Op.ADD, Op.SUB, Op.PLUS_MINUS, Op.MUL, Op.DIV, Op.NEG)
+    after_sign = arithmetic and (index > 0 or len(parent.args) == 1)
+    signed = new and after_sign and text.startswith(("-", "−"))
+    beside = parent.op is Op.MUL and not parent.text and index == 1
+    if signed and style.bare_negatives and not beside and len(parent.args) == 2:
+        signed = False
+    run_together = new and beside and text[0].isdigit()
+    if signed or run_together or _binding(child, style) < _needs(parent, index, style):
+        return f"({text})"
+    if parent.op is Op.CALL and parent.layout and parent.text == "sqrt" and style.latex:
+        return text if child.op is Op.GROUP or not new else "{" + text + "}"
+    return text
+
+
+def _spell(expr: Expr, parts: list[str], style: Style) -> str:
+    match expr.op:
+        case Op.NEG:
+            return style.minus + parts[0]
+        case Op.PLUS_MINUS if len(parts) == 1:
+            return _beside(style.sign("±"), parts[0])
+        case Op.MUL if not expr.text:
+            gap = " " if expr.args[0].op is Op.CALL and parts[0][-1].isalnum() else ""
+            return _beside(parts[0] + gap, parts[1])
+        case Op.DIV if _is_stacked(expr, style):
+            return r"\frac" + "".join(parts)
+        case Op.DIV:
+            return (style.between(style.sign("÷")) if expr.text == "÷" else "/").join(parts)
+        case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.MUL:
+            signs = {Op.ADD: "+", Op.SUB: style.minus, Op.MUL: style.times}
+            return style.between(signs.get(expr.op) or style.sign("±")).join(parts)
+        case Op.POW:
+            return parts[0] + _exponent(expr.args[1].bare, style)
+        case Op.GROUP:
+            return f"({parts[0]})"
+        case Op.CALL:
+            return _call(expr, parts, style)
+        case Op.MIXED:
+            return ("" if style.latex else " ").join(parts)
+        case Op.QUANTITY:
+            return parts[0] + _unit(expr.text, style)
+        case Op.TUPLE:
+            return expr.text[0] + ", ".join(parts) + expr.text[1]
+        case Op.LIST | Op.AND:
+            return ", ".join(parts)
+        case Op.OR:
+            return style.word("or").join(parts)
+    signs_between = [style.between(style.sign(sign)) for sign in expr.text]
+    return "".join(a + b for a, b in zip(parts, [*signs_between, ""], strict=True))
+
+
+def _beside(left: str, right: str) -> str:
+    """Keep a command or an exponent apart from a letter that follows it."""
+    ambiguous = re.search(r"(\\[a-zA-Z]+|pi|\^\w+)$", left) and right[0].isalpha()
+    return left + (" " if ambiguous else "") + right
+
+
+def _exponent(exponent: Expr, style: Style) -> str:
+    text = write(exponent.fresh(), style)
+    whole = re.fullmatch(r"[-−]?\d+", text)
+    if style.latex:
+        return f"^{text}" if len(text) == 1 else f"^{{{text}}}"
+    if whole and style.superscripts:
+        return text.replace("−", "-").translate(SUPERSCRIPTS)
+    return f"^{text}" if whole or len(text) == 1 else f"^({text})"
+
+
+def _unit(unit: str, style: Style) -> str:
+    if unit in ("%", "°"):
+        return {"%": r"\%", "°": r"^\circ"}[unit] if style.latex else unit
+    if not unit:
+        return ""
+    return rf" \text{{ {unit}}}" if style.latex else f" {unit}"
+
+
+def _call(expr: Expr, parts: list[str], style: Style) -> str:
+    name = expr.text.rstrip("°")
+    inner = write(expr.args[0].bare, style)
+    match name:
+        case "abs":
+            return f"|{inner}|"
+        case "factorial":
+            return f"{parts[0]}!"
+        case "sqrt" if style.latex:
+            return rf"\sqrt{{{inner}}}"
+        case "sqrt" if style.unicode:
+            return f"√({inner})" if expr.args[0].bare.args else f"√{inner}"
+        case "root" if style.latex:
+            return rf"\sqrt[{parts[1]}]{{{inner}}}"
+        case "root":
+            return f"({inner})^(1/{parts[1]})"
+        case "choose" if style.latex:
+            return rf"\binom{{{inner}}}{{{write(expr.args[1].bare, style)}}}"
+        case "choose":
+            return f"C({inner}, {write(expr.args[1].bare, style)})"
+        case "log" if parts[1:]:
+            base = write(expr.args[1].bare, style)
+            return rf"\log_{{{base}}}({inner})" if style.latex else f"log_{base}({inner})"
+        case "derivative":
+            front = rf"\frac{{d}}{{d{parts[1]}}}" if style.latex else f"d/d{parts[1]}"
+            return f"{front}({inner})"
+        case "integral" | "between":
+            ends = [write(end.bare, style) for end in expr.args[2:]]
+            limits = "_{{{}}}^{{{}}}".format(*ends) if ends else ""
+            if name == "between":
+                return f"[{inner}]{limits}"
+            sign, gap = (r"\int", r"\,") if style.latex else ("∫", " ")
+            return f"{sign}{limits} {parts[0]}{gap}d{parts[1]}"
+    command = style.latex and len(name.rstrip("'")) > 1
+    return ("\\" if command else "") + f"{name}({inner})"

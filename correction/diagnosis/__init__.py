@@ -1,0 +1,1 @@
+"""Name a mistake, and say in one sentence what went wrong."""

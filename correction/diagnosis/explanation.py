@@ -1,0 +1,137 @@
+"""The type of a mistake, and one plain sentence on what went wrong."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from correction.algebra.numerals import has_decimals, like
+from correction.algebra.sampling import same, sampled
+from correction.algebra.solved import exactly
+from correction.algebra.symbolic import expanded
+from correction.algebra.units import unit_names
+from correction.algebra.values import Point
+from correction.checking.meaning import meaning
+from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, neg, numbers
+from correction.derivation.graph import Derivation, Fact, Fault
+from correction.derivation.task import Form, Shape
+from correction.derivation.terms import is_sum, pieces, terms
+from correction.derivation.writing import show
+from correction.diagnosis.recognition import Slip, recognise, slips
+from correction.mending.expressions import fit, tidied
+from correction.result import ErrorType
+from correction.rules.misconception import Use
+
+DEMANDS = {
+    Shape.SIMPLEST: "in its simplest form",
+    Shape.EXPANDED: "expanded",
+    Shape.FACTORISED: "fully factorised",
+    Shape.EXACT: "as an exact value",
+    Shape.MIXED_NUMBER: "as a mixed number",
+    Shape.STANDARD_FORM: "in standard form",
+    Shape.SINGLE_FRACTION: "as a single fraction",
+    Shape.RATIONAL_DENOMINATOR: "with no root in the denominator",
+    Shape.DECIMAL_PLACES: "to {} decimal place{}",
+    Shape.SIGNIFICANT_FIGURES: "to {} significant figure{}",
+}
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    error_type: ErrorType | None
+    explanation: str
+    misconception: str | None = None
+
+
+def demand(form: Form) -> str:
+    return DEMANDS[form.shape].format(form.digits, "s" * (form.digits != 1))
+
+
+def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:
+    """`mended` is the same claim in the correction, if there is one."""
+    finding, task = fact.finding, derivation.task
+    if recognised := recognise(derivation, fact):
+        use = recognised[1]
+        return Diagnosis(use.misconception.error_type, _by_rule(derivation, use), use.misconception.id)
+    match finding.fault:
+        case Fault.WRONG_FORM if task.form:
+            return Diagnosis(ErrorType.FORM, f"The value is right, but the question asks for it {demand(task.form)}.")
+        case Fault.WRONG_UNIT:
+            wanted = unit_names(task.keys[0].expr)[-1] if task.keys[0].expr else ""
+            return Diagnosis(ErrorType.UNITS, f"The number is right, but its unit should be {wanted}, not {unit_names(fact.result)[-1]}.")
+        case Fault.LOSES if finding.witness:
+            return Diagnosis(ErrorType.LOGICAL, f"This line loses a solution: {_values(finding.witness)} satisfies the problem too.")
+        case Fault.GAINS if finding.witness and (fact.finding.link and is_equation(fact.finding.link)) and not _is_plain(derivation):
+            return Diagnosis(ErrorType.LOGICAL, f"{_values(finding.witness)} does not satisfy the original problem, so it must be rejected.")
+        case Fault.MISSTATED:
+            return Diagnosis(ErrorType.MISREAD if derivation.facts[0] is not fact else None, f"The answer given, {show(fact.result)}, is not what the problem works out to.")
+    slip = next(slips(derivation, fact), None)
+    if slip is None:
+        return Diagnosis(ErrorType.LOGICAL, "This line does not follow from the ones before it.")
+    return _by_comparison(derivation, fact, slip, mended)
+
+
+def _is_plain(derivation: Derivation) -> bool:
+    """Whether the problem has nothing in it that can let in a false root."""
+    return not any(node.op in (Op.CALL, Op.DIV) and node.args[-1].symbols for given in derivation.task.givens for node in given.walk())
+
+
+def _values(point: Point) -> str:
+    return " and ".join(f"{name} = {show(exactly(value))}" for name, value in sorted(point.items()))
+
+
+def _by_rule(derivation: Derivation, use: Use) -> str:
+    site = use.sites[0]
+    start = site.node if not site.rest else site.part(use.before)
+    decimals = has_decimals(start)
+
+    def neat(shape: str) -> Expr:
+        part = meaning(derivation, site.part(shape))
+        return part.rewrite(lambda node: None if is_statement(node) or node.has(Op.PLUS_MINUS) or node.calls("log", "ln") and not node.symbols else tidied(node, decimals=decimals))
+
+    right, wrong = neat(use.right), neat(use.wrong)
+    truth = use.misconception.truth
+    if use.right == use.before and (start.symbols or not is_numeral(right)):
+        return f"{truth}: {show(start)} {'does not give' if is_statement(start) else 'is not'} {show(wrong)}."
+    return f"{truth}: {show(start)} {'gives' if is_statement(start) else 'is'} {show(right)}, not {show(wrong)}."
+
+
+def _narrowed(old: Expr, new: Expr) -> tuple[Expr, Expr]:
+    """The smallest parts, with their signs, that hold all of the difference."""
+    if is_sum(old) and is_sum(new):
+        pairs = [(a.signed, b.signed) for a, b in zip(terms(old), terms(new), strict=False)]
+        aligned = len(terms(old)) == len(terms(new))
+    else:
+        pairs = list(zip(old.args, new.args, strict=False))
+        whole = is_numeral(old) or old.op is Op.NEG or (old.op is Op.MUL and not old.text and not old.has(Op.GROUP)) or old.op is Op.POW
+        aligned = old.op is new.op and old.text == new.text and len(old.args) == len(new.args) and (not whole or old.op is Op.GROUP)
+    differing = [(a, b) for a, b in pairs if a.fresh() != b.fresh()]
+    return _narrowed(*differing[0]) if aligned and len(differing) == 1 else (old.bare, new.bare)
+
+
+def _by_comparison(derivation: Derivation, fact: Fact, slip: Slip, mended: Fact | None) -> Diagnosis:
+    premise, shown = meaning(derivation, slip.premise), slip.shown
+    if not is_statement(shown):
+        right: Expr | None = fit(shown, premise)
+        if mended and mended.expr.op is Op.CHAIN and unit_names(shown) and unit_names(premise) and is_numeral(premise):
+            return Diagnosis(ErrorType.UNITS, f"{show(premise)} is {show(mended.result)}, not {show(shown)}.")
+    else:
+        right = mended and (mended.condition or mended.expr)
+    if right is None or right.fresh() == shown.fresh():
+        where = f": it is false when {_values(fact.finding.witness)}" if fact.finding.witness and fact.finding.fault is Fault.CONTRADICTS else ""
+        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(shown)} does not follow from {show(premise)}{where}.")
+    old, new = _narrowed(shown, right)
+    parts = [] if is_statement(new) else [part for part in pieces(premise) if same(part, new)]
+    worked = [part for part in parts if part.fresh() != new.fresh() and part.bare.args]
+    copied = premise.fresh() == right.fresh() and not same(old, neg(new)) and len(numbers(old)) == len(numbers(new)) > 0
+    if copied and parts:
+        return Diagnosis(ErrorType.MISREAD, f"{show(new)} was copied as {show(old)}.")
+    if worked:
+        part = min(worked, key=lambda part: len(show(part.bare)))
+        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(part.bare)} is {show(new)}, not {show(old)}.")
+    if not is_statement(shown):
+        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(slip.premise.bare)} is {show(right.bare)}, not {show(shown.bare)}.")
+    rearranged = right.op is shown.op and right.text == shown.text and len(right.args) == len(shown.args)
+    kind = ErrorType.COMPUTATIONAL if rearranged else ErrorType.LOGICAL
+    if premise.fresh() == right.fresh():
+        return Diagnosis(kind, f"{show(new)} has turned into {show(old)}.")
+    return Diagnosis(kind, f"{show(premise)} gives {show(right)}, not {show(shown)}.")

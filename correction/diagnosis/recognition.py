@@ -1,0 +1,93 @@
+"""Find the misconception that reproduces a step which is already known to be wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.sampling import ratio, same
+from correction.algebra.solutions import compare
+from correction.algebra.truth import difference
+from correction.checking.calculations import is_antiderivative
+from correction.checking.meaning import meaning, termwise
+from correction.derivation.expr import ZERO, Expr, Op, is_equation, is_statement, links
+from correction.derivation.graph import Derivation, Fact, Fault
+from correction.derivation.terms import pieces
+from correction.mending.conditions import starting_points
+from correction.rules.misconception import Use
+from correction.rules.misconceptions import CATALOGUE
+
+LARGEST_PREMISE = 80
+NEAREST_PREMISES = 2
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A wrong result, and what it was made from."""
+
+    premise: Expr
+    shown: Expr
+
+
+def before(derivation: Derivation, fact: Fact) -> Derivation:
+    return replace(derivation, lines=derivation.lines[: fact.step], facts=derivation.facts[: derivation.facts.index(fact)])
+
+
+def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
+    """The ways to see a wrong claim as one line made from another, the likeliest first."""
+    link, earlier = fact.finding.link, before(derivation, fact)
+    if link is None:
+        return
+    written = [one for one in links(fact.expr) if meaning(earlier, one).args == link.args] if fact.expr.op is Op.CHAIN else []
+    sides = (written[0] if written else link).args
+    solving = fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (fact.expr.op is Op.CHAIN and len(fact.expr.args) == 2 and fact.expr is fact.claim.expr and bool(derivation.task.givens))
+    if solving:
+        with suppress(NoValueError):
+            nearest = sorted(starting_points(earlier, link), key=lambda found: found[0])[:NEAREST_PREMISES]
+            yield from (Slip(premise, link) for _, premise in nearest)
+    if link.op is Op.CHAIN and len(link.args) == 2 and is_equation(link):
+        yield Slip(termwise(meaning(earlier, sides[0], differentiate=False)), link.args[1])
+
+
+def reproduces(derivation: Derivation, mistaken: Expr, shown: Expr) -> bool:
+    mistaken = meaning(derivation, mistaken)
+    if is_statement(mistaken) != is_statement(shown):
+        return False
+    if not is_statement(shown):
+        return same(mistaken, shown.substitute({"C": ZERO, "c": ZERO}) if is_antiderivative(derivation) else shown)
+    if is_equation(mistaken) != is_equation(shown):
+        return False
+    if mistaken.op is shown.op is Op.CHAIN and not shown.has(Op.LIST, Op.PLUS_MINUS) and len(shown.args) == 2:
+        if ratio(difference(mistaken), difference(shown)) is None:
+            return False
+        if is_equation(shown):
+            return True
+    with suppress(NoValueError):
+        return mistaken.symbols == shown.symbols and compare([mistaken], shown).equivalent
+    return False
+
+
+def recognise(derivation: Derivation, fact: Fact) -> tuple[Slip, Use] | None:
+    for slip in slips(derivation, fact):
+        if sum(1 for _ in slip.premise.walk()) > LARGEST_PREMISE:
+            continue
+        uses = (use for misconception in CATALOGUE for use in misconception.uses(slip.premise))
+        fitting = [use for use in uses if reproduces(derivation, use.mistaken, slip.shown)]
+        # Several false rules can give an equivalent line. The one that gives this very line wins.
+        exact = (use for use in fitting if _side_by_side(use.mistaken, slip.shown))
+        if use := next(exact, None) or next((use for use in fitting if _is_visible(use, slip.shown)), None):
+            return slip, use
+    return None
+
+
+def _side_by_side(mistaken: Expr, shown: Expr) -> bool:
+    if shown.op is not Op.CHAIN or mistaken.op is not Op.CHAIN:
+        return True
+    return any(all(map(same, mistaken.args, sides)) for sides in (shown.args, shown.args[::-1]))
+
+
+def _is_visible(use: Use, shown: Expr) -> bool:
+    """Whether the part that the rule misuses has really been worked on."""
+    return is_statement(use.sites[0].node) or not any(part.fresh() == use.sites[0].node.fresh() for part in pieces(shown))

@@ -1,0 +1,27 @@
+"""The parts of a line that a correction changed."""
+
+from __future__ import annotations
+
+import re
+from difflib import SequenceMatcher
+
+from correction.result import Span
+
+MARK = re.compile(r"\d+(?:[.,]\d+)*|\\?[A-Za-z]+|\S")
+
+
+def changed(old: str, new: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+    """The spans of the old text that are gone, and the spans of the new text that are new."""
+    before, after = list(MARK.finditer(old)), list(MARK.finditer(new))
+    matcher = SequenceMatcher(None, [m[0] for m in before], [m[0] for m in after], autojunk=False)
+    edits = [edit for edit in matcher.get_opcodes() if edit[0] != "equal"]
+    return (
+        tuple(_span(before, a, b) for _, a, b, _, _ in edits if before),
+        tuple(_span(after, c, d) for _, _, _, c, d in edits if after),
+    )
+
+
+def _span(marks: list[re.Match[str]], start: int, end: int) -> Span:
+    """Where something was left out, such as a minus sign, the mark next to the gap stands for it."""
+    first = min(start, len(marks) - 1)
+    return marks[first].start(), marks[max(first, end - 1)].end()

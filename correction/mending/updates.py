@@ -1,0 +1,142 @@
+"""Carry corrected values forward into the lines that used the wrong ones."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.numerals import figures, has_decimals, like, places
+from correction.algebra.sampling import same, sampled
+from correction.algebra.values import Value, close, variants
+from correction.derivation.expr import Expr, Op, Path, is_numeral, is_statement, neg, numbers
+from correction.derivation.terms import is_sum, open_terms, term, terms, total
+
+MOST_SITES = 4
+
+
+@dataclass(frozen=True)
+class Update:
+    """Something that the student worked out, and what it turned out to be."""
+
+    old: Expr
+    new: Expr | None
+    """None where the line that gave it was dropped."""
+    incidental: bool = False
+    """A number inside a line, not its result. Only a remark, such as "divide by 3", repeats one."""
+
+
+def updates_between(old: Expr, new: Expr | None) -> list[Update]:
+    if new is not None and old.op is new.op and old.op in (Op.AND, Op.OR, Op.LIST, Op.TUPLE) and len(old.args) == len(new.args):
+        return [update for a, b in zip(old.args, new.args, strict=True) for update in updates_between(a, b)]
+    if old.op is Op.CHAIN and (new is None or new.op is Op.CHAIN):
+        end = 0 if old.args[-1].op is Op.SYMBOL and not old.args[0].symbols else -1
+        found = updates_between(old.args[end], new and new.args[end])
+        pairs = zip(numbers(old), numbers(new), strict=True) if new and len(numbers(old)) == len(numbers(new)) else ()
+        return [*(Update(a, b, incidental=True) for a, b in pairs if a != b), *found]
+    if is_statement(old) or (new is not None and (is_statement(new) or same(old, new))):
+        return []
+    if new is not None and old.has(Op.PLUS_MINUS) and new.has(Op.PLUS_MINUS):
+        with suppress(NoValueError):
+            return [Update(a, b) for a, b in zip(variants(old), variants(new), strict=False)]
+    return [Update(old, new)]
+
+
+def _is_rounding(numeral: Expr, value: Value) -> bool:
+    shown = sampled(numeral)
+    digits = numbers(numeral)[0]
+    if shown is None or close(shown, value):
+        return shown is not None
+    return places(digits) > 0 and figures(digits) >= 2 and abs(shown - value) <= Fraction(1, 2 * 10 ** places(digits))
+
+
+def _replacement(node: Expr, update: Update) -> Expr | None:
+    """What a part of a line becomes, if it is the old value. A dropped value becomes itself."""
+    old, new = update.old, update.new
+    if old.symbols or node.symbols:
+        return None if not old.args or not same(node, old) else (new or node).fresh()
+    was, now = sampled(old), sampled(new or old)
+    if was is None or now is None:
+        return None
+    if not is_numeral(node):
+        return (new or node).fresh() if not is_numeral(old) and node.fresh() == old.fresh() else None
+    if node.core.text != "%" and old.core.text == "%" and _is_rounding(node, was * 100):
+        was, now = was * 100, now * 100
+    if was < 0 and node.op is not Op.NEG and _is_rounding(node, -was):
+        was, now = -was, -now
+    if not _is_rounding(node, was):
+        return None
+    if new and node.core.fresh() == old.core.fresh() and (node.op is not Op.QUANTITY) and not new.core.has(Op.QUANTITY):
+        return like(node, now, decimals=True) if new.core.op is Op.NUMBER and node.op is Op.NUMBER and not places(new.core) else new.core.fresh()
+    return like(node, now, decimals=has_decimals(new or old))
+
+
+def _in_sum(node: Expr, update: Update) -> Expr | None:
+    """Replace a run of terms: the 4x² + 25 of 4x² + 25 - (3x² - 12x)."""
+    if not (is_sum(node) and is_sum(update.old.bare) and update.new):
+        return None
+    written, count = terms(node), len(terms(update.old.bare))
+    for start in range(len(written) - count + 1):
+        run = total(written[start : start + count])
+        for sign in (lambda part: part, neg):
+            if same(sign(run), update.old):
+                new = [term(sign(part)) for part in open_terms(update.new.fresh())]
+                return total([*written[:start], *new, *written[start + count :]])
+    return None
+
+
+@dataclass(frozen=True)
+class Stale:
+    """A place in a claim that holds an old value."""
+
+    path: Path
+    new: Expr
+    update: Update
+
+
+def stale_parts(expr: Expr, updates: Sequence[Update], path: Path = ()) -> Iterator[Stale]:
+    if not is_statement(expr) and expr.op is not Op.GROUP:
+        for update in reversed(updates):
+            if new := _replacement(expr, update) or _in_sum(expr, update):
+                yield Stale(path, new, update)
+                return
+    if expr.op is not Op.MIXED:
+        for index, arg in enumerate(expr.args[: 1 if expr.op is Op.POW and not expr.args[1].args and sampled(expr.args[1]) in (2, 3) else None]):
+            yield from stale_parts(arg, updates, (*path, index))
+
+
+def updated(expr: Expr, parts: Sequence[Stale]) -> Expr:
+    for part in parts:
+        expr = expr.put(part.path, part.new)
+    return expr
+
+
+def selections(certain: list[Stale], doubtful: list[Stale]) -> Iterator[tuple[int, list[Stale]]]:
+    """Which places to update, and how many doubtful ones that leaves alone."""
+    doubtful = doubtful[:MOST_SITES]
+    for left in range(len(doubtful) + 1):
+        for chosen in combinations(doubtful, len(doubtful) - left):
+            yield left, [*certain, *chosen]
+
+
+UNSTATED = (
+    operator.add, operator.sub, lambda a, b: b - a, operator.mul, operator.truediv, lambda a, b: b / a,
+)  # fmt: skip
+
+
+def worked_mentally(numeral: Expr, updates: Sequence[Update], others: Sequence[Value]) -> Iterator[Expr]:
+    """A number with no sum beside it may be one operation on a wrong value. Do that one again."""
+    shown = sampled(numeral)
+    pairs = [(sampled(u.old), sampled(u.new)) for u in reversed(updates) if u.new and not u.incidental and not u.old.symbols]
+    known = [(was, now) for was, now in pairs if was and now][:3]
+    for was, now in known if shown else ():
+        results = [(was * was, now * now), *([(was**0.5, now**0.5)] if was > 0 < now else [])]
+        partners = [*((x, x) for x in others if x not in (0, 1)), *(pair for pair in known if pair[0] != was)]
+        results += [(operation(was, old), operation(now, new)) for old, new in partners for operation in UNSTATED]
+        for before, after in results:
+            if _is_rounding(numeral, before):
+                yield like(numeral, after, decimals=has_decimals(numeral))

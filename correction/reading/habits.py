@@ -1,0 +1,72 @@
+"""Notice the notation that a problem and its solution use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from correction.derivation.dialect import Dialect
+from correction.derivation.writing import Style
+from correction.reading.vocabulary import unit_named
+
+LONE_LETTER = re.compile(r"(?<![A-Za-z\\'’])[A-Za-z](?![A-Za-z])")
+TIMES_OR_ARTICLE = re.compile(r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|\b[aAI](?= [a-z\d$£]\w)")
+AFTER_NUMBER = re.compile(r"(?<=[\d$] )[A-Za-z]+(?:/[a-z]+)?")
+
+
+def letters_in(text: str) -> frozenset[str]:
+    """The letters that are used as symbols, judged before the text is read."""
+    text = AFTER_NUMBER.sub(lambda m: "" if unit_named(m[0].split("/")[0]) else m[0], text)
+    return frozenset(LONE_LETTER.findall(TIMES_OR_ARTICLE.sub("", text)))
+
+
+def dialect_of_problem(text: str) -> Dialect:
+    letters = letters_in(text)
+    units = {part for word in AFTER_NUMBER.findall(text) for part in word.split("/")}
+    return Dialect(
+        letters=letters,
+        unknowns=letters,
+        units=frozenset(filter(unit_named, units)),
+        degrees=_uses_degrees(text),
+    )
+
+
+def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
+    text = "\n".join(steps)
+    return replace(
+        dialect,
+        letters=dialect.letters | letters_in(text),
+        plus_minus=bool(re.search(r"\+- ?(sqrt|√)| \+- ", text)),
+    )
+
+
+def _uses_degrees(text: str) -> bool:
+    if re.search(r"°|\\circ|degree", text):
+        return True
+    return not re.search(r"π|\bpi\b|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy", text)
+
+
+def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
+    """The notation of a line, or where it shows none, of the student's other lines."""
+    texts = (line, "\n".join(others))
+
+    def first(pattern: str, default: str) -> str:
+        found = next(filter(None, (re.search(pattern, text) for text in texts)), None)
+        return found[0] if found else default
+
+    latex = in_maths or bool(first(r"\\[a-zA-Z]{2}|\^\{", ""))
+    unicode = bool(first(r"[×÷−√≤≥²³π]", "")) or not first(r"<=|>=|sqrt|\^|\*|pi\b", "")
+    times = first(r"\\times|\\cdot|[×·*]|(?<=[\d)] )x(?= [\d($£])", "×" if unicode else "*")
+    tight = bool(re.search(r"\S[=<>]\S", line)) and not re.search(r" [-+−] ", line)
+    return Style(
+        latex=latex,
+        dollars=in_maths and "$" in line,
+        unicode=unicode,
+        superscripts=first(r"\^|[²³⁴⁵⁶⁷⁸⁹]", "²" if unicode else "^") != "^",
+        times=r"\times" if latex and times in "×x" else times,
+        minus="-" if latex else first(r"−|(?<![a-z]{2})-", "-"),
+        plus_minus=first(r"±|\+/-", "±"),
+        spaced=not tight,
+        bare_negatives=bool(first(r"[-+*/×] ?-\d", "")),
+    )

@@ -1,0 +1,256 @@
+"""Decide what each run of letters is: symbols, an operation, a unit, a noun or prose."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from correction.derivation.dialect import Dialect
+from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
+from correction.reading.vocabulary import (
+    MULTIPLIERS,
+    NOT_NOUNS,
+    OPERATIONS,
+    SHORT_WORDS,
+    unit_named,
+)
+
+EDGE = Token(Kind.STOP, "", -9, -9)
+SIGNS = OPERATORS | {Kind.RELATION}
+WORDS = (Kind.LETTERS, Kind.PROSE)
+STARTS_NUMBER = (Kind.NUMBER, Kind.CURRENCY, Kind.FRAC, Kind.ROOT)
+SIGN_KINDS = {"*": Kind.TIMES, "÷": Kind.DIVIDE, "+": Kind.PLUS, "-": Kind.MINUS, "=": Kind.RELATION}
+LONGEST_NOUN = 4
+
+
+class Cursor:
+    """The tokens that are settled, and those that are still to come."""
+
+    def __init__(self, tokens: list[Token], dialect: Dialect) -> None:
+        self.done: list[Token] = []
+        self.tokens = tokens
+        self.at = 0
+        self.dialect = dialect
+
+    def ahead(self, offset: int = 0) -> Token:
+        return self.tokens[self.at + offset] if self.at + offset < len(self.tokens) else EDGE
+
+    def behind(self, offset: int = 1) -> Token:
+        return self.done[-offset] if len(self.done) >= offset else EDGE
+
+    def touches(self, offset: int) -> bool:
+        """Whether no space follows the token at this offset."""
+        return self.ahead(offset).end == self.ahead(offset + 1).start
+
+    def take(self, count: int = 1, kind: Kind | None = None, text: str | None = None) -> bool:
+        """Settle the next tokens as one."""
+        first = replace(self.ahead(), end=self.ahead(count - 1).end)
+        self.done.append(first.becoming(kind or first.kind, text))
+        self.at += count
+        return True
+
+
+def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
+    cursor = Cursor(tokens, dialect)
+    rules = (_hyphenated, _times_sign, _operation, _unit, _function, _symbols, _noun, _operand)
+    while cursor.at < len(tokens):
+        if cursor.ahead().kind not in (*WORDS, Kind.NUMBER, Kind.SYMBOL):
+            cursor.take()
+        elif not any(rule(cursor) for rule in rules):
+            cursor.take(kind=Kind.PROSE if cursor.ahead().kind in WORDS else None)
+    return cursor.done
+
+
+def _is_word(token: Token) -> bool:
+    long = len(token.text) > 3 or token.text.lower() in SHORT_WORDS
+    return token.kind is Kind.PROSE or (token.kind is Kind.LETTERS and long)
+
+
+def _hyphenated(cursor: Cursor) -> bool:
+    """x-axis, 30-minute."""
+    if cursor.ahead(1).kind is not Kind.MINUS or not (cursor.touches(0) and cursor.touches(1)):
+        return False
+    word = cursor.ahead(2)
+    if not _is_word(word) or len(word.text) < 3 or word.in_maths:
+        return False
+    if cursor.ahead().kind is Kind.NUMBER:
+        return cursor.take() and cursor.take(2, Kind.UNIT, "")
+    return cursor.take(3, Kind.PROSE, f"{cursor.ahead().text}-{word.text}")
+
+
+def _is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> bool:
+    if token.kind is not Kind.LETTERS or token.text not in ("x", "X"):
+        return False
+    apart = before.end < token.start and token.end < after.start
+    if after.kind in STARTS_NUMBER and (after.kind is Kind.NUMBER or apart):
+        return True
+    if after.kind in (Kind.OPEN, Kind.FUNCTION, Kind.SYMBOL, *WORDS) and apart:
+        return "x" not in dialect.unknowns or after.kind is Kind.OPEN
+    return after.kind in (Kind.MINUS, Kind.OPEN) and "x" not in dialect.letters
+
+
+def _times_sign(cursor: Cursor) -> bool:
+    """3 x 4."""
+    before, after = cursor.behind(), cursor.ahead(1)
+    if before.kind not in ENDS_OPERAND or after.text.lower() in NOT_NOUNS | SHORT_WORDS:
+        return False
+    return _is_times(before, cursor.ahead(), after, cursor.dialect) and cursor.take(1, Kind.TIMES, "*")
+
+
+def _operation(cursor: Cursor) -> bool:
+    """3 times 4 is 12; 20% of 50."""
+    before = cursor.behind()
+    if cursor.ahead().kind not in WORDS or before.kind not in ENDS_OPERAND:
+        return False
+    phrases = dict(OPERATIONS)
+    if before.text == "%" or cursor.behind(2).text == "/" or "/" in before.text:
+        phrases["of",] = "*"
+    if before.kind is Kind.NUMBER and cursor.behind(2).kind in OPERATORS - {Kind.MINUS}:
+        fraction = cursor.behind(2).text == "/" and cursor.behind(4).kind not in OPERATORS
+        if not fraction:
+            phrases["is",] = "="
+    for phrase, sign in phrases.items():
+        spelled = tuple(cursor.ahead(n).text.lower() for n in range(len(phrase)))
+        if spelled == phrase and cursor.ahead(len(phrase)).kind in (*STARTS_NUMBER, Kind.OPEN):
+            return cursor.take(len(phrase), SIGN_KINDS[sign], sign)
+    return False
+
+
+def _unit(cursor: Cursor) -> bool:
+    """20 m/s^2."""
+    before, token, dialect = cursor.behind(), cursor.ahead(), cursor.dialect
+    if token.kind not in WORDS or before.kind not in (Kind.NUMBER, Kind.CLOSE):
+        return False
+    names = [unit_named(name) for name in re.split(r"[/^]", token.text) if not name.isdigit()]
+    if not all(names):
+        return False
+    if token.kind is Kind.LETTERS and len(token.text) == 1 and token.text != "Ω":
+        per = cursor.ahead(1).text == "/" and unit_named(cursor.ahead(2).text)
+        apart = before.end < token.start and not token.in_maths
+        expected = token.text in dialect.units or per
+        if token.text in dialect.unknowns and not (apart and expected):
+            return False
+        if not (apart or (expected and token.text not in dialect.letters)):
+            return False
+    elif token.kind is Kind.LETTERS and before.end == token.start:
+        if set(token.text) <= dialect.letters:
+            return False
+    count, text = 1, token.text if token.text[1:] and "/" in token.text else str(names[0])
+    while True:
+        sign, after = cursor.ahead(count), cursor.ahead(count + 1)
+        if sign.text in ("/", "per") and after.kind in WORDS and (name := unit_named(after.text)):
+            count, text = count + 2, f"{text}/{name}"
+        elif sign.kind is Kind.CARET and after.text in ("2", "3"):
+            count, text = count + 2, f"{text}^{after.text}"
+        elif sign.kind is Kind.CARET and after.text == "{" and cursor.ahead(count + 3).text == "}":
+            count, text = count + 4, f"{text}^{cursor.ahead(count + 2).text}"
+        elif sign.text in ("/", "per") and _is_word(after):
+            count, text = count + 2, ""
+        else:
+            return cursor.take(count, Kind.UNIT, text)
+
+
+def _function(cursor: Cursor) -> bool:
+    """f(2), f'(x), C(5, 2), 5C2."""
+    token, after = cursor.ahead(), cursor.ahead(1)
+    if token.kind is Kind.NUMBER:
+        if after.text != "C" or cursor.ahead(2).kind is not Kind.NUMBER or not cursor.touches(1):
+            return False
+        cursor.done.append(Token(Kind.CHOOSE, "choose", token.start, token.start))
+        cursor.take()
+        cursor.at += 1
+        return cursor.take()
+    if after.text != "(" or not cursor.touches(0):
+        return False
+    if token.text == "C" and cursor.ahead(3).kind is Kind.COMMA:
+        return cursor.take(1, Kind.FUNCTION, "choose")
+    defined = cursor.behind().kind not in ENDS_OPERAND and cursor.ahead(3).text == ")"
+    named = re.fullmatch(r"[fgF]'*|[a-zA-Z]'+", token.text) or (token.text == "h" and defined)
+    return bool(named) and cursor.take(1, Kind.FUNCTION)
+
+
+def _symbols(cursor: Cursor) -> bool:
+    before, token, after = cursor.behind(), cursor.ahead(), cursor.ahead(1)
+    if token.kind is not Kind.LETTERS:
+        return False
+    text, known = token.text, cursor.dialect.letters
+    if text in ("pi", "theta", "alpha", "beta"):
+        return cursor.take(1, Kind.SYMBOL, GREEK[text])
+    signed = before.kind in SIGNS | {Kind.FUNCTION, Kind.ROOT} or after.kind in SIGNS
+    glued = (before.kind in ENDS_OPERAND and before.end == token.start) or (
+        after.kind in (Kind.CARET, Kind.OPEN, Kind.FUNCTION) and cursor.touches(0)
+    )
+    if len(text) == 1:
+        article = text in "aAI" and not (signed or glued or token.in_maths)
+        if article and (after.kind in (*WORDS, *STARTS_NUMBER)) and after.text not in ("and", "or"):
+            return False
+        if after.kind is Kind.NUMBER and cursor.touches(0) and after.text.isdigit():
+            return cursor.take(2, Kind.SYMBOL, f"{text}_{after.text}")
+        return cursor.take(1, Kind.SYMBOL, _same_letter(text, cursor.dialect))
+    if re.fullmatch("d[a-z]", text) and any(t.kind is Kind.INTEGRAL for t in cursor.done):
+        return cursor.take(1, Kind.DIFFERENTIAL, text[1])
+    familiar = set(text) <= known
+    english = text.lower() in SHORT_WORDS
+    if text.isupper() and len(text) <= 3 and not (familiar and signed and len(text) == 2):
+        return (signed or token.in_maths) and cursor.take(1, Kind.SYMBOL)
+    if len(text) > 4 or not text.isascii() or text in ("dp", "sf"):
+        return False
+    label = before.kind not in SIGNS | ENDS_OPERAND and after.kind is Kind.RELATION
+    unsayable = len(text) == 2 or not re.search("[aeiou]", text[1:])
+    if english:
+        product = token.in_maths or (glued and len(text) == 2) or (familiar and before.kind in SIGNS)
+    else:
+        product = token.in_maths or (glued and (len(text) < 4 or familiar))
+        product = product or (familiar and (signed or before.kind is Kind.OPEN))
+        product = product or (unsayable and signed and not label)
+    if not product:
+        return False
+    for n, letter in enumerate(text):
+        at = token.start + n
+        cursor.done.append(replace(token, kind=Kind.SYMBOL, text=letter, start=at, end=at + 1))
+    cursor.at += 1
+    return True
+
+
+def _same_letter(letter: str, dialect: Dialect) -> str:
+    """X is x, where the problem has only the one."""
+    other = letter.swapcase()
+    return other if letter in "xyXY" and other in dialect.unknowns - {letter} and letter not in dialect.unknowns else letter
+
+
+def _noun(cursor: Cursor) -> bool:
+    """6 girls + 12 boys: words between a number and the next sign say what is counted."""
+    if cursor.ahead().kind not in WORDS:
+        return False
+    if cursor.behind().kind not in (Kind.NUMBER, Kind.UNIT, Kind.CLOSE):
+        return False
+    count = 0
+    while count < 2 * LONGEST_NOUN:
+        token, after = cursor.ahead(count), cursor.ahead(count + 1)
+        if count and _is_times(cursor.ahead(count - 1), token, after, cursor.dialect):
+            break
+        if token.kind in WORDS and token.text.lower() not in NOT_NOUNS | MULTIPLIERS:
+            count += 1
+        elif token.text == "/" and after.kind in WORDS and len(after.text) > 1:
+            count += 2
+        elif token.kind in SIGNS or (token.text == ")" and cursor.ahead(count + 1).kind in SIGNS):
+            break
+        else:
+            return False
+    return 0 < count <= LONGEST_NOUN and cursor.take(count, Kind.UNIT, "")
+
+
+def _operand(cursor: Cursor) -> bool:
+    """Area = base × height: a word beside a sign stands for a value."""
+    before, token, after = cursor.behind(), cursor.ahead(), cursor.ahead(1)
+    if token.kind not in WORDS or token.text.lower() in ("so", "or", "and", "then"):
+        return False
+    negative = after.kind is Kind.MINUS and token.end < after.start and cursor.touches(1)
+    leads = after.kind in SIGNS - {Kind.PLUS_MINUS} and not negative
+    if token.text.lower() in NOT_NOUNS - {"it", "that"}:
+        leads = False
+    if not leads and before.kind not in SIGNS:
+        return False
+    if before.kind in ENDS_OPERAND:
+        cursor.done.append(Token(Kind.STOP, "", token.start, token.start))
+    return cursor.take(1, Kind.WORD, token.text.lower())

@@ -1,0 +1,165 @@
+"""Find the claims in a line, among its words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+from correction.derivation.claim import Claim, Cue, Line
+from correction.derivation.expr import Expr, Op, is_statement
+from correction.reading import vocabulary
+from correction.derivation.dialect import Dialect, Slash
+from correction.reading.letters import EDGE, settle_letters
+from correction.reading.parser import UnreadableError, laid_out, parse
+from correction.reading.punctuation import (
+    ASIDE_CLOSES,
+    ASIDE_OPENS,
+    LABEL,
+    settle_numbers,
+    settle_punctuation,
+)
+from correction.reading.statements import join_claims
+from correction.reading.tokens import Kind, Token, scan
+
+MOST_CLAIMS = 40
+SENTENCE_END = re.compile(r"[.;?!](?:\s|$)")
+
+
+def readings(text: str, dialect: Dialect) -> Iterator[Line]:
+    """Each different way to read the line, the usual one first."""
+    dialects = [dialect]
+    if "/" in text or "÷" in text:
+        dialects += [replace(dialect, slash=slash) for slash in (Slash.SHORT, Slash.LONG)]
+    if re.search(r"\d,\d", text):
+        dialects.append(replace(dialect, decimal_comma=True))
+    if "+-" in text:
+        dialects.append(replace(dialect, plus_minus=not dialect.plus_minus))
+    if re.search("sin|cos|tan", text):
+        dialects.append(replace(dialect, degrees=not dialect.degrees))
+    seen: list[Line] = []
+    for option in dialects:
+        if (line := read(text, option)) not in seen:
+            seen.append(line)
+            yield line
+
+
+def tokens_of(text: str, dialect: Dialect) -> list[Token]:
+    tokens = settle_numbers(text, scan(text), dialect)
+    return settle_punctuation(text, settle_letters(tokens, dialect))
+
+
+def read(text: str, dialect: Dialect) -> Line:
+    tokens = tokens_of(text, dialect)
+    runs = list(_runs(tokens))
+    if len(runs) > MOST_CLAIMS:
+        return Line(text, (), unread=True)
+    claims: list[Claim] = []
+    unread = False
+    for start, end, aside in runs:
+        run = tokens[start:end]
+        if _names_equations(text, run):
+            continue
+        found, whole = _chains(text, run, dialect)
+        unread |= not whole and not aside
+        said = claims[-1].span[1] if claims else 0
+        for claim in found:
+            lead = SENTENCE_END.split(text[said : claim.span[0]])[-1]
+            cues = claim.cues | _cues(text, claim, lead, tokens, start, end)
+            claims.append(replace(claim, lead=lead, cues=cues | Cue.ASIDE if aside else cues))
+    return Line(text, tuple(_denials(text, join_claims(text, claims))), unread)
+
+
+def _denials(text: str, claims: list[Claim]) -> Iterator[Claim]:
+    """Mark each claim that the words on either side of it reject."""
+    for claim, following in zip_longest(claims, claims[1:]):
+        trail = text[claim.span[1] : following.span[0] if following else None]
+        trail = SENTENCE_END.split(trail)[0]
+        if following and is_statement(following.expr):
+            trail = re.split(r"[(,]|\b(?:so|and|but)\b", trail)[0]
+        lead = re.split(r"[)]|\b(?:so|therefore|hence)\b", claim.lead)[-1]
+        denied = vocabulary.DENIES.search(f"{lead} {trail}")
+        yield replace(claim, cues=claim.cues | Cue.DENIED) if denied else claim
+
+
+def _runs(tokens: list[Token]) -> Iterator[tuple[int, int, bool]]:
+    """Each stretch of mathematics: where it starts and ends, and whether it is in an aside."""
+    start = depth = asides = 0
+    for at, token in enumerate([*tokens, EDGE]):
+        depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
+        if token.kind in (Kind.PROSE, Kind.STOP) or (token.kind is Kind.COMMA and depth <= 0):
+            last = at - 1 if at > start + 1 and _trails_off(tokens, at - 1) else at
+            if last > start:
+                yield start, last, asides > 0
+            start, depth = at + 1, 0
+            if token.kind is Kind.STOP:
+                asides += {ASIDE_OPENS: 1, ASIDE_CLOSES: -1}.get(token.text, 0)
+
+
+def _trails_off(tokens: list[Token], at: int) -> bool:
+    """The dots of 3.14… are no part of the claim."""
+    return tokens[at].text == "…" and tokens[at - 1].kind in (Kind.NUMBER, Kind.SYMBOL, Kind.CLOSE)
+
+
+def _names_equations(text: str, run: list[Token]) -> bool:
+    """(1) - (2), or 2 × (1): a note of how equations were combined."""
+    raw = text[run[0].start : run[-1].end]
+    rest = LABEL.sub("", raw)
+    return rest != raw and bool(re.fullmatch(r"[-−+*×x÷/\s\d]*|\s*\\times\s*\d+", rest))
+
+
+def _chains(text: str, run: list[Token], dialect: Dialect) -> tuple[list[Claim], bool]:
+    """The chains in a run, and whether all of it was read. An unreadable side breaks a chain."""
+    signs = [token for token in run if token.kind is Kind.RELATION]
+    cuts = [-1, *(at for at, token in enumerate(run) if token.kind is Kind.RELATION), len(run)]
+    claims: list[Claim] = []
+    sides: list[Expr] = []
+    whole = True
+    for n in range(len(cuts)):
+        tokens = run[cuts[n] + 1 : cuts[n + 1]] if n + 1 < len(cuts) else []
+        try:
+            if tokens:
+                sides.append(parse(text, tokens, dialect))
+                continue
+        except UnreadableError:
+            whole &= not signs and not any(token.kind is Kind.NUMBER for token in tokens)
+        if sides and (whole or len(sides) > 1):
+            first = n - len(sides)
+            opening = signs[0].text if first == 1 and cuts[1] == 0 else ""
+            claims.append(_chain(text, sides, "".join(s.text for s in signs[first : n - 1]), opening))
+        sides = []
+    return claims, whole
+
+
+def _chain(text: str, sides: list[Expr], signs: str, opening: str) -> Claim:
+    assert sides[0].span
+    assert sides[-1].span
+    span = sides[0].span[0], sides[-1].span[1]
+    expr = laid_out(text, Op.CHAIN, sides, signs, *span) if signs else sides[0]
+    return Claim(expr, span, Cue.CONTINUES if opening else Cue.NONE, opening=opening)
+
+
+def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, end: int) -> Cue:
+    before = tokens[start - 1] if start else EDGE
+    after = tokens[end] if end < len(tokens) else EDGE
+    earlier = SENTENCE_END.split(text[: claim.span[0]])[-1]
+    sentence = earlier + SENTENCE_END.split(text[claim.span[0] :])[0]
+    words = re.sub(r"\\text|[${}]", "", lead)
+    qualified = after.text.lower() in vocabulary.QUALIFIES - {"and", "with", "of"} or (
+        after.text in ("and", "with", "of") and bool(re.match(r"\W*\w+ (a |\d+ ?/|remainder|\d+ \w+ (left|rem))", text[claim.span[1] :]))
+    )
+    found = {
+        Cue.SUPPOSED: vocabulary.SUPPOSES.search(words) or re.search(r"\bcase\b", words, re.IGNORECASE),
+        Cue.CONCLUDED: vocabulary.CONCLUDES.search(words) or (before.kind is Kind.PROSE and before.text == "so"),
+        Cue.CHECK: vocabulary.CHECKS.search(text[: claim.span[0]]) or re.search("[✓✔]", text),
+        Cue.ROUNDED: vocabulary.ROUNDS.search(sentence) or after.text == "…",
+        Cue.CUT_BEFORE: before.kind is Kind.PROSE and before.text.lower() in vocabulary.JOINS_WHAT_FOLLOWS,
+        Cue.CUT_AFTER: after.kind is Kind.PROSE and qualified,
+        Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so") or after.kind is Kind.PROSE,
+        Cue.IN_MATHS: tokens[end - 1].in_maths,
+    }
+    cues = Cue.NONE
+    for cue, present in found.items():
+        cues |= cue if present else Cue.NONE
+    return cues

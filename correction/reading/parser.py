@@ -1,0 +1,205 @@
+"""Build the tree of one side from its tokens, by grammar.lark."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import lark
+
+from correction.derivation.expr import Expr, Op, call, div, number, symbol
+from correction.derivation.terms import factors, unsigned
+from correction.derivation.dialect import Dialect, Slash
+from correction.reading.tokens import Kind, Token
+
+MOST_TOKENS = 400
+DEEPEST = 60
+LONGEST_NUMBER = 60
+TRIGONOMETRIC = re.compile("(arc)?(sin|cos|tan|sec|csc|cot)")
+ALIASES = {"cosec": "csc", "lg": "log"}
+PLAIN_NODES = {
+    "add": (Op.ADD, ""), "sub": (Op.SUB, ""), "plus_minus": (Op.PLUS_MINUS, ""),
+    "mul": (Op.MUL, "*"), "neg": (Op.NEG, ""), "power": (Op.POW, ""), "mixed": (Op.MIXED, ""),
+    "frac": (Op.DIV, "frac"), "money": (Op.QUANTITY, ""), "abs": (Op.CALL, "abs"),
+    "choose": (Op.CALL, "choose"), "factorial": (Op.CALL, "factorial"), "positive": (Op.GROUP, "+"),
+}  # fmt: skip
+
+
+class UnreadableError(Exception):
+    """These tokens are not an expression that the grammar knows."""
+
+
+class _ReadyTokens(lark.lexer.Lexer):
+    def __init__(self, *_: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Iterator[lark.Token]:  # type: ignore[override]
+        return (lark.Token(token.kind.name, token) for token in tokens)
+
+
+@cache
+def _grammar() -> lark.Lark:
+    return lark.Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer=_ReadyTokens)
+
+
+def laid_out(line: str, op: Op, args: Sequence[Expr], text: str, start: int, end: int) -> Expr:
+    """A node that remembers the characters around its arguments."""
+    edges = [start, *(edge for arg in args for edge in arg.span or (end, end)), end]
+    layout = tuple(line[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+    return Expr(op, tuple(args), text, (start, end), layout)
+
+
+def parse(line: str, tokens: Sequence[Token], dialect: Dialect) -> Expr:
+    if len(tokens) > MOST_TOKENS:
+        raise UnreadableError
+    try:
+        tree = _grammar().parse(tokens)  # type: ignore[arg-type]
+    except lark.UnexpectedInput as error:
+        raise UnreadableError from error
+    return _Builder(line, dialect).build(tree, 0)
+
+
+def _implied(expr: Expr, at: int) -> Expr:
+    """An argument that has no characters of its own, such as the 2 inside the token log_2."""
+    return Expr(expr.op, tuple(_implied(arg, at) for arg in expr.args), expr.text, (at, at), ("",) * (len(expr.args) + 1))
+
+
+class _Builder:
+    def __init__(self, line: str, dialect: Dialect) -> None:
+        self.line = line
+        self.dialect = dialect
+
+    def node(self, op: Op, args: Sequence[Expr], text: str, span: tuple[int, int]) -> Expr:
+        return laid_out(self.line, op, args, text, *span)
+
+    def join(self, op: Op, left: Expr, right: Expr, text: str) -> Expr:
+        assert left.span
+        assert right.span
+        return self.node(op, (left, right), text, (left.span[0], right.span[1]))
+
+    def build(self, tree: lark.Tree[lark.Token], depth: int) -> Expr:
+        if depth > DEEPEST:
+            raise UnreadableError
+        args: list[Expr] = []
+        tokens: list[Token] = []
+        for child in tree.children:
+            if isinstance(child, lark.Token):
+                tokens.append(child.value)
+            elif child.data == "limits":
+                args += [self.build(end, depth + 1) for end in child.children if isinstance(end, lark.Tree)]
+            else:
+                args.append(self.build(child, depth + 1))
+        edges = [(t.start, t.end) for t in tokens] + [arg.span for arg in args if arg.span]
+        span = min(start for start, _ in edges), max(end for _, end in edges)
+        if tree.data in PLAIN_NODES:
+            op, text = PLAIN_NODES[tree.data]
+            return self.node(op, args, text, span)
+        return self.special(tree.data, args, tokens, span)
+
+    def special(self, rule: str, args: list[Expr], tokens: list[Token], span: tuple[int, int]) -> Expr:
+        text = tokens[0].text if tokens else ""
+        match rule:
+            case "number":
+                return self.number(text, span)
+            case "symbol" | "word":
+                return self.node(Op[rule.upper()], (), text, span)
+            case "quantity":
+                return self.node(Op.QUANTITY, args, text, span)
+            case "group" if len(args) > 1:
+                return self.node(Op.TUPLE, args, text + tokens[-1].text, span)
+            case "group":
+                return self.node(Op.GROUP, args, text, span)
+            case "beside":
+                first = factors(args[1])[0]
+                if first.op in (Op.NUMBER, Op.MIXED) and args[0].op is not Op.GROUP:
+                    raise UnreadableError
+                return self.join(Op.MUL, args[0], args[1], "")
+            case "div":
+                return self.division(args[0], args[1], text)
+            case "root" if text == "2":
+                return self.node(Op.CALL, args, "sqrt", span)
+            case "root":
+                return self.node(Op.CALL, [*args, _implied(number(int(text)), span[1])], "root", span)
+            case "call":
+                return self.call(text, args[0], span)
+        return self.calculus(rule, args, tokens, span)
+
+    def number(self, digits: str, span: tuple[int, int]) -> Expr:
+        if len(digits) > LONGEST_NUMBER:
+            raise UnreadableError
+        if "/" not in digits:
+            return self.node(Op.NUMBER, (), digits, span)
+        # A fraction that is one token, such as ½, is written back whole or not at all.
+        fraction = div(*(number(int(part)) for part in digits.split("/")))
+        if "/" in self.line[span[0] : span[1]]:
+            top, bottom = digits.split("/")
+            parts = [
+                self.node(Op.NUMBER, (), top, (span[0], span[0] + len(top))),
+                self.node(Op.NUMBER, (), bottom, (span[1] - len(bottom), span[1])),
+            ]
+            return self.node(Op.DIV, parts, "/", span)
+        return self.node(Op.GROUP, [_implied(fraction, span[1])], "½", span)
+
+    def division(self, top: Expr, bottom: Expr, sign: str) -> Expr:
+        """Apply the dialect's reading of 1/2x and of 3/4 kg."""
+        plain = unsigned(top)[1].op is Op.NUMBER and sign == "/"
+        if plain and bottom.op is Op.QUANTITY and bottom.text not in ("", "%") and bottom.span:
+            fraction = self.join(Op.DIV, top, bottom.args[0], sign)
+            assert fraction.span
+            return self.node(Op.QUANTITY, [fraction], bottom.text, (fraction.span[0], bottom.span[1]))
+        if bottom.op is Op.MUL and not bottom.text and self.dialect.slash is not Slash.LONG:
+            first, *rest = factors(bottom)
+            if self.dialect.slash is Slash.SHORT or (plain and first.op is Op.NUMBER):
+                product = self.join(Op.DIV, top, first, sign)
+                for factor in rest:
+                    product = self.join(Op.MUL, product, factor, "")
+                return product
+        return self.join(Op.DIV, top, bottom, sign)
+
+    def call(self, spelled: str, argument: Expr, span: tuple[int, int]) -> Expr:
+        end = span[1]
+        if spelled.startswith((r"\frac", "d/d")):
+            variable = _implied(symbol(spelled.rstrip("}")[-1]), end)
+            return self.node(Op.CALL, [argument, variable], "derivative", span)
+        if spelled == "choose":
+            return self.node(Op.CALL, argument.args, "choose", span)
+        marked = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", spelled)
+        plain = re.sub(r"[\\{}()_ ]", "", unicodedata.normalize("NFKC", marked)).replace("−", "-")
+        parts = re.fullmatch(r"(log|[a-zA-Z]+'*)([\w.]*)(?:\^(-?\d))?", plain)
+        if not parts:
+            raise UnreadableError
+        name, base, exponent = ALIASES.get(parts[1], parts[1]), parts[2], parts[3]
+        if TRIGONOMETRIC.fullmatch(name):
+            if exponent == "-1":
+                name, exponent = "arc" + name, None
+            nodes = {node.text for node in argument.walk()}
+            name += "°" if "°" in nodes or (self.dialect.degrees and "π" not in nodes) else ""
+        elif exponent == "-1":
+            raise UnreadableError
+        args = [argument]
+        if base:
+            numeric = re.fullmatch(r"\d{1,9}(\.\d{1,9})?", base)
+            args.append(_implied(Expr(Op.NUMBER if numeric else Op.SYMBOL, text=base), end))
+        applied = self.node(Op.CALL, args, name, span)
+        if not exponent:
+            return applied
+        return self.node(Op.POW, [applied, _implied(number(int(exponent)), end)], "", span)
+
+    def calculus(self, rule: str, args: list[Expr], tokens: list[Token], span: tuple[int, int]) -> Expr:
+        """Both are stored as (body, variable, lower limit, upper limit)."""
+        if rule == "integral":
+            *limits, body = args
+            name = next(token.text for token in tokens if token.kind is Kind.DIFFERENTIAL)
+            # The limits stand before the body, so the layout cannot hold them in order.
+            shell = self.node(Op.CALL, [body], rule, span)
+            hidden = [_implied(part, span[1]) for part in (symbol(name), *limits)]
+            assert shell.layout
+            return Expr(Op.CALL, (body, *hidden), rule, span, shell.layout + ("",) * len(hidden))
+        body, lower, upper = args
+        if len(body.symbols) != 1 or not body.span:
+            raise UnreadableError
+        variable = _implied(symbol(*body.symbols), body.span[1])
+        return self.node(Op.CALL, call(rule, body, variable, lower, upper).args, rule, span)

@@ -1,0 +1,133 @@
+"""Tell the brackets, bars and commas of mathematics from those of a sentence."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from correction.derivation.dialect import Dialect
+from correction.reading.tokens import ENDS_OPERAND, OPERATORS, Kind, Token
+
+ASIDE_OPENS, ASIDE_CLOSES = "(", ")"
+NOT_MATHS = frozenset({Kind.PROSE, Kind.STOP, Kind.RELATION})
+LABEL = re.compile(r"[(\[](?:[1-9]|i{1,3})[)\]]")
+
+
+def settle_numbers(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]:
+    """Join 2,5 and +- where the dialect has them, and part the digits of \\frac12."""
+    done: list[Token] = []
+    for token in tokens:
+        before = done[-1] if done else None
+        touching = before is not None and before.end == token.start
+        if before and touching and before.kind is Kind.PLUS and token.kind is Kind.MINUS:
+            unary = len(done) < 2 or done[-2].kind in (Kind.RELATION, Kind.OPEN)
+            if unary or dialect.plus_minus:
+                done[-1] = replace(before, kind=Kind.PLUS_MINUS, text="±", end=token.end)
+                continue
+        if before and touching and (before.kind, token.kind) == (Kind.NUMBER, Kind.CURRENCY):
+            done.append(token.becoming(Kind.UNIT))
+        elif before and before.kind is Kind.FRAC and re.fullmatch(r"\d\d", token.text):
+            done.append(replace(token, text=token.text[0], end=token.start + 1))
+            done.append(replace(token, text=token.text[1], start=token.start + 1))
+        elif dialect.decimal_comma and token.kind is Kind.NUMBER:
+            raw = line[token.start : token.end]
+            whole = done[-2] if len(done) > 1 and touching and done[-1].text == "," else None
+            if whole and whole.text.isdigit() and whole.end + 1 == token.start and raw.isdigit():
+                done[-2:] = [replace(whole, text=f"{whole.text}.{raw}", end=token.end)]
+            elif re.fullmatch(r"\d+,\d+", raw):
+                done.append(replace(token, text=raw.replace(",", ".")))
+            else:
+                done.append(token)
+        else:
+            done.append(token)
+    return done
+
+
+def settle_punctuation(line: str, tokens: list[Token]) -> list[Token]:
+    tokens = _bars(tokens)
+    opened: list[int] = []
+    prose = -1  # the last token that no mathematical bracket can hold
+    for at, token in enumerate(tokens):
+        if token.kind is Kind.OPEN:
+            opened.append(at)
+        elif token.kind is Kind.CLOSE and opened:
+            start = opened.pop()
+            if _is_label(line, tokens, start, at):
+                tokens[start : at + 1] = [t.becoming(Kind.STOP, "") for t in tokens[start : at + 1]]
+            elif prose > start or _is_remark(tokens, start, at):
+                visible = token.text != "}"
+                tokens[start] = tokens[start].becoming(Kind.STOP, ASIDE_OPENS * visible)
+                tokens[at] = token.becoming(Kind.STOP, ASIDE_CLOSES * visible)
+        if tokens[at].kind in NOT_MATHS:
+            prose = at
+    return _mixed_numbers(_calls(tokens))
+
+
+def _bars(tokens: list[Token]) -> list[Token]:
+    done: list[Token] = []
+    depth = 0
+    for token in tokens:
+        closes = token.kind is Kind.BAR_OPEN and depth and done[-1].kind in ENDS_OPERAND
+        depth += -1 if closes else token.kind is Kind.BAR_OPEN
+        done.append(token.becoming(Kind.BAR_CLOSE) if closes else token)
+    return done
+
+
+def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:
+    """Whether a bracket is the last thing in its clause, with a space before it."""
+    last = end + 1 == len(tokens) or tokens[end + 1].kind in (Kind.COMMA, Kind.STOP, Kind.PROSE)
+    before = tokens[start - 1]
+    return last and start > 0 and before.end < tokens[start].start and before.kind in ENDS_OPERAND
+
+
+def _is_label(line: str, tokens: list[Token], start: int, end: int) -> bool:
+    """The (1) that names an equation, after it or before it."""
+    if not LABEL.fullmatch(line, tokens[start].start, tokens[end].end):
+        return False
+    if start and tokens[start - 1].kind in (Kind.PROSE, Kind.STOP):
+        return end + 1 == len(tokens) or tokens[end + 1].kind not in OPERATORS
+    if start == 0 and end + 1 < len(tokens):
+        after = tokens[end + 1]
+        return after.start > tokens[end].end and after.kind not in OPERATORS | {Kind.RELATION}
+    return _stands_apart(tokens, start, end) or (start > 0 and tokens[start - 1].text == "…")
+
+
+def _is_remark(tokens: list[Token], start: int, end: int) -> bool:
+    """(÷3), (x100), (+5): a note of what was done to the line."""
+    if tokens[start].text == "{" or not _stands_apart(tokens, start, end):
+        return False
+    first = tokens[start + 1]
+    wide = tokens[start].start - tokens[start - 1].end > 1 and not first.in_maths
+    return wide or first.kind in (Kind.TIMES, Kind.DIVIDE, Kind.PLUS) or first.text[:2] == "x_"
+
+
+def _calls(tokens: list[Token]) -> list[Token]:
+    return [
+        token.becoming(Kind.BRACKETED_FUNCTION)
+        if token.kind is Kind.FUNCTION and at + 1 < len(tokens) and tokens[at + 1].kind is Kind.OPEN
+        else token
+        for at, token in enumerate(tokens)
+    ]
+
+
+def _mixed_numbers(tokens: list[Token]) -> list[Token]:
+    """2 1/3, 2½ and 2\\frac{1}{3} are sums, though they look like products."""
+    done: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        token = tokens[at]
+        whole = token.kind is Kind.NUMBER and token.text.isdigit()
+        if whole and not (done and done[-1].kind in (Kind.CARET, Kind.FRAC, Kind.ROOT)):
+            after = [t.text if t.kind is not Kind.WORD else "" for t in tokens[at + 1 : at + 8]]
+            part = re.match(r"(\d+) ?/ ?(\d+)( |$)|frac \{ (\d+) \} \{ (\d+) \}", " ".join(after))
+            if part and int((part[1] or part[4])[:9]) < int((part[2] or part[5])[:9]):
+                done += [Token(Kind.MIXED, "", token.start, token.start), token]
+                if after[1:2] == ["/"]:
+                    top, bottom = tokens[at + 1], tokens[at + 3]
+                    done.append(replace(top, text=f"{top.text}/{bottom.text}", end=bottom.end))
+                    at += 3
+                at += 1
+                continue
+        done.append(token)
+        at += 1
+    return done

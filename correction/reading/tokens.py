@@ -1,0 +1,243 @@
+"""Cut a line into tokens, so that plain text, Unicode and LaTeX look alike from here on."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    """The grammar's terminals, then what stands between one piece of mathematics and the next."""
+
+    NUMBER = auto()
+    SYMBOL = auto()
+    WORD = auto()
+    UNIT = auto()
+    CURRENCY = auto()
+    PLUS = auto()
+    MINUS = auto()
+    PLUS_MINUS = auto()
+    TIMES = auto()
+    DIVIDE = auto()
+    CARET = auto()
+    UNDERSCORE = auto()
+    BANG = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    COMMA = auto()
+    BAR_OPEN = auto()
+    BAR_CLOSE = auto()
+    FRAC = auto()
+    CHOOSE = auto()
+    ROOT = auto()
+    FUNCTION = auto()
+    BRACKETED_FUNCTION = auto()
+    MIXED = auto()
+    INTEGRAL = auto()
+    DIFFERENTIAL = auto()
+
+    RELATION = auto()
+    LETTERS = auto()
+    """A run of letters that may yet prove to be symbols, a unit or prose."""
+    PROSE = auto()
+    STOP = auto()
+    UNKNOWN = auto()
+    """Notation that is not read. What touches it is not trusted."""
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: Kind
+    text: str
+    """The token's meaning, in one spelling."""
+    start: int
+    end: int
+    in_maths: bool = False
+    """Whether it lies between LaTeX's delimiters."""
+
+    def becoming(self, kind: Kind, text: str | None = None) -> Token:
+        return replace(self, kind=kind, text=self.text if text is None else text)
+
+
+OPERATORS = frozenset({Kind.PLUS, Kind.MINUS, Kind.PLUS_MINUS, Kind.TIMES, Kind.DIVIDE, Kind.CARET})
+ENDS_OPERAND = frozenset(
+    {Kind.NUMBER, Kind.SYMBOL, Kind.WORD, Kind.UNIT, Kind.CLOSE, Kind.BAR_CLOSE, Kind.BANG}
+)
+
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "Delta": "Δ", "theta": "θ", "mu": "μ",
+    "lambda": "λ", "rho": "ρ", "sigma": "σ", "phi": "φ", "varphi": "φ", "omega": "ω", "pi": "π",
+    "tau": "τ", "eta": "η", "epsilon": "ε", "infty": "∞",
+}  # fmt: skip
+FUNCTIONS = "arcsin|arccos|arctan|cosec|sin|cos|tan|sec|csc|cot|log|ln|lg|exp|abs"
+SUPERSCRIPT = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿˣ"
+SUBSCRIPT = "₀₁₂₃₄₅₆₇₈₉ₙ"
+SCRIPT = r"(?:\{[^{}]{1,20}\}|\(-?\w{1,3}\)|-?\d+|\w)"
+SIZED = r"(?:\\(?:left|right|[bB]igg?[lr]?)\s*)?"
+END = r"(?![a-zA-Z])"
+
+# A dollar sign opens mathematics only if another closes it: "$5 + $3" is money.
+MATHS = re.compile(
+    r"\$\$.+?\$\$|\\\(.+?\\\)|\\\[.+?\\\]"
+    r"|(?<![\\\d])\$(?:(?!\s?\d)(?:\\\$|[^$])+?|(?:\\\$|[^$])*?[^\s$\\(*/=+×-])\$(?!\d)",
+    re.DOTALL,
+)
+NUMERAL = (
+    r"[1-9]\d{0,2}(?:(?:,|\{,\}|\\,|,\\!)\d{3})+(?!\d)(?:\.\d+)?"
+    r"|(?<![\d.] )[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?![\d/])(?:\.\d+)?"
+    r"|\d*\.\d+|\d+"
+)
+
+# The first pattern that matches wins. A text of None keeps the characters as they are.
+PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
+    (r"^\s*(?:Step \d+\s*[:.)]|\d{1,2}[.)](?=\s+\S)(?!\s+[-+*/=×÷]\s)|\(?[a-h]\)(?=\s+\w))", Kind.STOP, ""),
+    (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
+    (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.])\*\*(?![\w(-])|\\?#+", Kind.STOP, ""),
+    (r"\s|\\[,;:! ]|[&~\u200b\ufeff]", None, None),
+    (r"=>|==>|-+>|[⇒→⟹⇔⟺∴]|<=>|\\(?:(?:Long)?[rR]ightarrow|(?:Long)?[lL]eftrightarrow"
+     rf"|implies|iff|to|therefore){END}", Kind.PROSE, "so"),
+    (rf"<=|=<|[≤⩽]|\\le(?:q|qslant)?{END}", Kind.RELATION, "≤"),
+    (rf">=|[≥⩾]|\\ge(?:q|qslant)?{END}", Kind.RELATION, "≥"),
+    (rf"(?<!\d)!=|=/=|≠|\\neq?{END}|\\not\s*=", Kind.RELATION, "≠"),
+    (r"[≈≃]|\\approx|\\simeq", Kind.RELATION, "≈"),
+    (r"==?|[≡＝]|\\equiv", Kind.RELATION, "="),
+    (rf"<|\\lt{END}", Kind.RELATION, "<"),
+    (rf">|\\gt{END}", Kind.RELATION, ">"),
+    (rf"∈|\\in{END}", Kind.RELATION, "∈"),
+    (rf"∪|\\cup{END}", Kind.PROSE, "or"),
+    (r"\.\.\.+|[…⋯]|\\[lc]?dots", Kind.WORD, "…"),
+    (r"\d+(?:st|nd|rd|th)\b", Kind.PROSE, None),
+    (r"\d+(?::\d+)+|\d*\.\d*(?:\\(?:overline|dot|bar)\{?\d+\}?)+", Kind.WORD, None),
+    (NUMERAL, Kind.NUMBER, None),
+    (rf"±|\+/-|\\pm{END}", Kind.PLUS_MINUS, "±"),
+    (r"\+", Kind.PLUS, "+"),
+    (r"[-−–‐]", Kind.MINUS, "-"),
+    (r"\\?%|°|º|\^\s*\{?\\circ\}?|\\degree", Kind.UNIT, None),
+    (r"\*\*|\^", Kind.CARET, "^"),
+    (rf"[*×·⋅∙✕]|\\(?:times|cdot|ast){END}", Kind.TIMES, "*"),
+    (rf"÷|\\div{END}", Kind.DIVIDE, "÷"),
+    (r"[/⁄]", Kind.DIVIDE, "/"),
+    (r"\\?\$|[£€¥₹]|\\pounds", Kind.CURRENCY, ""),
+    (r"\\frac\{d\}\{d[a-z]\}|d/d[a-z]", Kind.FUNCTION, None),
+    (r"\\[dt]?frac\{d(?:\^2)?\s*[A-Za-z]\}\{d[a-z](?:\^2)?\}"
+     r"|\bd(?:\^2|²|2)?[A-Za-z]/d[a-z](?:\^2|²|2)?", Kind.SYMBOL, None),
+    (r"\bP\s?\((?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
+    (r"\\[dtc]?frac", Kind.FRAC, "frac"),
+    (r"\\[dt]?binom", Kind.CHOOSE, "choose"),
+    (r"\\sqrt(?:\[\d\])?|[√∛]|sqrt|cbrt", Kind.ROOT, None),
+    (rf"∫|\\int{END}", Kind.INTEGRAL, "integral"),
+    (rf"\\?(?<![A-Za-z]{{2}})(?:{FUNCTIONS})(?=[xyθABC]?(?![A-Za-z])|x(?:{FUNCTIONS}))"
+     rf"(?:_{SCRIPT}|[{SUBSCRIPT}]+|(?<=log)(?:2|10)(?=\())?(?:\^{SCRIPT}|[{SUPERSCRIPT}]+)?",
+     Kind.FUNCTION, None),
+    (rf"{SIZED}(?:[(\[]|\\\{{)|(?:\\(?:boxed|mathbf|mathrm))?\{{", Kind.OPEN, None),
+    (rf"{SIZED}(?:[)\]]|\\?\}})", Kind.CLOSE, None),
+    (rf"{SIZED}(?:\||\\[lr]?vert)", Kind.BAR_OPEN, "|"),
+    (r",", Kind.COMMA, ","),
+    (r"_", Kind.UNDERSCORE, "_"),
+    (r"(?<=[\d)nkr])!", Kind.BANG, "!"),
+    (r"[.;:?!\"“”]", Kind.STOP, None),
+    (rf"(?:\\angle|∠|\b[aA]ngle(?= [A-Z]{{1,3}}\b))\s*[A-Z]{{1,3}}|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]",
+     Kind.SYMBOL, None),
+    (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b|[✓✔✗✘①-⑨]|\\checkmark", Kind.PROSE, None),
+    (r"\\Omega|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
+    (r"\\[A-Za-z]+|.", Kind.UNKNOWN, None),
+)  # fmt: skip
+SCANNER = re.compile("|".join(f"({pattern})" for pattern, _, _ in PATTERNS), re.DOTALL)
+TEXT = re.compile(r"\\(?:text|textbf|textit|textrm|mbox|mathrm|operatorname)\s*\{([^{}]*)\}")
+RAISED = re.compile(f"[{SUPERSCRIPT}]+")
+INDEX = re.compile(rf"_\{{(?:\\\w+\{{[^{{}}]*\}}|[^{{}}])+\}}|_\\?\w+|[{SUBSCRIPT}]+|∞|['′]+")
+
+
+def maths_spans(line: str) -> list[tuple[int, int, int]]:
+    """Where each stretch of LaTeX starts and ends, and how wide its delimiters are."""
+    wide = ("$$", r"\(", r"\[")
+    return [(*match.span(), 1 + match[0].startswith(wide)) for match in MATHS.finditer(line)]
+
+
+def scan(line: str) -> list[Token]:
+    # Blanking the delimiters keeps every offset, and lets "$a$ = $b$" read as one claim.
+    characters = list(line)
+    inside = [False] * (len(line) + 1)
+    for start, end, width in maths_spans(line):
+        characters[start : start + width] = characters[end - width : end] = "\u200b" * width
+        inside[start:end] = [True] * (end - start)
+    found = _tokens("".join(characters), 0, len(line))
+    return [replace(token, in_maths=inside[token.start]) for token in found]
+
+
+def _tokens(line: str, at: int, end: int) -> Iterator[Token]:
+    while at < end:
+        found, at = _next(line, at, end)
+        yield from found
+
+
+def _next(line: str, at: int, end: int) -> tuple[list[Token], int]:
+    if line[at] == "\\" and (text := TEXT.match(line, at, end)):
+        if re.search(r"=|(?<!\^)\d", text[1]):
+            return list(_tokens(line, *text.span(1))), text.end()
+        words = text[1].strip().replace("~", "")
+        return [Token(Kind.PROSE, words, at, text.end())] if words else [], text.end()
+    if raised := RAISED.match(line, at, end):
+        return _exponent(raised[0], at), raised.end()
+    if "⁄" in (vulgar := unicodedata.normalize("NFKC", line[at])) and len(vulgar) > 2:
+        return [Token(Kind.NUMBER, vulgar.replace("⁄", "/"), at, at + 1)], at + 1
+
+    match = SCANNER.match(line, at, end)
+    assert match is not None, "the last pattern takes any character"
+    assert match.lastindex is not None
+    _, kind, meaning = PATTERNS[match.lastindex - 1]
+    if kind is None:
+        return [], match.end()
+    token = Token(kind, _meaning(kind, match[0]) if meaning is None else meaning, at, match.end())
+    if kind in (Kind.LETTERS, Kind.SYMBOL) and (index := INDEX.match(line, token.end, end)):
+        return _indexed(token, index[0]), index.end()
+    return [token], match.end()
+
+
+def _meaning(kind: Kind, raw: str) -> str:
+    match kind:
+        case Kind.NUMBER:
+            digits = "".join(str(unicodedata.digit(c, c)) for c in raw if c.isdigit() or c == ".")  # type: ignore[arg-type]
+            return "0" + digits if digits[0] == "." else digits
+        case Kind.OPEN | Kind.CLOSE:
+            return "(" if raw.endswith(r"\{") else ")" if raw.endswith(r"\}") else raw[-1]
+        case Kind.UNIT:
+            return "%" if "%" in raw else "°"
+        case Kind.ROOT:
+            return "3" if raw in ("∛", "cbrt") else re.sub(r"\D", "", raw) or "2"
+        case Kind.SYMBOL if derivative := re.fullmatch(r"(?:\\.?frac\{)?d(\^?[2²])?\s*(\w).*d(\w).*", raw):
+            return derivative[2] + ("''" if derivative[1] else "'") + "_" + derivative[3]
+        case Kind.SYMBOL if angle := re.fullmatch(r"(?:\\?[aA]ngle|∠)\s*(\w+)", raw):
+            return angle[1]
+        case Kind.SYMBOL:
+            return GREEK.get(raw[1:], raw.replace(" ", ""))
+        case Kind.LETTERS:
+            return "Ω" if raw == r"\Omega" else raw
+    return raw
+
+
+def _exponent(raised: str, at: int) -> list[Token]:
+    """x⁻² as x^{-2}. The caret and the braces take up no characters."""
+    plain = unicodedata.normalize("NFKC", raised)
+    inner = [replace(t, start=at + t.start, end=at + t.end) for t in _tokens(plain, 0, len(plain))]
+    inner = [t.becoming(Kind.SYMBOL) if t.kind is Kind.LETTERS else t for t in inner]
+    end = at + len(raised)
+    if len(inner) > 1 and (len(inner) > 2 or inner[0].kind is not Kind.MINUS):
+        inner = [Token(Kind.OPEN, "{", at, at), *inner, Token(Kind.CLOSE, "}", end, end)]
+    return [Token(Kind.CARET, "^", at, at), *inner]
+
+
+def _indexed(token: Token, index: str) -> list[Token]:
+    """The last letter with its subscript or primes is one symbol: Ax_0 is A times x_0."""
+    end = token.end + len(index)
+    plain = re.sub(r"\\text|[_{}\\\s]", "", unicodedata.normalize("NFKC", index))
+    suffix = "'" * len(index) if index[0] in "'′" else "_" + plain.replace("infty", "∞")
+    if token.kind is Kind.SYMBOL or len(token.text) == 1:
+        return [Token(Kind.SYMBOL, token.text + suffix, token.start, end)]
+    if len(token.text) > 3:
+        return [Token(Kind.PROSE, token.text + suffix, token.start, end)]
+    first = [Token(Kind.SYMBOL, c, token.start + n, token.start + n + 1) for n, c in enumerate(token.text[:-1])]
+    return [*first, Token(Kind.SYMBOL, token.text[-1] + suffix, token.end - 1, end)]

@@ -1,0 +1,160 @@
+"""Put what the check and the search found into a Result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from correction.algebra.sampling import sampled
+from correction.checking.outcome import Arrival
+from correction.checking.solution import Checked
+from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, number
+from correction.derivation.graph import Derivation, Fact
+from correction.derivation.writing import LATEX, show, write
+from correction.diagnosis.explanation import Diagnosis, demand, diagnose
+from correction.highlights import changed
+from correction.result import Basis, Change, CorrectedLine, ErrorType, Result, Span, Status, StepResult, Verdict
+from correction.search.draft import Attempt
+
+PROSE = "It has no calculation to check."
+UNREAD = "Some of its mathematics could not be read."
+SET_UP_UNKNOWN = "Its arithmetic is right, but whether it is the right calculation could not be checked."
+
+
+def needs_repair(checked: Checked) -> bool:
+    short = checked.outcome.arrival in (Arrival.UNFINISHED, Arrival.MISSED)
+    return (bool(checked.derivation.mistakes) or short) and shows_working(checked.derivation)
+
+
+def shows_working(derivation: Derivation) -> bool:
+    """Whether there is anything but a bare answer to build a correction on."""
+
+    def is_bare(expr: Expr) -> bool:
+        if is_statement(expr):
+            return all(map(is_bare, expr.args)) and sum(map(is_numeral, expr.args)) <= (2 if not is_equation(expr) else 1)
+        return is_numeral(expr) or expr.op in (Op.SYMBOL, Op.WORD, Op.LIST, Op.TUPLE) or (expr.op is Op.PLUS_MINUS and not expr.args[1:])
+
+    facts = derivation.facts
+    if len(facts) == 1 and not is_statement(facts[0].claim.expr):
+        return bool(derivation.task.subject) and not derivation.mistakes and not is_numeral(facts[0].expr)
+    return len({fact.step for fact in facts}) > 1 or not all(is_bare(fact.claim.expr) for fact in facts)
+
+
+def report(checked: Checked, attempt: Attempt | None) -> Result:
+    derivation, arrival = checked.derivation, checked.outcome.arrival
+    lines = _corrected_lines(derivation, attempt)
+    diagnoses = {fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)}
+    unexplained = arrival is Arrival.MISSED and not diagnoses
+    steps = tuple(_step(derivation, n, diagnoses.get(n), lines, unexplained=unexplained) for n in range(len(derivation.lines)))
+    remark = "The key disagrees with the problem as it is written. Please check the key." if checked.key_disputed else None
+    if diagnoses:
+        first: int | None = min(diagnoses)
+        diagnosis, basis = diagnoses[min(diagnoses)], derivation.mistakes[0].finding.basis
+    elif arrival is Arrival.UNFINISHED:
+        form = derivation.task.form
+        wanted = f", which the question asks for {demand(form)}" if form else ""
+        first, basis = len(steps) - 1, Basis.PROVED
+        diagnosis = Diagnosis(ErrorType.INCOMPLETE, f"The working is right, but it stops before the answer{wanted}.")
+    elif unexplained:
+        first, basis = None, Basis.LIKELY
+        given = f"The answer, {show(checked.outcome.answer)}," if checked.outcome.answer else "The answer"
+        diagnosis = Diagnosis(None, f"{given} is wrong, but no step could be shown to be the cause.")
+    elif arrival is Arrival.REACHED:
+        proved = derivation.task.is_formal and not any(line.unread for line in derivation.lines)
+        return Result(status=Status.CORRECT, steps=steps, answer=_latex(checked), basis=Basis.PROVED if proved else Basis.LIKELY, message=remark)
+    else:
+        return Result(status=Status.UNSURE, steps=steps, message=_doubt(derivation))
+    return Result(
+        status=Status.CORRECTED if lines else Status.FLAGGED,
+        first_wrong=first,
+        error_type=diagnosis.error_type,
+        misconception=diagnosis.misconception,
+        explanation=diagnosis.explanation,
+        steps=steps,
+        correction=lines,
+        answer=_latex(attempt.ending) if lines and attempt and attempt.ending else None,
+        basis=basis,
+        message=remark,
+    )
+
+
+def _doubt(derivation: Derivation) -> str:
+    if not derivation.lines:
+        return "There is no working to check."
+    if derivation.task.is_formal or derivation.task.keys or derivation.task.subject:
+        return "No mistake was found, but the conclusion could not be checked."
+    return "No mistake was found, but there is no key to check the answer against."
+
+
+def _latex(checked: Checked) -> str | None:
+    def without_units(node: Expr) -> Expr | None:
+        return node.args[0].rewrite(without_units) if node.op is Op.QUANTITY else None
+
+    def improper(node: Expr) -> Expr | None:
+        return number(value) if node.op is Op.MIXED and isinstance(value := sampled(node), Fraction) else None
+
+    answer = checked.outcome.answer
+    return write(answer.rewrite(without_units).rewrite(improper).bare.fresh(), LATEX) if answer else None
+
+
+def _corrected_lines(derivation: Derivation, attempt: Attempt | None) -> tuple[CorrectedLine, ...]:
+    """Nothing, unless the correction both changes something and builds on the student's work."""
+    entries = attempt.draft.entries if attempt else ()
+    own = [entry for entry in entries if entry.change and entry.source is not None]
+    if all(entry.change is Change.KEPT for entry in entries) or not any(derivation.lines[e.source or 0].claims for e in own):
+        return ()
+    return tuple(
+        CorrectedLine(
+            text=entry.text,
+            change=entry.change,
+            source=entry.source,
+            marked=changed(derivation.lines[entry.source].text, entry.text)[1] if entry.source is not None else (),
+        )
+        for entry in entries
+        if entry.text is not None and entry.change
+    )
+
+
+def _diagnosis(derivation: Derivation, fact: Fact, attempt: Attempt | None) -> Diagnosis:
+    sources = [entry.source for entry in attempt.draft.entries if entry.change] if attempt else []
+    mended = None
+    if attempt and fact.step in sources:
+        theirs, ours = derivation.facts_of(fact.step), attempt.draft.derivation.facts_of(sources.index(fact.step))
+        mended = ours[theirs.index(fact)] if len(ours) == len(theirs) else None
+    return diagnose(derivation, fact, mended)
+
+
+def _step(derivation: Derivation, step: int, diagnosis: Diagnosis | None, lines: tuple[CorrectedLine, ...], *, unexplained: bool) -> StepResult:
+    line, facts = derivation.lines[step], derivation.facts_of(step)
+    rewritten = next((new for new in lines if new.source == step), None)
+    marked: tuple[Span, ...] = changed(line.text, rewritten.text)[0] if rewritten else ()
+    if diagnosis:
+        wrong = next(fact for fact in facts if fact.finding.verdict is Verdict.WRONG)
+        return StepResult(
+            verdict=Verdict.WRONG,
+            basis=wrong.finding.basis,
+            reason=diagnosis.explanation,
+            error_type=diagnosis.error_type,
+            misconception=diagnosis.misconception,
+            marked=marked or (wrong.claim.span,),
+        )
+    carried = any(fact.tainted for fact in facts)
+    if marked or (carried and not rewritten):
+        return StepResult(verdict=Verdict.CARRIED, basis=Basis.PROVED if carried else Basis.LIKELY, marked=marked)
+    if line.unread:
+        return StepResult(verdict=Verdict.UNCHECKED, reason=UNREAD)
+    statements = [fact for fact in facts if not fact.is_mention]
+    doubts = [fact for fact in statements if fact.finding.verdict is Verdict.UNCHECKED]
+    if doubts or all(fact.finding.verdict is Verdict.UNCHECKED for fact in facts):
+        reason = (doubts or facts)[0].finding.reason if facts else PROSE
+        return StepResult(verdict=Verdict.UNCHECKED, reason=reason)
+    if derivation.task.is_formal:
+        return StepResult(verdict=Verdict.RIGHT, basis=Basis.PROVED)
+    if unexplained:
+        return StepResult(verdict=Verdict.UNCHECKED, reason=SET_UP_UNKNOWN)
+    return StepResult(verdict=Verdict.RIGHT, basis=Basis.LIKELY)
+
+
+def unchecked(steps: Sequence[str], reason: str) -> Result:
+    each = StepResult(verdict=Verdict.UNCHECKED, reason=reason)
+    return Result(status=Status.UNSURE, steps=(each,) * len(steps), message=reason)

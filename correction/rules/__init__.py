@@ -1,0 +1,1 @@
+"""What students do to a line: valid operations, and misconceptions."""

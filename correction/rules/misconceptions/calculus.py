@@ -1,0 +1,98 @@
+"""Misconceptions about differentiating and integrating."""
+
+from correction.result import ErrorType
+from correction.rules.misconception import Misconception, negative, unknown
+
+ENTRIES = (
+    Misconception(
+        "missing-chain-rule",
+        "Missing chain rule",
+        truth="The derivative of the inner function multiplies the result",
+        hint="Is there a function inside another? What is its derivative?",
+        forms=(("d/dx(a^n)", "n*a^(n - 1)", "n*a^(n - 1)*d/dx(a)"), ("d/dx(sin(a))", "cos(a)", "cos(a)*d/dx(a)"), ("d/dx(cos(a))", "-sin(a)", "-sin(a)*d/dx(a)"), ("d/dx(e^a)", "e^a", "e^a*d/dx(a)"), ("d/dx(log(a))", "1/a", "d/dx(a)/a"), ("d/dx(sqrt(a))", "1/(2*sqrt(a))", "d/dx(a)/(2*sqrt(a))"),),
+        example=("Differentiate (3x + 1)^4", "4(3x + 1)^3"),
+    ),
+    Misconception(
+        "product-of-derivatives",
+        "Differentiating a product factor by factor",
+        truth="A product is differentiated by the product rule",
+        hint="How many terms does the product rule give?",
+        forms=(("d/dx(a*b)", "d/dx(a)*d/dx(b)", "d/dx(a)*b + a*d/dx(b)"),),
+        example=("Differentiate x^2 sin(x)", "2x cos(x)"),
+        when=unknown("a", "b"),
+    ),
+    Misconception(
+        "quotient-of-derivatives",
+        "Differentiating top and bottom separately",
+        truth="A quotient is differentiated by the quotient rule",
+        hint="Which rule is for one function divided by another?",
+        forms=(("d/dx(a/b)", "d/dx(a)/d/dx(b)", "(d/dx(a)*b - a*d/dx(b))/b^2"),),
+        example=("Differentiate x^3/(2x + 1)", "3x^2/2"),
+        when=unknown("a", "b"),
+    ),
+    Misconception(
+        "quotient-rule-reversed",
+        "Quotient rule with the wrong signs",
+        truth="The quotient rule starts with the derivative of the top, and subtracts",
+        hint="Test your formula on x divided by 1.",
+        forms=(("d/dx(a/b)", "(a*d/dx(b) - d/dx(a)*b)/b^2", "(d/dx(a)*b - a*d/dx(b))/b^2"), ("d/dx(a/b)", "(d/dx(a)*b + a*d/dx(b))/b^2", "(d/dx(a)*b - a*d/dx(b))/b^2"),),
+        example=("Differentiate x/(x + 1)", "-1/(x + 1)^2"),
+        when=unknown("a", "b"),
+    ),
+    Misconception(
+        "power-not-lowered",
+        "Power rule half applied",
+        truth="Differentiating a power multiplies by the exponent and lowers it by one",
+        hint="The power rule does two things. Did you do both?",
+        forms=(("d/dx(x^n)", "n*x^n", "n*x^(n - 1)"), ("d/dx(x^n)", "x^(n - 1)", "n*x^(n - 1)"), ("d/dx(x^n)", "n*x^(n + 1)", "n*x^(n - 1)"),),
+        example=("Differentiate x^5", "5x^5"),
+    ),
+    Misconception(
+        "constant-not-differentiated",
+        "Constant kept when differentiating",
+        truth="The derivative of a constant is 0",
+        hint="What is the gradient of a horizontal line?",
+        forms=(("d/dx(m)", "m", "0"),),
+        example=("Differentiate x^2 + 7", "2x + 7"),
+    ),
+    Misconception(
+        "trigonometric-sign",
+        "Wrong sign when differentiating or integrating sine and cosine",
+        truth="Differentiating cosine, or integrating sine, brings in a minus sign",
+        hint="Sketch the graph. Is it rising or falling just after 0?",
+        forms=(("d/dx(cos(a))", "sin(a)*d/dx(a)", "-sin(a)*d/dx(a)"), ("d/dx(sin(a))", "-cos(a)*d/dx(a)", "cos(a)*d/dx(a)"), ("∫sin(a) dx", "cos(a)/d/dx(a)", "-cos(a)/d/dx(a)"), ("∫cos(a) dx", "-sin(a)/d/dx(a)", "sin(a)/d/dx(a)"),),
+        example=("Differentiate cos(x)", "sin(x)"),
+    ),
+    Misconception(
+        "exponential-as-a-power",
+        "Using the power rule on an exponential",
+        truth="The power rule is for a constant exponent only",
+        hint="Is the unknown in the base or in the exponent?",
+        forms=(("d/dx(e^a)", "a*e^(a - 1)", "e^a*d/dx(a)"),),
+        example=("Differentiate e^(3x)", "3x e^(3x - 1)"),
+    ),
+    Misconception(
+        "integral-not-divided",
+        "Not dividing by the new power",
+        truth="Integrating a power raises it by one and divides by the new power",
+        hint="Differentiate your answer. Do you get back what you started with?",
+        forms=(("∫x^n dx", "x^(n + 1)", "x^(n + 1)/(n + 1)"), ("∫x^n dx", "x^(n + 1)/n", "x^(n + 1)/(n + 1)"), ("∫x dx", "x^2", "x^2/2"),),
+        example=("Integrate x^3", "x^4 + C"),
+    ),
+    Misconception(
+        "differentiating-instead",
+        "Differentiating instead of integrating",
+        truth="Integrating raises a power",
+        hint="Differentiate your answer. Do you get back what you started with?",
+        forms=(("∫x^n dx", "n*x^(n - 1)", "x^(n + 1)/(n + 1)"),),
+        example=("Integrate x^3", "3x^2 + C"),
+    ),
+    Misconception(
+        "inner-coefficient-not-divided",
+        "Not dividing by the inner coefficient",
+        truth="Integrating a function of ax + b divides by a",
+        hint="Differentiate your answer with the chain rule.",
+        forms=(("∫cos(a) dx", "sin(a)", "sin(a)/d/dx(a)"), ("∫sin(a) dx", "-cos(a)", "-cos(a)/d/dx(a)"), ("∫e^a dx", "e^a", "e^a/d/dx(a)"), ("∫e^a dx", "e^a*d/dx(a)", "e^a/d/dx(a)"), ("∫a^n dx", "a^(n + 1)/(n + 1)", "a^(n + 1)/((n + 1)*d/dx(a))"),),
+        example=("Integrate cos(3x)", "sin(3x) + C"),
+    ),
+)

@@ -1,0 +1,42 @@
+"""The state of the search: a corrected solution so far, and a place in the student's steps."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from correction.checking.solution import Checked
+from correction.derivation.graph import Derivation
+from correction.mending.updates import Update
+from correction.result import Change
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What became of one of the student's steps, or a line that was added."""
+
+    text: str | None
+    """None where the step was dropped."""
+    change: Change | None
+    source: int | None
+    cost: float = 0
+
+
+@dataclass(frozen=True)
+class Draft:
+    derivation: Derivation
+    position: int = 0
+    entries: tuple[Entry, ...] = ()
+    updates: tuple[Update, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One move, and the rollout after it: keeping and recomputing for as long as that works."""
+
+    trail: tuple[Draft, ...]
+    ending: Checked | None
+    """How the corrected solution fares. None where the rollout stuck at a step."""
+
+    @property
+    def draft(self) -> Draft:
+        return self.trail[-1]

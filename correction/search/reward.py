@@ -1,0 +1,39 @@
+"""How good an attempt is: a sound answer first, then how much of the student's work it keeps."""
+
+from __future__ import annotations
+
+from correction.checking.outcome import Arrival
+from correction.checking.solution import Checked
+from correction.result import Change
+from correction.search.draft import Attempt, Entry
+
+RETENTION = 0.25
+"""λ. It is small enough that no amount of retained work outranks reaching the answer."""
+PROGRESS = 0.4
+FINISHED = 0.5
+
+
+def is_sound(ending: Checked | None) -> bool:
+    """Whether a corrected solution passes every check that a student's own would have to."""
+    if ending is None or ending.derivation.mistakes:
+        return False
+    task = ending.derivation.task
+    nothing_to_miss = ending.outcome.arrival is Arrival.UNKNOWN and not task.is_formal
+    return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
+
+
+def _loss(entry: Entry) -> float:
+    if entry.change is None:
+        return 1
+    return 0.02 if entry.change is Change.ADDED else max(entry.cost, 0) ** 2 / 100
+
+
+def reward(attempt: Attempt, steps: int) -> float:
+    """Between 0 and 1."""
+    draft = attempt.draft
+    if attempt.ending is None:
+        answer = PROGRESS * draft.position / steps
+    else:
+        answer = 1 if is_sound(attempt.ending) else FINISHED
+    retained = 1 / (1 + sum(map(_loss, draft.entries)))
+    return answer * (1 + RETENTION * retained) / (1 + RETENTION)

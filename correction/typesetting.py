@@ -1,0 +1,71 @@
+"""Cut a line into prose and mathematics, ready for a page to show."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from correction.derivation.claim import Claim, Cue
+from correction.derivation.expr import Op, is_statement
+from correction.derivation.latex import Typesetter
+from correction.limits import SOLUTION_CHARACTERS
+from correction.reading.habits import dialect_of_problem, with_solution
+from correction.reading.lines import readings
+from correction.reading.tokens import maths_spans
+from correction.result import Span
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    latex: str | None = None
+    """For KaTeX, where the piece is mathematics. A highlight is \\htmlClass{changed}{…}."""
+    marked: bool = False
+    """Whether a piece of prose is highlighted."""
+
+
+def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
+    if len(text) > SOLUTION_CHARACTERS:
+        return (Piece(text),)
+    dialect = with_solution(replace(dialect_of_problem(text), unknowns=frozenset()), [text])
+    line, *others = readings(text, dialect)
+    ambiguous = any([n.op for c in o.claims for n in c.expr.walk()] != [n.op for c in line.claims for n in c.expr.walk()] for o in others)
+    setter = Typesetter([(start, end) for start, end in marked], stacked=not ambiguous)
+    # Where part of a line in LaTeX was not read, the student's own source is the better guide.
+    claims = () if line.unread and "\\" in text else line.claims
+    pieces: list[Piece] = []
+    at = 0
+    for claim in filter(_is_worth_setting, claims):
+        start, latex = claim.span[0], setter.latex(claim.expr)
+        label = claim.expr.args[0] if claim.expr.op is Op.CHAIN else claim.expr
+        if label.op is Op.WORD and label.span and "\\" not in text[slice(*label.span)]:
+            start, latex = label.span[1], "{}" + latex.removeprefix(setter.latex(label))
+        pieces += _between(text, at, start, setter)
+        pieces.append(Piece(text[start : claim.span[1]], latex))
+        at = claim.span[1]
+    return (*pieces, *_between(text, at, len(text), setter))
+
+
+def _is_worth_setting(claim: Claim) -> bool:
+    """A number in a sentence, with its unit, reads best as part of the sentence."""
+    plain = claim.expr.core.op in (Op.NUMBER, Op.WORD) or (claim.expr.op is Op.QUANTITY and claim.expr.args[0].op is Op.NUMBER)
+    raw = any("\\" in part for node in claim.expr.walk() for part in node.layout or ())
+    return not plain or raw or not claim.cues & (Cue.IN_PROSE | Cue.ASIDE)
+
+
+def _between(text: str, start: int, end: int, setter: Typesetter) -> Iterator[Piece]:
+    """What lies outside the claims: prose, and LaTeX that is passed on as the student wrote it."""
+    kinds = ["maths" if "\\" in text.replace("\\$", "") and not maths_spans(text) else "prose"] * len(text)
+    for a, b, width in maths_spans(text):
+        kinds[a:b] = ["delimiter"] * width + ["maths"] * (b - a - 2 * width) + ["delimiter"] * width
+    for kind, run in groupby(range(start, end), kinds.__getitem__):
+        places = list(run)
+        part = text[places[0] : places[-1] + 1]
+        commands = re.search(r"[\\^_]", part) and not re.search(r"\\html", part)
+        if kind == "maths" and commands and not re.search(r"(?<![\\a-z{])(?<!\{ )[a-z]{3,} ", re.sub(r"\\text\s*\{[^}]*\}", "", part)):
+            yield Piece(part, "{}" + part + "{}")
+        elif kind != "delimiter":
+            for marked, chars in groupby(places, lambda n: setter.is_marked(n, n + 1)):
+                yield Piece("".join(text[n] for n in chars), marked=marked)
