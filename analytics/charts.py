@@ -56,8 +56,9 @@ def stacked_bars(breakdown: Breakdown) -> dict[str, Any]:
         showlegend=True,
         legend={"orientation": "h", "traceorder": "normal", "x": 0, "y": 1, "yanchor": "bottom"},
         xaxis={
-            "title": {"text": "Solutions with a mistake"},
+            "title": {"text": "Solutions with a mistake", "font": {"size": 14}},
             "dtick": 1 + longest // 12,
+            "zeroline": False,
             "fixedrange": True,
         },
         yaxis={

@@ -12,7 +12,8 @@ htmx.onLoad((root) => {
   for (const element of root.querySelectorAll("[data-latex]")) {
     const typeset = document.createElement("span");
     try {
-      katex.render(element.dataset.latex, typeset, OPTIONS);
+      // Inline style would set fractions too small to check at a glance.
+      katex.render(`\\displaystyle ${element.dataset.latex}`, typeset, OPTIONS);
       element.replaceChildren(typeset);
     } catch (error) {
       console.warn("Shown as typed:", error.message);

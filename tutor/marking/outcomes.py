@@ -21,7 +21,7 @@ class Standing(Enum):
     BLANK = "Left blank", "–"
     ABSENT = "Absent", "–"
     EXCUSED = "Excused", "–"
-    MISSING = "Nothing handed in", "·"
+    MISSING = "Not handed in", "·"
 
     def __init__(self, label: str, mark: str) -> None:
         self.label = label
