@@ -17,7 +17,7 @@ MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PASSWORD = "chalk and cheese"
 
 # Only a bound on a hang: a slow machine must not fail a test.
-PATIENCE_SECONDS = 150
+PATIENCE_SECONDS = 90
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -73,7 +73,7 @@ def wait_for_checking(page):
 def open_sample_class(page, url):
     make_first_account(page, url)
     page.get_by_role("button", name="Try a sample class").click()
-    wait_for_checking(page)
+    page.wait_for_url("**/assignments/1/")
 
 
 def solution_link(page, student, column):

@@ -1,0 +1,117 @@
+"""What a teacher does, in Chromium, against the real server and worker."""
+
+import csv
+
+from playwright.sync_api import expect
+
+from tests.helpers import FILES
+from tests.running import PASSWORD, make_first_account, solution_link, wait_for_checking
+
+
+def press(page, name):
+    button = page.get_by_role("button", name=name, exact=True)
+    button.or_(page.get_by_role("link", name=name, exact=True)).click()
+
+
+def fill(page, **fields):
+    for label, text in fields.items():
+        page.get_by_label(label.replace("_", " "), exact=True).fill(text)
+
+
+def send_file(page, path, button):
+    page.get_by_label("CSV file").set_input_files(path)
+    press(page, button)
+
+
+def set_homework(page, roster):
+    press(page, "Make a class")
+    fill(page, Class_name="9B Maths")
+    press(page, "Save")
+    press(page, "Import a roster")
+    send_file(page, roster, "Import")
+
+    press(page, "Make an assignment")
+    fill(page, Title="Homework")
+    press(page, "Next: add problems")
+    fill(page, Problem="Solve 3(x - 2) = 12", Key="x = 6", Topic="Brackets", Marks="2")
+    fill(page, Worked_solution="3x - 6 = 12\n3x = 18\nx = 6")
+    press(page, "Save and add another")
+    expect(page.get_by_label("Label")).to_have_value("2")
+    fill(page, Problem="Solve -2x + 1 < 7")
+    press(page, "Save")
+
+
+def test_from_signing_in_to_the_dashboard(page, server):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    make_first_account(page, server.url)
+    press(page, "Sign out")
+    fill(page, Username="ms-okafor", Password=PASSWORD)
+    press(page, "Sign in")
+    set_homework(page, FILES / "excel-windows.csv")
+
+    press(page, "Upload solutions")
+    send_file(page, FILES / "one-row-each.csv", "Upload and check")
+    wait_for_checking(page)
+    expect(solution_link(page, "José Muñoz", 1)).to_contain_text("Correct")
+
+    solution_link(page, "Zoë O'Neill", 1).click()
+    expect(page.locator(".finding")).to_contain_text("Rule misused")
+    expect(page.locator(".tag")).to_contain_text(
+        ["Wrong", "Fixed", "Carried", "Reworked", "Carried", "Reworked"]
+    )
+    expect(page.locator(".fixed .katex-html .changed")).to_have_text("6")
+
+    press(page, "Homework")
+    press(page, "Paste one")
+    page.get_by_label("Student").select_option(label="Sam Null (pupil01400@school.example)")
+    page.get_by_label("Problem").select_option(label="1")
+    fill(page, Solution="3x - 6 = 12\n3x = 18\nx = 5")
+    press(page, "Check it")
+    expect(page.locator(".tag")).to_contain_text(["Right", "Kept", "Right", "Kept", "Wrong"])
+    expect(page.locator(".fixed .katex-html .changed")).to_have_text("6")
+
+    press(page, "9B Maths")
+    press(page, "Dashboard")
+    expect(page.locator("#by-problem .ytick")).to_contain_text(["2 of 4", "1 of 2"])
+    expect(page.locator("#by-student .ytick").first).to_contain_text("Zoë O'Neill")
+    expect(page.locator("#by-student .legend")).to_contain_text("Rule misused")
+    assert all(url.startswith(server.url) for url in requested)
+
+
+def test_hostile_writing_stays_text_and_holds_nobody_up(page, server, tmp_path):
+    name = "<img src=x><b>Bo</b>"
+    uncheckable = {
+        "Tower": "9^9^9^9",
+        "Factorial": "1000000!",
+        "Brackets": "(" * 5000 + "1" + ")" * 5000,
+        "Import": "__import__('os')",
+        "Command": f"__import__('os').mkdir('{tmp_path / 'ran'}')",
+    }
+    markup = r"<script>alert(1)</script> $\href{/sign-out/}{x}$ $\htmlClass{sheet}{x}$"
+    solutions = uncheckable | {"Markup": markup, name: "3x - 2 = 12\n3x = 14\nx = 14/3"}
+    table = tmp_path / "work.csv"
+    with table.open("w", newline="") as file:
+        rows = [(student, "1", text) for student, text in solutions.items()]
+        csv.writer(file).writerows([("student", "problem", "solution"), *rows])
+
+    make_first_account(page, server.url)
+    set_homework(page, roster=table)
+    press(page, "Upload solutions")
+    send_file(page, table, "Upload and check")
+    wait_for_checking(page)
+
+    expect(solution_link(page, name, 1)).to_contain_text("Rule misused")
+    for student in uncheckable:
+        solution_link(page, student, 1).click()
+        expect(page.locator(".tag")).to_have_text(["? Not checked"])
+        press(page, "Homework")
+    assert not (tmp_path / "ran").exists()
+
+    solution_link(page, "Markup", 1).click()
+    expect(page.locator("pre")).to_have_text(markup)
+    expect(page.locator(".working").locator("a, script, .sheet")).to_have_count(0)
+
+    press(page, "9B Maths")
+    press(page, "Dashboard")
+    expect(page.locator("#by-student .ytick").first).to_contain_text(name)
