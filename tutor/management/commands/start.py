@@ -1,5 +1,6 @@
 import logging
 import signal
+import socket
 import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
@@ -50,11 +51,12 @@ class Command(BaseCommand):
 
 def _listen(port: int) -> Any:
     try:
-        return create_server(get_wsgi_application(), host=HOST, port=port, threads=8)
+        # Waitress's own socket asks for SO_REUSEADDR, which on Windows would share a busy port.
+        listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise CommandError(
-            f"Port {port} cannot be used: {error.strerror}. Choose another with --port."
-        ) from error
+        advice = "Stepmend may be running already. Choose another with --port."
+        raise CommandError(f"Port {port} is not free. {advice}") from error
+    return create_server(get_wsgi_application(), sockets=[listener], threads=8)
 
 
 def _prepare_storage() -> None:
