@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from correction.derivation.task import FORMS
 from correction.problem import Problem
 
 PROBLEM_CHARACTERS = 10_000
@@ -12,7 +13,9 @@ SECONDS = 5
 
 
 def refusal(problem: Problem, steps: Sequence[str]) -> str | None:
-    """The limit that this input is past, as a sentence, or None."""
+    """Why this input is not taken, as a sentence, or None."""
+    if problem.form is not None and problem.form not in FORMS:
+        return f"The form {problem.form[:40]!r} is not one of: {', '.join(FORMS)}."
     keys = len(problem.answer or "") + sum(map(len, problem.alternatives))
     sizes = [
         ("problem", len(problem.text), PROBLEM_CHARACTERS, "characters"),

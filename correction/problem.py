@@ -14,3 +14,15 @@ class Problem:
     """Other answers that the teacher accepts."""
     reference: Sequence[str] = ()
     """The teacher's worked solution, a step an item."""
+    form: str | None = None
+    """The form demanded of the answer: a key of FORMS. None takes it from the wording."""
+    has_figure: bool = False
+    """Whether there is a diagram, from which a value may rightly come."""
+
+
+@dataclass(frozen=True)
+class EarlierPart:
+    """The same student's work on a part whose answer this problem uses."""
+
+    problem: Problem
+    steps: Sequence[str]

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
+from correction.rules.names import HINTS
 from correction.algebra.sampling import sampled
 from correction.checking.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, number
-from correction.derivation.graph import Derivation, Fact
+from correction.derivation.graph import Derivation, Diagnosis, Fact
 from correction.derivation.writing import LATEX, show, write
-from correction.diagnosis.explanation import Diagnosis, demand, diagnose
+from correction.diagnosis.explanation import diagnose
 from correction.highlights import changed
 from correction.result import Basis, Change, CorrectedLine, ErrorType, Result, Span, Status, StepResult, Verdict
 from correction.search.draft import Attempt
@@ -19,11 +20,6 @@ from correction.search.draft import Attempt
 PROSE = "It has no calculation to check."
 UNREAD = "Some of its mathematics could not be read."
 SET_UP_UNKNOWN = "Its arithmetic is right, but whether it is the right calculation could not be checked."
-
-
-def needs_repair(checked: Checked) -> bool:
-    short = checked.outcome.arrival in (Arrival.UNFINISHED, Arrival.MISSED)
-    return (bool(checked.derivation.mistakes) or short) and shows_working(checked.derivation)
 
 
 def shows_working(derivation: Derivation) -> bool:
@@ -34,7 +30,7 @@ def shows_working(derivation: Derivation) -> bool:
             return all(map(is_bare, expr.args)) and sum(map(is_numeral, expr.args)) <= (2 if not is_equation(expr) else 1)
         return is_numeral(expr) or expr.op in (Op.SYMBOL, Op.WORD, Op.LIST, Op.TUPLE) or (expr.op is Op.PLUS_MINUS and not expr.args[1:])
 
-    facts = derivation.facts
+    facts = [fact for fact in derivation.facts if fact.step >= 0]
     if len(facts) == 1 and not is_statement(facts[0].claim.expr):
         return bool(derivation.task.subject) and not derivation.mistakes and not is_numeral(facts[0].expr)
     return len({fact.step for fact in facts}) > 1 or not all(is_bare(fact.claim.expr) for fact in facts)
@@ -44,7 +40,8 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
     derivation, arrival = checked.derivation, checked.outcome.arrival
     lines = _corrected_lines(derivation, attempt)
     diagnoses = {fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)}
-    unexplained = arrival is Arrival.MISSED and not diagnoses
+    follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
+    unexplained = arrival is Arrival.MISSED and not diagnoses and not follow_through
     steps = tuple(_step(derivation, n, diagnoses.get(n), lines, unexplained=unexplained) for n in range(len(derivation.lines)))
     remark = "The key disagrees with the problem as it is written. Please check the key." if checked.key_disputed else None
     if diagnoses:
@@ -52,9 +49,12 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
         diagnosis, basis = diagnoses[min(diagnoses)], derivation.mistakes[0].finding.basis
     elif arrival is Arrival.UNFINISHED:
         form = derivation.task.form
-        wanted = f", which the question asks for {demand(form)}" if form else ""
+        wanted = f", which the question asks for {form.phrase}" if form else ""
         first, basis = len(steps) - 1, Basis.PROVED
         diagnosis = Diagnosis(ErrorType.INCOMPLETE, f"The working is right, but it stops before the answer{wanted}.")
+    elif follow_through:
+        first, basis = None, Basis.LIKELY
+        diagnosis = Diagnosis(None, "The working is right, but it starts from a wrong answer to an earlier part.")
     elif unexplained:
         first, basis = None, Basis.LIKELY
         given = f"The answer, {show(checked.outcome.answer)}," if checked.outcome.answer else "The answer"
@@ -74,6 +74,8 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
         correction=lines,
         answer=_latex(attempt.ending) if lines and attempt and attempt.ending else None,
         basis=basis,
+        follow_through=follow_through,
+        hint=HINTS.get(diagnosis.misconception or ""),
         message=remark,
     )
 
@@ -91,7 +93,8 @@ def _latex(checked: Checked) -> str | None:
         return node.args[0].rewrite(without_units) if node.op is Op.QUANTITY else None
 
     def improper(node: Expr) -> Expr | None:
-        return number(value) if node.op is Op.MIXED and isinstance(value := sampled(node), Fraction) else None
+        fraction = node.op in (Op.MIXED, Op.DIV) and is_numeral(node)
+        return number(value) if fraction and isinstance(value := sampled(node), Fraction) else None
 
     answer = checked.outcome.answer
     return write(answer.rewrite(without_units).rewrite(improper).bare.fresh(), LATEX) if answer else None

@@ -179,3 +179,12 @@ def cancelled(expr: Any) -> Any:
 @_through_sympy
 def differentiated(expr: Any, variable: Any) -> Any:
     return sympy.diff(expr, variable)
+
+
+@_through_sympy
+def integrated(expr: Any, variable: Any) -> Any:
+    """Only sums of powers: SymPy's general integrator can run without end."""
+    parts = [part.as_coeff_exponent(variable) for part in sympy.Add.make_args(sympy.expand(expr))]
+    if any(factor.has(variable) for factor, _ in parts):
+        raise UndecidedError
+    return sum(k * (sympy.log(variable) if n == -1 else variable ** (n + 1) / (n + 1)) for k, n in parts)

@@ -10,12 +10,16 @@ from typing import Any
 from correction.algebra.values import tidy
 from correction.derivation.expr import Expr, Op, mul, number
 
+NAMED = {"kg·m/s²": "N", "kg·m²/s²": "J", "kg·m²/s³": "W", "kg·m²/A/s³": "V", "kg/m/s²": "Pa"}
+
 
 @dataclass(frozen=True)
 class Unit:
     size: Fraction
     """In SI units."""
     dimension: str
+    si: str
+    """The SI unit of the same kind."""
 
 
 @cache
@@ -29,7 +33,8 @@ def _registry() -> Any:
 @cache
 def unit(name: str) -> Unit:
     one = _registry().Quantity(1, name).to_base_units()
-    return Unit(Fraction(tidy(float(one.magnitude))).limit_denominator(10**12), str(one.dimensionality))
+    si = f"{one.units:~P}"
+    return Unit(Fraction(tidy(float(one.magnitude))).limit_denominator(10**12), str(one.dimensionality), NAMED.get(si, si))
 
 
 def unit_names(expr: Expr) -> list[str]:

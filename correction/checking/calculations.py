@@ -89,6 +89,9 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
             found = replace(found, undecided=True)
         elif not found.false:
             found = replace(found, false=link)
+    if len(found.conditions) == 1 and len(set(unit_names(chain))) > 1 and not chain.args[-1].symbols and not found.false:
+        # After P = 1.5 kW = 1500 W, the letter stands for the converted number.
+        found = replace(found, conditions=(relate(found.conditions[0].args[0], chain.args[-1]),))
     return found
 
 

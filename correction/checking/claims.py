@@ -11,7 +11,7 @@ from correction.algebra.truth import Rounding
 from correction.checking.calculations import Calculations, check_calculations
 from correction.checking.following import premises_for
 from correction.checking.formal import judge_formal
-from correction.checking.informal import REUSED, SET_UP, is_curve, judge_informal
+from correction.checking.informal import REUSED, SET_UP, is_curve, is_reuse, judge_informal
 from correction.checking.meaning import meaning
 from correction.checking.origins import sources, tainted_inputs
 from correction.checking.rounding import rounding_in
@@ -207,10 +207,10 @@ def _judge_condition(derivation: Derivation, fact: Fact, condition: Expr) -> tup
     task, cues = derivation.task, fact.claim.cues
     rounding = rounding_in(derivation, condition, cues)
     known = frozenset[str]().union(*(part.symbols for part in derivation.known))
+    if task.is_formal:
+        known = known.union(*(definition.symbols for definition in task.definitions))
     if task.subject:
         known |= meaning(derivation, task.subject).symbols
-    if task.goal is not Goal.OPEN:
-        known = known.union(*(d.symbols for d in task.definitions)) if task.is_formal else known
     new = condition.symbols - known
     strict = task.is_formal or (task.goal is Goal.PROVE and not new and _is_identity_task(derivation))
     try:
@@ -219,6 +219,9 @@ def _judge_condition(derivation: Derivation, fact: Fact, condition: Expr) -> tup
             return _assume(derivation, condition) if len(new) == 1 else derivation, finding
         if strict:
             finding = judge_formal(derivation, condition, rounding)
+            own = task.goal is not Goal.SOLVE or not condition.symbols & task.unknowns
+            if finding.fault and own and not task.givens and is_reuse(derivation, condition, cues) and is_numeral(condition.args[-1]):
+                finding = REUSED
         else:
             finding = judge_informal(derivation, condition, cues, rounding)
     except NoValueError:

@@ -69,7 +69,8 @@ def premises_for(derivation: Derivation, written: Expr, condition: Expr, roundin
         start, used = with_beliefs(derivation, written.args[0])
         sides = [meaning(derivation, side, believed=True) for side in (start, written.args[1])]
         if same(*sides):
-            return used if set(used) & set(shaky) else (shaky[-1],)
+            tainted = [n for n in shaky if facts[n].tainted]
+            return used if set(used) & set(shaky) else ((tainted or shaky)[-1],)
         condition = meaning(derivation, written, believed=True) if len(written.args) == 2 else condition
     for used, conditions in _premise_sets(derivation, shaky):
         if condition.symbols and _follows(conditions, condition, rounding):
@@ -87,7 +88,7 @@ def _is_multiple(premise: Expr, condition: Expr) -> bool:
 def _follows(conditions: list[Expr], condition: Expr, rounding: Rounding) -> bool:
     with suppress(NoValueError):
         found = compare(conditions, condition, rounding)
-        if all(map(is_equation, conditions)) and is_equation(condition):
+        if is_equation(conditions[0]) and is_equation(condition):
             # One root of several follows, as when the others are taken on the next line.
             return found.implied or (bool(found.shared) and not found.gained and not found.sampled)
         if is_equation(condition):

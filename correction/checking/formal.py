@@ -10,7 +10,7 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.roots import boundaries, degree, distinct, edges
 from correction.algebra.solutions import Comparison, bearing_on, compare, window_of
 from correction.algebra.truth import Rounding, difference, holds
-from correction.algebra.values import close
+from correction.algebra.values import close, value_of
 from correction.derivation.expr import FLIPPED, ZERO, Expr, Op, is_equation, links, mul, neg, relate
 from correction.derivation.graph import Derivation, Fault, Finding
 from correction.derivation.task import Goal
@@ -119,6 +119,8 @@ def _in_inequality(derivation: Derivation, condition: Expr, found: Comparison, r
     if any(other.symbols != condition.symbols for other in known) or len(condition.symbols) != 1:
         return RIGHT if found.implied else A_REMARK
     (name,) = condition.symbols
+    if not found.lost and all(any(value_of(side, p) is None for g in derivation.task.givens for side in g.args) for p in found.gained):
+        return Finding(Verdict.RIGHT, widened=True)
     window = window_of(known)
     critical = distinct(x for other in known for x in boundaries(other, name, window))
     own = boundaries(condition, name, window)

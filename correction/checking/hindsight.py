@@ -27,7 +27,7 @@ def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
         return derivation
     with suppress(NoValueError):
         if blamed := _blame(derivation, outcome, outcome.fact):
-            return _blaming(derivation, *blamed)
+            return blaming(derivation, *blamed)
     return derivation
 
 
@@ -114,7 +114,7 @@ def _feeds(facts: tuple[Fact, ...], fact: Fact, last: Fact) -> bool:
     return any(n == index or _feeds(facts, fact, facts[n]) for n in last.finding.premises if n >= index)
 
 
-def _blaming(derivation: Derivation, blamed: Fact, finding: Finding) -> Derivation:
+def blaming(derivation: Derivation, blamed: Fact, finding: Finding) -> Derivation:
     """Mark the fact wrong, and what was built on it carried."""
     facts = list(derivation.facts)
     start = facts.index(blamed)
@@ -122,6 +122,6 @@ def _blaming(derivation: Derivation, blamed: Fact, finding: Finding) -> Derivati
     for n in range(start + 1, len(facts)):
         fact = facts[n]
         continues = fact.expr is not fact.claim.expr and facts[n - 1].tainted
-        if fact.finding.partial or continues or any(facts[p].tainted for p in fact.finding.premises):
+        if not fact.tainted and (fact.finding.partial or continues or any(facts[p].tainted for p in fact.finding.premises)):
             facts[n] = replace(fact, finding=Finding(Verdict.CARRIED, fact.finding.premises or (start,)))
     return replace(derivation, facts=tuple(facts))

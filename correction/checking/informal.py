@@ -33,11 +33,11 @@ def judge_informal(derivation: Derivation, condition: Expr, cues: Cue, rounding:
         return Finding(Verdict.RIGHT)
     if not is_equation(condition) or not all(map(is_equation, premises)) and found.sampled:
         return SET_UP
-    if found.shared and not found.gained and not found.sampled:
+    if found.shared and not found.sampled and (not found.gained or condition.has(Op.CALL)):
         return Finding(Verdict.RIGHT, partial=True)
     if found.sampled and solve((*premises, condition)).points:
         return SET_UP
-    if not found.lost or _is_reuse(derivation, condition, cues) or _mixes_units(derivation, condition):
+    if not found.lost or is_reuse(derivation, condition, cues) or _mixes_units(derivation, condition):
         return REUSED
     fault = Fault.CONTRADICTS if premises else Fault.UNEQUAL
     if not premises and len(condition.symbols) == 1 and not _has_like_sides(condition):
@@ -94,7 +94,7 @@ def _only_numbers_from(condition: Expr, derivation: Derivation) -> bool:
     return any(n.value not in (0, 1, *derivation.task.numbers) for n in numbers(condition))
 
 
-def _is_reuse(derivation: Derivation, condition: Expr, cues: Cue) -> bool:
+def is_reuse(derivation: Derivation, condition: Expr, cues: Cue) -> bool:
     """Whether a letter that had a finished value is simply being given another."""
     if condition.op is not Op.CHAIN or condition.args[0].op is not Op.SYMBOL:
         return False

@@ -52,7 +52,9 @@ def meaning(derivation: Derivation, expr: Expr, *, believed: bool = False, diffe
             parameter = first.args[0].bare if is_named_function(first) else OPAQUE
             if parameter.op is Op.SYMBOL and node.text.startswith(first.text) and not body.calls(node.text):
                 rule = derivative(again(body), parameter, len(node.text) - len(first.text))
-                return rule.substitute({parameter.text: again(node.args[0])})
+                if rule.calls("derivative") and node.args[0].bare != parameter:
+                    rule = again(rule)
+                return rule.substitute({parameter.text: again(node.args[0].bare)})
         return OPAQUE
 
     def primed(node: Expr) -> Expr | None:

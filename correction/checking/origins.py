@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from correction.algebra.sampling import same
-from correction.derivation.expr import Expr, Op, is_numeral, neg, numbers
+from correction.derivation.expr import Expr, Op, is_numeral, is_statement, neg, numbers
 from correction.derivation.graph import Derivation, Fact, Origin, Source
 from correction.derivation.terms import pieces
 from correction.algebra.values import value_of
@@ -58,7 +58,7 @@ def tainted_inputs(derivation: Derivation, start: Expr, found: tuple[Source, ...
     facts = derivation.facts
     used = {source.fact for source in found if source.fact is not None and facts[source.fact].tainted}
     for n, fact in enumerate(facts):
-        if fact.tainted and fact.condition is None and not is_numeral(fact.result):
+        if fact.tainted and fact.result.args and not is_numeral(fact.result) and not is_statement(fact.result):
             if any(same(part, fact.result) or same(neg(part), fact.result) for part in pieces(start) if part.args):
                 used.add(n)
     return tuple(sorted(used))

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from correction.algebra.numerals import numeral
+from correction.derivation.expr import mul
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solutions import compare, solve
@@ -46,7 +48,7 @@ class Outcome:
 
 def outcome_of(derivation: Derivation) -> Outcome:
     task = derivation.task
-    if not derivation.facts or derivation.lines[-1].unread:
+    if all(fact.step < 0 for fact in derivation.facts) or derivation.lines[-1].unread:
         return Outcome(Arrival.UNKNOWN)
     try:
         match task.goal:
@@ -128,7 +130,27 @@ def _against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool
     last = next((f for f in reversed(facts) if not f.is_mention or not set(n.value for n in numbers(f.expr)) <= set(derivation.task.numbers)), facts[-1])
     answer = last.expr if is_relation(last.expr) and not _is_labelled_value(last) else last.result
     comparable = any(key.expr for key in keys)
+    if last.condition and not derivation.mistakes and unevaluated(derivation):
+        return Outcome(Arrival.UNFINISHED, answer, last)
     return Outcome(Arrival.MISSED if comparable else Arrival.UNKNOWN, answer, last)
+
+
+def unevaluated(derivation: Derivation) -> list[Expr]:
+    """The line that would work out a quantity which the student defined, if that is the key."""
+    keys = [value for key in derivation.task.keys if key.expr for value in scalars(key.expr)]
+    solved = {f.start.text: f.result.core.fresh() for f in derivation.facts if f.condition and f.start.op is Op.SYMBOL and is_numeral(f.result)}
+    found = []
+    for fact in derivation.facts if len(keys) == 1 else ():
+        named = fact.expr.op is Op.CHAIN and fact.start.op in (Op.SYMBOL, Op.WORD) and is_equation(fact.expr)
+        if named and fact.start.text not in solved and (formula := fact.expr.args[1]).symbols and formula.args:
+            filled = formula.fresh().substitute(solved).rewrite(_with_times_signs)
+            if not filled.symbols and (value := sampled(filled)) is not None and same_value(keys[0], filled):
+                found.append(Expr(Op.CHAIN, (fact.start.fresh(), filled, numeral(value, decimals=True)), "=="))
+    return found
+
+
+def _with_times_signs(node: Expr) -> Expr | None:
+    return mul(*(arg.rewrite(_with_times_signs) for arg in node.args)) if node.op is Op.MUL else None
 
 
 def _is_labelled_value(fact: Fact) -> bool:
@@ -149,7 +171,7 @@ def _against_key(derivation: Derivation, facts: list[Fact], key: Expr) -> Outcom
     if len(wanted) == 1:
         for fact in reversed(facts):
             values = scalars(fact.expr)
-            if len(values) == 1 or (values and Cue.DENIED in derivation.facts[-1].claim.cues):
+            if len(values) == 1 or (values and Cue.REJECTS in derivation.facts[-1].claim.cues):
                 for value in values:
                     if same_value(value, wanted[0], rounded_key=rounded):
                         return Outcome(Arrival.WRONG_UNIT if _units_clash(value, wanted[0]) else Arrival.REACHED, value, fact)
@@ -276,7 +298,7 @@ def _of_solving(derivation: Derivation) -> Outcome:
         return _of_rearranging(derivation, facts, names)
     if not truth.points:
         stated = [fact for fact in facts if any(_solved_for(derivation, fact, name) for name in names)]
-        rejected = Cue.DENIED in derivation.facts[-1].claim.cues or not derivation.lines[-1].claims
+        rejected = Cue.REJECTS in derivation.facts[-1].claim.cues or not derivation.lines[-1].claims
         return Outcome(Arrival.MISSED, stated[-1].expr, stated[-1]) if stated and not rejected else Outcome(Arrival.REACHED)
     found = [_of_unknown(derivation, facts, name, truth.values(name)) for name in sorted(task.unknowns)]
     for arrival in (Arrival.MISSED, Arrival.UNKNOWN, Arrival.UNFINISHED, Arrival.WRONG_FORM):
@@ -316,7 +338,7 @@ def _of_unknown(derivation: Derivation, facts: list[Fact], name: str, true: list
     final = [(fact, value) for fact, value in stated if fact.step == last.step]
     if any(not fact.is_mention and not _solved_for(derivation, fact, name) for fact in facts if fact.step == last.step):
         final = [(fact, value) for fact, value in stated if fact is last] if len(final) > len(true) else final
-    rejections = any(Cue.DENIED in f.claim.cues for f in derivation.facts if f.step >= last.step)
+    rejections = any(Cue.REJECTS in f.claim.cues for f in derivation.facts if f.step >= last.step)
     rejections |= not derivation.lines[-1].claims and len(final) > len(true)
     sound = [(fact, value) for fact, value in final if any(fits(value, x, fact) for x in true)]
     answer = Expr(Op.LIST, tuple(value for _, value in final)) if final[1:] else final[0][1]

@@ -12,7 +12,7 @@ from correction.checking.claims import add_claim, add_step
 from correction.checking.hindsight import with_hindsight
 from correction.checking.outcome import Arrival, Outcome, outcome_of
 from correction.derivation.claim import Claim, Line
-from correction.derivation.graph import Derivation
+from correction.derivation.graph import Derivation, Fact
 from correction.derivation.task import Goal, Task
 from correction.problem import Problem
 from correction.reading.habits import with_solution
@@ -32,11 +32,11 @@ def conclude(derivation: Derivation) -> Checked:
     return Checked(with_hindsight(derivation, outcome), outcome)
 
 
-def check(problem: Problem, steps: Sequence[str]) -> Checked:
+def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = ()) -> Checked:
     """An ambiguous problem is read as its key has it, or failing that, as the student did."""
     options = []
-    for task, disputed in _tasks(problem.text, problem.answer, tuple(problem.alternatives)):
-        start = Derivation(replace(task, dialect=with_solution(task.dialect, steps)))
+    for task, disputed in _tasks(replace(problem, alternatives=tuple(problem.alternatives), reference=())):
+        start = Derivation(replace(task, dialect=with_solution(task.dialect, steps)), facts=inherited)
         options.append(replace(conclude(reduce(add_step, steps, start)), key_disputed=disputed))
         if not options[-1].derivation.mistakes:
             break
@@ -44,9 +44,9 @@ def check(problem: Problem, steps: Sequence[str]) -> Checked:
 
 
 @lru_cache(maxsize=64)
-def _tasks(text: str, answer: str | None, alternatives: tuple[str, ...]) -> list[tuple[Task, bool]]:
+def _tasks(problem: Problem) -> list[tuple[Task, bool]]:
     """Each reading of the problem, and whether it disputes the key."""
-    tasks = list(read_tasks(Problem(text, answer=answer, alternatives=alternatives)))
+    tasks = list(read_tasks(problem))
     if confirmed := [task for task in tasks if task.is_formal and _key_arrives(task)]:
         return [(task, False) for task in confirmed]
     # Words that were not understood may change the answer, so only a plain problem overrules a key.

@@ -18,7 +18,9 @@ class Cue(Flag):
     CONCLUDED = auto()
     CHECK = auto()
     DENIED = auto()
-    """Its sentence rejects something, so it may be false on purpose."""
+    """Its clause rejects it, so it may be false on purpose."""
+    REJECTS = auto()
+    """Its line rejects something, perhaps one of its own values."""
     ASIDE = auto()
     ROUNDED = auto()
     CUT_BEFORE = auto()

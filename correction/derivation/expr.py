@@ -87,9 +87,11 @@ class Expr:
         return self.args[0].core if wrapped else self
 
     def walk(self) -> Iterator[Expr]:
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+        return iter(self._nodes)
+
+    @cached_property
+    def _nodes(self) -> tuple[Expr, ...]:
+        return (self, *(node for arg in self.args for node in arg.walk()))
 
     def paths(self, here: Path = ()) -> Iterator[tuple[Path, Expr]]:
         yield here, self
@@ -128,7 +130,11 @@ class Expr:
 
     def fresh(self) -> Expr:
         """A copy with no layout, to be written in the notation of whichever line receives it."""
-        if self.op is Op.GROUP and self.text == "{":
+        return self._fresh
+
+    @cached_property
+    def _fresh(self) -> Expr:
+        if self.op is Op.GROUP and (self.text in ("{", "½") or (not self.layout and not self.args[0].args)):
             return self.args[0].fresh()
         if self.op is Op.QUANTITY and not self.text:
             return self.args[0].fresh()

@@ -10,7 +10,7 @@ from correction.algebra.values import Point
 from correction.derivation.claim import Claim, Line
 from correction.derivation.expr import Expr, Op, is_statement
 from correction.derivation.task import Task
-from correction.result import Basis, Verdict
+from correction.result import Basis, ErrorType, Verdict
 
 
 class Origin(Enum):
@@ -46,8 +46,15 @@ class Fault(Enum):
     """It gives an answer that the working did not arrive at."""
     WRONG_UNIT = auto()
     WRONG_FORM = auto()
-    MISREMEMBERED = auto()
-    """It is a standard formula with something changed."""
+    SUSPECTED = auto()
+    """Its mathematics is sound, but there is other evidence against it."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    error_type: ErrorType | None
+    explanation: str
+    misconception: str | None = None
 
 
 @dataclass(frozen=True)
@@ -64,8 +71,8 @@ class Finding:
     """Values at which it fails, or a solution that it loses or gains."""
     basis: Basis = Basis.PROVED
     reason: str | None = None
-    rule: str | None = None
-    """The misconception that the check itself recognised."""
+    diagnosis: Diagnosis | None = None
+    """Set where the evidence against the claim also says what the mistake is."""
     partial: bool = False
     """Whether it is one case among several, and so holds only on a supposition."""
     widened: bool = False
@@ -114,7 +121,9 @@ class Derivation:
 
     @property
     def known(self) -> tuple[Expr, ...]:
-        return (*self.task.givens, *self.task.domain, *self.assumptions)
+        task = self.task
+        curves = [d for d in task.definitions if task.is_formal and d.args[0].op is Op.SYMBOL]
+        return (*task.givens, *task.domain, *curves, *self.assumptions)
 
     def facts_of(self, step: int) -> list[Fact]:
         return [fact for fact in self.facts if fact.step == step]

@@ -41,6 +41,8 @@ class Style:
     spaced: bool = True
     bare_negatives: bool = False
     """Whether this student writes 5 * -1 for 5 * (-1)."""
+    bare_functions: bool = False
+    """Whether this student writes sin x for sin(x)."""
 
     def sign(self, sign: str) -> str:
         if self.latex:
@@ -169,6 +171,9 @@ def _spell(expr: Expr, parts: list[str], style: Style) -> str:
         case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.MUL:
             signs = {Op.ADD: "+", Op.SUB: style.minus, Op.MUL: style.times}
             return style.between(signs.get(expr.op) or style.sign("±")).join(parts)
+        case Op.POW if expr.args[0].op is Op.CALL and re.match("sin|cos|tan|sec|csc|cot", expr.args[0].text):
+            raised = _exponent(expr.args[1].bare, style)
+            return re.sub(r"[a-z]{3}", lambda name: name[0] + raised, parts[0], count=1)
         case Op.POW:
             return parts[0] + _exponent(expr.args[1].bare, style)
         case Op.GROUP:
@@ -247,4 +252,5 @@ def _call(expr: Expr, parts: list[str], style: Style) -> str:
             sign, gap = (r"\int", r"\,") if style.latex else ("∫", " ")
             return f"{sign}{limits} {parts[0]}{gap}d{parts[1]}"
     command = style.latex and len(name.rstrip("'")) > 1
-    return ("\\" if command else "") + f"{name}({inner})"
+    bare = style.bare_functions and len(name) > 2 and re.fullmatch(r"\d*(\\?[a-zθ]+)?", inner)
+    return ("\\" if command else "") + (f"{name} {inner}" if bare else f"{name}({inner})")

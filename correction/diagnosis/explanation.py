@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from correction.checking.keys import same_value
+from correction.mending.matching import unexplained
 from correction.algebra.numerals import has_decimals, like
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import exactly
@@ -12,49 +14,33 @@ from correction.algebra.units import unit_names
 from correction.algebra.values import Point
 from correction.checking.meaning import meaning
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, neg, numbers
-from correction.derivation.graph import Derivation, Fact, Fault
+from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault
 from correction.derivation.task import Form, Shape
-from correction.derivation.terms import is_sum, pieces, terms
+from correction.derivation.terms import is_sum, open_terms, pieces, terms
 from correction.derivation.writing import show
 from correction.diagnosis.recognition import Slip, recognise, slips
 from correction.mending.expressions import fit, tidied
 from correction.result import ErrorType
 from correction.rules.misconception import Use
 
-DEMANDS = {
-    Shape.SIMPLEST: "in its simplest form",
-    Shape.EXPANDED: "expanded",
-    Shape.FACTORISED: "fully factorised",
-    Shape.EXACT: "as an exact value",
-    Shape.MIXED_NUMBER: "as a mixed number",
-    Shape.STANDARD_FORM: "in standard form",
-    Shape.SINGLE_FRACTION: "as a single fraction",
-    Shape.RATIONAL_DENOMINATOR: "with no root in the denominator",
-    Shape.DECIMAL_PLACES: "to {} decimal place{}",
-    Shape.SIGNIFICANT_FIGURES: "to {} significant figure{}",
-}
-
-
-@dataclass(frozen=True)
-class Diagnosis:
-    error_type: ErrorType | None
-    explanation: str
-    misconception: str | None = None
-
-
-def demand(form: Form) -> str:
-    return DEMANDS[form.shape].format(form.digits, "s" * (form.digits != 1))
-
-
 def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:
     """`mended` is the same claim in the correction, if there is one."""
     finding, task = fact.finding, derivation.task
+    if finding.diagnosis:
+        return finding.diagnosis
     if recognised := recognise(derivation, fact):
-        use = recognised[1]
-        return Diagnosis(use.misconception.error_type, _by_rule(derivation, use), use.misconception.id)
+        slip, use = recognised
+        rule = use.misconception
+        if is_statement(use.sites[0].node):
+            right = (mended.condition if mended else None) or meaning(derivation, use.undone)
+            outcome = "does not give" if right.fresh() == slip.premise.fresh() else f"gives {show(right)}, not"
+            sentence = f"{rule.truth}: {show(slip.premise)} {outcome} {show(slip.shown)}."
+        else:
+            sentence = _by_rule(derivation, use)
+        return Diagnosis(rule.error_type, sentence, rule.id)
     match finding.fault:
         case Fault.WRONG_FORM if task.form:
-            return Diagnosis(ErrorType.FORM, f"The value is right, but the question asks for it {demand(task.form)}.")
+            return Diagnosis(ErrorType.FORM, f"The value is right, but the question asks for it {task.form.phrase}.")
         case Fault.WRONG_UNIT:
             wanted = unit_names(task.keys[0].expr)[-1] if task.keys[0].expr else ""
             return Diagnosis(ErrorType.UNITS, f"The number is right, but its unit should be {wanted}, not {unit_names(fact.result)[-1]}.")
@@ -86,13 +72,12 @@ def _by_rule(derivation: Derivation, use: Use) -> str:
 
     def neat(shape: str) -> Expr:
         part = meaning(derivation, site.part(shape))
-        return part.rewrite(lambda node: None if is_statement(node) or node.has(Op.PLUS_MINUS) or node.calls("log", "ln") and not node.symbols else tidied(node, decimals=decimals))
+        return part if part.has(Op.PLUS_MINUS) else tidied(part, decimals=decimals)
 
     right, wrong = neat(use.right), neat(use.wrong)
-    truth = use.misconception.truth
-    if use.right == use.before and (start.symbols or not is_numeral(right)):
-        return f"{truth}: {show(start)} {'does not give' if is_statement(start) else 'is not'} {show(wrong)}."
-    return f"{truth}: {show(start)} {'gives' if is_statement(start) else 'is'} {show(right)}, not {show(wrong)}."
+    if use.right == use.before and not is_numeral(right):
+        return f"{use.misconception.truth}: {show(start)} is not {show(wrong)}."
+    return f"{use.misconception.truth}: {show(start)} is {show(right)}, not {show(wrong)}."
 
 
 def _narrowed(old: Expr, new: Expr) -> tuple[Expr, Expr]:
@@ -120,14 +105,25 @@ def _by_comparison(derivation: Derivation, fact: Fact, slip: Slip, mended: Fact 
         where = f": it is false when {_values(fact.finding.witness)}" if fact.finding.witness and fact.finding.fault is Fault.CONTRADICTS else ""
         return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(shown)} does not follow from {show(premise)}{where}.")
     old, new = _narrowed(shown, right)
-    parts = [] if is_statement(new) else [part for part in pieces(premise) if same(part, new)]
-    worked = [part for part in parts if part.fresh() != new.fresh() and part.bare.args]
+    if old.op is new.op is Op.NEG and any(same(part, new.args[0]) and part.fresh() != new.args[0].fresh() for part in pieces(premise)):
+        old, new = old.args[0], new.args[0]
+    parts = [] if is_statement(new) else [part for part in pieces(premise) if same_value(new, part) and bool(part.symbols) == bool(new.symbols)]
+    worked = [part for part in parts if part.fresh() != new.fresh() and part.bare.args and (part.op is Op.DIV or not is_numeral(part))]
     copied = premise.fresh() == right.fresh() and not same(old, neg(new)) and len(numbers(old)) == len(numbers(new)) > 0
     if copied and parts:
         return Diagnosis(ErrorType.MISREAD, f"{show(new)} was copied as {show(old)}.")
+    if is_sum(new) and len(open_terms(new)) == len(open_terms(old)) + 1:
+        wrong, missing = unexplained(open_terms(old), open_terms(new))
+        if not wrong and len(missing) == 1:
+            return Diagnosis(ErrorType.COMPUTATIONAL, f"The term {show(open_terms(new)[missing[0]])} has been left out.")
+    if not premise.symbols and not is_statement(shown) and not is_numeral(new):
+        values = [show(tidied(side, decimals=has_decimals(premise))) for side in (premise, shown)]
+        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(premise.bare)} is {values[0]}, but {show(shown.bare)} is {values[1]}.")
     if worked:
         part = min(worked, key=lambda part: len(show(part.bare)))
         return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(part.bare)} is {show(new)}, not {show(old)}.")
+    if parts and not is_statement(shown) and not is_numeral(shown):
+        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(new)} has turned into {show(old)}.")
     if not is_statement(shown):
         return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(slip.premise.bare)} is {show(right.bare)}, not {show(shown.bare)}.")
     rearranged = right.op is shown.op and right.text == shown.text and len(right.args) == len(shown.args)

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from correction.mending.matching import spread, unexplained
+from correction.mending.chains import known_value
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import ratio, same
 from correction.algebra.solutions import compare
@@ -14,7 +16,7 @@ from correction.checking.calculations import is_antiderivative
 from correction.checking.meaning import meaning, termwise
 from correction.derivation.expr import ZERO, Expr, Op, is_equation, is_statement, links
 from correction.derivation.graph import Derivation, Fact, Fault
-from correction.derivation.terms import pieces
+from correction.derivation.terms import open_terms, pieces
 from correction.mending.conditions import starting_points
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
@@ -45,10 +47,14 @@ def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
     solving = fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (fact.expr.op is Op.CHAIN and len(fact.expr.args) == 2 and fact.expr is fact.claim.expr and bool(derivation.task.givens))
     if solving:
         with suppress(NoValueError):
-            nearest = sorted(starting_points(earlier, link), key=lambda found: found[0])[:NEAREST_PREMISES]
+            ranked = sorted(starting_points(earlier, link), key=lambda found: found[0])
+            nearest = ranked[: 1 if len(derivation.task.givens) < 2 else NEAREST_PREMISES]
             yield from (Slip(premise, link) for _, premise in nearest)
     if link.op is Op.CHAIN and len(link.args) == 2 and is_equation(link):
-        yield Slip(termwise(meaning(earlier, sides[0], differentiate=False)), link.args[1])
+        start = meaning(earlier, sides[0], differentiate=False)
+        if start.symbols - link.args[1].symbols and not start.calls("derivative", "integral"):
+            start = known_value(earlier, start)
+        yield Slip(termwise(start), link.args[1])
 
 
 def reproduces(derivation: Derivation, mistaken: Expr, shown: Expr) -> bool:
@@ -71,23 +77,34 @@ def reproduces(derivation: Derivation, mistaken: Expr, shown: Expr) -> bool:
 
 def recognise(derivation: Derivation, fact: Fact) -> tuple[Slip, Use] | None:
     for slip in slips(derivation, fact):
+        if reproduces(derivation, slip.premise, slip.shown):
+            return None
         if sum(1 for _ in slip.premise.walk()) > LARGEST_PREMISE:
             continue
         uses = (use for misconception in CATALOGUE for use in misconception.uses(slip.premise))
         fitting = [use for use in uses if reproduces(derivation, use.mistaken, slip.shown)]
         # Several false rules can give an equivalent line. The one that gives this very line wins.
-        exact = (use for use in fitting if _side_by_side(use.mistaken, slip.shown))
-        if use := next(exact, None) or next((use for use in fitting if _is_visible(use, slip.shown)), None):
+        exact = (use for use in fitting if _term_for_term(meaning(derivation, use.mistaken), slip.shown))
+        loose = (use for use in fitting if _is_credible(use, slip))
+        if use := next(exact, None) or next(loose, None):
             return slip, use
     return None
 
 
-def _side_by_side(mistaken: Expr, shown: Expr) -> bool:
-    if shown.op is not Op.CHAIN or mistaken.op is not Op.CHAIN:
-        return True
-    return any(all(map(same, mistaken.args, sides)) for sides in (shown.args, shown.args[::-1]))
+def _term_for_term(mistaken: Expr, shown: Expr) -> bool:
+    if shown.op is Op.CHAIN and mistaken.op is Op.CHAIN and len(shown.args) == len(mistaken.args):
+        return any(all(map(_term_for_term, mistaken.args, sides)) for sides in (shown.args, shown.args[::-1]))
+    if is_statement(shown):
+        return shown.op is mistaken.op
+    if not same(mistaken, shown):
+        return False
+    ours = open_terms(shown)
+    return not ours[1:] or any(not unexplained(ours, split(mistaken))[0] for split in (open_terms, spread))
 
 
-def _is_visible(use: Use, shown: Expr) -> bool:
-    """Whether the part that the rule misuses has really been worked on."""
-    return is_statement(use.sites[0].node) or not any(part.fresh() == use.sites[0].node.fresh() for part in pieces(shown))
+def _is_credible(use: Use, slip: Slip) -> bool:
+    """Whether the student may have used the false rule and then gone on a little further."""
+    node = use.sites[0].node
+    if not is_statement(node):
+        return bool(node.symbols) and not any(part.fresh() == node.fresh() for part in pieces(slip.shown))
+    return slip.shown.op is not Op.CHAIN or not any(same(a, b) for a in slip.premise.args for b in slip.shown.args)

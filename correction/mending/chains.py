@@ -32,7 +32,7 @@ def settled(derivation: Derivation, statement: Expr, cues: Cue, *, identities: b
             continue
         if before is not None and set(statement.text[before:n]) <= EQUALITIES:
             with suppress(NoValueError):
-                running = n + 1 < len(sides) and runs_on(relate(statement.args[before], side))
+                running = n + 1 < len(sides) and runs_on(meaning(derivation, relate(statement.args[before], side)))
                 if not running and _is_broken(derivation, statement.with_args(sides), before, n, cues, identities=identities):
                     sides[n] = _side(derivation, statement, sides[before], side, last=n + 1 == len(sides))
         before = n
@@ -45,31 +45,32 @@ def _is_broken(derivation: Derivation, chain: Expr, before: int, n: int, cues: C
     if not link.symbols:
         false = check_calculations(derivation, whole, cues).false
         return false is not None and false.args == link.args
-    lone = link.args[0].op is Op.SYMBOL and not same(_source(derivation, chain.args[before]), link.args[0])
+    lone = link.args[0].op is Op.SYMBOL and not same(known_value(derivation, chain.args[before]), link.args[0])
     worked = before > 0 and link.args[0].symbols >= link.args[1].symbols and link.args[1].symbols
     return bool((identities and (link.args[0].op is not Op.SYMBOL or lone)) or worked) and not same(*link.args)
 
 
-def _source(derivation: Derivation, side: Expr) -> Expr:
+def known_value(derivation: Derivation, side: Expr) -> Expr:
     """A side with what is known of its letters put in."""
     source = meaning(derivation, side)
     subject = derivation.task.subject
     free = meaning(derivation, subject).symbols if subject and not derivation.task.givens else frozenset()
     if source.symbols - free:
-        given = {g.args[0].text: g.args[1] for g in derivation.task.givens if g.text == "=" and g.args[0].op is Op.SYMBOL}
+        given = {g.args[0].text: g.args[1] for g in (*derivation.task.givens, *derivation.task.definitions) if g.text == "=" and g.args[0].op is Op.SYMBOL}
         source = meaning(derivation, with_beliefs(derivation, source)[0]).substitute(given)
     return source
 
 
 def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, last: bool) -> Expr:
-    source = meaning(derivation, before)
+    source = meaning(derivation, before, believed=not before.symbols)
     if source.symbols - shown.symbols:
-        source = _source(derivation, before)
+        source = known_value(derivation, before)
     if shown.op is Op.LIST:
         values = variants(source)
         return shown.with_args([fit(a, b) for a, b in zip(shown.args, values, strict=True)]) if len(values) == len(shown.args) else shown
     source = _in_terms_of(shown, source)
-    new = fit(shown, source, decimals=derivation.task.goal is Goal.OPEN and not chain.has(Op.DIV) or has_decimals(shown))
+    fractions = any(node.op is Op.DIV and is_numeral(node) for node in chain.args)
+    new = fit(shown, source, decimals=(derivation.task.goal is Goal.OPEN and not fractions) or has_decimals(shown))
     return to_accuracy(derivation, new, source) if last and has_decimals(shown) else new
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations
@@ -29,6 +30,8 @@ STALENESS = 0.6
 """What it costs, for each line, to suppose that the student worked from further back."""
 RECOGNISED = -4
 """The reward for a result of the very operation that the line's shape announces."""
+GOOD_FIT = 1.5
+"""A premise further back is not tried unless it could do better than this."""
 LEAP = 2.5
 """What it costs to put in the solutions without knowing how the student got to theirs."""
 
@@ -74,11 +77,16 @@ def starting_points(derivation: Derivation, shown: Expr) -> Iterator[tuple[float
 
 def corrections(derivation: Derivation, shown: Expr) -> Iterator[Option]:
     """Statements that may take the place of `shown`, each with its cost. None is checked yet."""
-    for age, premise in starting_points(derivation, shown):
+    best = math.inf
+    for age, premise in sorted(starting_points(derivation, shown), key=lambda found: found[0]):
+        if best <= age + GOOD_FIT:
+            break
         with suppress(NoValueError):
             if is_equation(shown) and not is_equation(premise) and _is_simple(premise):
                 premise = relate(*premise.args)
-            yield from ((age + cost, option) for cost, option in _from_premise(premise, shown))
+            for cost, option in _from_premise(premise, shown):
+                best = min(best, age + cost) if option.fresh() != premise.fresh() else best
+                yield age + cost, option
     with suppress(NoValueError):
         yield from _from_solutions(derivation, shown)
 
@@ -175,7 +183,8 @@ def _with_values(shown: Expr, side: Expr, values: list[Value], *, decimals: bool
             extra = [written(model, value) for value in values if value not in order]
             # In a word problem the story may rule a root out, so one root alone is an option too.
             yield from [(distance(shown, option) + 3, option)] if extra else []
-            yield distance(shown, option) / 2, _extended(option, side, extra)
+            moved = sum(abs((sampled(old) or 0) - value) for (_, old), value in zip(slots, order, strict=True))
+            yield distance(shown, option) / 2 + float(moved / (1 + moved)) / 4, _extended(option, side, extra)
         return
     options = [relate(side.fresh(), written(model, value)) for value in values]
     yield 2, shown.args[0].with_args(options[0].args) if shown.op is Op.OR and len(values) == 1 and len(shown.args[0].args) == 2 else either(options)

@@ -20,7 +20,7 @@ from correction.mending.matching import Pairing, pairings, spread
 
 HOLE = "□"
 MOST_HOLES = 10
-GUESSWORK = 1.5
+GUESSWORK = 2.5
 """What it costs to change a number only because that makes the total right."""
 
 
@@ -34,9 +34,25 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
         return _as_number(shown, source, tidy(value), decimals=decimals)
     if shown.op in (Op.GROUP, Op.QUANTITY) and shown.text not in ("%", "½", "+"):
         return shown.with_args([fit(shown.args[0], source, decimals=decimals)])
+    if monomial := _rescaled(shown, source, decimals=decimals):
+        return monomial
     options = _Fitter(shown, source.bare, decimals=decimals).options()
     sound = [(cost + distance(shown, option), option) for cost, option in options if _equal(option, source)]
     return min(sound, key=lambda pair: pair[0])[1] if sound else source.fresh()
+
+
+def _rescaled(shown: Expr, source: Expr, *, decimals: bool) -> Expr | None:
+    """3x as 5x: the commonest mend of all needs no search."""
+    first, *rest = factors(shown)
+    plain = all(part.op in (Op.SYMBOL, Op.POW) and not part.has(Op.GROUP) for part in rest or [first])
+    if not plain or not shown.symbols or not (first.op is Op.NUMBER or first.op is Op.SYMBOL):
+        return None
+    letters = product_of(rest) if first.op is Op.NUMBER else shown
+    scale = ratio(source, letters)
+    if not isinstance(scale, Fraction) or not (scale.denominator == 1 or (decimals and exact_places(scale))):
+        return None
+    size = letters if abs(scale) == 1 else product_of([numeral(abs(scale), decimals=True), *factors(letters)])
+    return neg(size) if scale < 0 else size
 
 
 def _equal(option: Expr, source: Expr) -> bool:
@@ -137,8 +153,8 @@ class _Fitter:
 
     def options(self) -> Iterator[tuple[float, Expr]]:
         """Candidates, each with a cost that is added to its distance from what was shown."""
-        yield from ((-20, option) for option in self.over_one_denominator())
-        yield from ((0, option) for option in self.part_by_part(self.source))
+        yield from ((-20, option) for option in (*self.over_one_denominator(), *self.split_for_grouping()))
+        yield from ((-1, option) for option in self.part_by_part(self.source))
         if is_sum(self.shown):
             yield from ((0, option) for option in self.term_by_term())
         yield from ((0.5, option) for option in self.in_the_same_form())
@@ -159,6 +175,17 @@ class _Fitter:
             common = number(own if (own := bottoms.pop()) % least == 0 else least)
             fractions = [div(number(abs(value) * common.value), common) for value in exact]
             yield sum_of([neg(f) if value < 0 else f for f, value in zip(fractions, exact, strict=True)])
+
+    def split_for_grouping(self) -> Iterator[Expr]:
+        """ax² + bx + c with its middle term in the two parts that let it factorise."""
+        written = terms(self.shown)
+        if len(written) != 4 or len(open_terms(self.source)) != 3 or len(self.source.symbols) != 1:
+            return
+        brackets = [f for f in factors(unsigned(factorised(self.source) or ONE)[1]) if is_sum(f)]
+        if len(brackets) == 2 and len(parts := spread(factorised(self.source) or ONE)) == 4:
+            orders = (parts, [parts[n] for n in (0, 2, 1, 3)])
+            for order in orders:
+                yield total([new for own, part in zip(written, order, strict=True) for new in ([own] if same(own.signed, part) else fit_term(own, part, decimals=False))])
 
     def part_by_part(self, source: Expr) -> Iterator[Expr]:
         shown = self.shown
@@ -187,7 +214,12 @@ class _Fitter:
                 tried.append(parts)
                 for pairing in pairings(shown, parts):
                     new = refitted(written, pairing, decimals=self.decimals)
-                    yield total(with_missing(new, [parts[n] for n in pairing.missing], decimals=self.decimals))
+                    if len(new) + len(pairing.missing) == len(parts) and not pairing.targets:
+                        for n in pairing.missing:
+                            new.insert(n, term(parts[n].fresh()))
+                        yield total([own if own.layout else term(own.signed) for own in new])
+                    else:
+                        yield total(with_missing(new, [parts[n] for n in pairing.missing], decimals=self.decimals))
 
     def in_the_same_form(self) -> Iterator[Expr]:
         """Factorised if that was factorised, one fraction if that was, and so on."""
@@ -224,7 +256,8 @@ class _Fitter:
         point = sample_point(holed.symbols - {HOLE} | self.source.symbols, 0)
         exponent = any(node.op is Op.POW and HOLE in node.args[1].symbols for node in holed.walk())
         if exponent or any(node.op is Op.CALL and HOLE in node.symbols for node in holed.walk()):
-            tries = range(1, 41) if exponent else ()
+            near = {int(n.value) + step for n in numbers(self.shown) for step in (-2, -1, 1, 2)}
+            tries = sorted({*range(1, 25), *near}) if exponent else ()
             return [Fraction(n) for n in tries if same(holed.substitute({HOLE: number(n)}), self.source)]
         with suppress(NoValueError):
             return [tidy(x) for x in roots(sub(holed, self.source), HOLE, point, None) or []]

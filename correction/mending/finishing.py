@@ -11,10 +11,10 @@ from correction.algebra.solutions import isolate, solve
 from correction.algebra.solved import coefficients, exactly, ranges_of
 from correction.algebra.symbolic import cancelled, expanded, factorised
 from correction.algebra.truth import difference
-from correction.algebra.values import Value
+from correction.algebra.values import Value, close
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
-from correction.checking.outcome import Outcome
+from correction.checking.outcome import Outcome, unevaluated
 from correction.derivation.expr import ONE, ZERO, Expr, Op, both, either, is_equation, is_numeral, mul, neg, number, relate, symbol
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Form, Goal, Shape
@@ -65,6 +65,8 @@ def closing_lines(derivation: Derivation, outcome: Outcome) -> Iterator[Expr]:
             yield relate(CONTINUED if last else outcome.answer.fresh(), final)
     elif task.goal is Goal.SOLVE:
         yield from _solving(derivation)
+    else:
+        yield from unevaluated(derivation)[:1]
 
 
 def _solving(derivation: Derivation) -> Iterator[Expr]:
@@ -74,7 +76,7 @@ def _solving(derivation: Derivation) -> Iterator[Expr]:
     decimals = has_decimals(last)
     name = min(last.symbols & task.unknowns or task.unknowns)
     if len(last.symbols) == 1 and last.op is Op.CHAIN and len(last.args) == 2:
-        yield from (line for line in _towards(last, name) if line.fresh() != last.fresh())
+        yield from (line for line in towards(last, name) if line.fresh() != last.fresh())
     if not all(map(is_equation, task.givens)):
         yield from filter(None, [ranges_of(derivation.known, name, decimals=decimals)])
         return
@@ -86,7 +88,7 @@ def _solving(derivation: Derivation) -> Iterator[Expr]:
 
     def stated(unknown: str, value: Value) -> Expr:
         written = _number_in_form(value, task.form, decimals=decimals) or exactly(value, truth.values(unknown))
-        return relate(symbol(unknown), written)
+        return relate(symbol(unknown), written, "=" if close(sampled(written) or 0, value) else "≈")
 
     names = sorted(task.unknowns)
     if len(names) == 2 and len(truth.points) == 1:
@@ -99,7 +101,7 @@ def _solving(derivation: Derivation) -> Iterator[Expr]:
         yield either(list(dict.fromkeys(options)))
 
 
-def _towards(last: Expr, name: str) -> Iterator[Expr]:
+def towards(last: Expr, name: str) -> Iterator[Expr]:
     """The lines that a student would write between this one and the solutions."""
     found = coefficients(difference(last), name)
     if not found or not any(found[:2]):

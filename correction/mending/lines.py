@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from correction.algebra.units import unit_names
+from correction.derivation.terms import pieces
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import values_of
@@ -26,12 +28,14 @@ from correction.mending.distance import distance
 from correction.mending.expressions import fit
 from correction.mending.updates import Stale, Update, selections, stale_parts, updated, updates_between, worked_mentally
 from correction.reading.habits import style_of
+from correction.reading.wording import reworded, without_commentary
 from correction.result import Verdict
 
+NAMED = tuple(name + primes for name in "fghF" for primes in ("", "'", "''"))
 BEAM = 4
 MOST_TRIED = 14
-REPETITION = 8
-"""What it costs to say again what the line before said."""
+AS_IDENTITY = 4
+"""What it costs to suppose that an equation was meant as one expression rewritten."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ def rewrites(
     original: Derivation,
     step: int,
     seeds: dict[int, Expr] | None = None,
+    words: Sequence[tuple[str, str]] = (),
 ) -> Iterator[Rewrite]:
     """The sound versions of one of the student's lines, the least changed first.
 
@@ -73,6 +78,9 @@ def rewrites(
     seen = set()
     for version in versions:
         text = _written(line, version.exprs, [other.text for other in original.lines])
+        if text != line.text and (seeds or any(fact.finding.fault for fact in original.facts_of(step))):
+            text = without_commentary(text)
+        text = reworded(text, words, [claim.expr for claim in line.claims], version.exprs)
         if text not in seen:
             seen.add(text)
             # What the teacher will read is what gets checked, not the trees that it came from.
@@ -104,10 +112,10 @@ class _Claim:
     def versions(self) -> list[Version]:
         found: list[Version] = []
         tried: set[Expr] = set()
-        for options in (self.with_new_values(), self.worked_again()):
-            ranked = sorted(((cost + self.penalty(expr), expr) for cost, expr in options), key=lambda o: o[0])
+        for afresh, options in ((False, self.with_new_values()), (True, self.worked_again())):
+            ranked = sorted((o for o in options if not self.says_nothing_new(o[1])), key=lambda o: o[0])
             fresh = ((cost, expr) for cost, expr in ranked if expr not in tried and not tried.add(expr))  # type: ignore[func-returns-value]
-            checked = (self.checked(cost, expr) for cost, expr in islice(fresh, MOST_TRIED))
+            checked = (self.checked(cost, expr, afresh=afresh) for cost, expr in islice(fresh, MOST_TRIED))
             found += islice(filter(None, checked), BEAM - 1)
             if found and not self.needs_more(found):
                 break
@@ -116,26 +124,32 @@ class _Claim:
     def needs_more(self, found: list[Version]) -> bool:
         """Whether true is not enough: the claim lost a root or let one in, and still does."""
         finding = found[0].derivation.facts[-1].finding
-        blamed = self.fact.tainted and not self.fact.is_mention
-        return blamed and (finding.partial or finding.widened or self.fact.condition is not None)
+        if not self.fact.tainted or self.fact.is_mention or self.fact.condition is None or self.seed:
+            return False
+        return finding.partial or finding.widened or found[0].cost - self.version.cost >= AS_IDENTITY
 
-    def checked(self, cost: float, expr: Expr) -> Version | None:
+    def checked(self, cost: float, expr: Expr, *, afresh: bool) -> Version | None:
         derivation = add_claim(self.derivation, replace(self.claim, expr=expr), alone=self.alone)
         fact, was = derivation.facts[-1], self.fact.finding
         if fact.finding.verdict is Verdict.WRONG:
             return None
-        if was.verdict is Verdict.WRONG and expr == self.claim.expr and not self.version.updates and not self.version.cost:
+        if was.verdict is Verdict.WRONG and expr == self.claim.expr and not self.version.updates:
             return None
-        if fact.finding.verdict is Verdict.UNCHECKED and expr != self.claim.expr and self.fact.condition and not self.seed and was.verdict is Verdict.WRONG:
+        unproved = fact.finding.verdict is Verdict.UNCHECKED and self.fact.condition and not self.seed and was.fault is not Fault.WRONG_UNIT
+        if unproved and (afresh or was.verdict is Verdict.WRONG):
             return None
         cost += 4 * (self.fact.tainted and not fact.is_mention and (fact.finding.partial or (fact.finding.widened and self.fact.finding.fault is Fault.GAINS)))
         updates = (*self.version.updates, *updates_between(self.fact.expr, fact.expr))
         return Version(derivation, updates, (*self.version.exprs, expr), self.version.cost + cost)
 
-    def penalty(self, expr: Expr) -> float:
+    def says_nothing_new(self, expr: Expr) -> bool:
+        if expr == self.claim.expr:
+            return False
         earlier = [fact for fact in self.derivation.facts if Cue.ASIDE not in fact.claim.cues][-1:]
-        said = [fact.result if self.claim.opening else fact.expr for fact in earlier]
-        return REPETITION * (expr != self.claim.expr and any(expr.fresh() == other.fresh() for other in said))
+        said = [fact.expr if self.fact.expr is self.claim.expr else fact.result for fact in earlier]
+        concludes = self.claim.cues & (Cue.CONCLUDED | Cue.IN_PROSE) or (self.fact.is_mention and self.fact.finding.fault is None)
+        repeats = not concludes and any(expr.fresh() == other.fresh() for other in said)
+        return repeats or (expr.op is Op.CHAIN and len(expr.args) == 2 and expr.args[0].bare.fresh() == expr.args[1].bare.fresh())
 
     def whole(self, expr: Expr) -> Expr:
         """The claim with the side that it goes on from, if it does."""
@@ -160,42 +174,64 @@ class _Claim:
             yield cost, self.settle(start, identities=False)
             if start.op is Op.CHAIN and start.symbols and self.fact.tainted:
                 option = self.settle(start, identities=True)
-                yield cost + 0.5 + distance(start, option) / 4 * (self.derivation.task.goal is Goal.SOLVE), option
+                equation = self.derivation.task.goal in (Goal.SOLVE, Goal.OPEN) and start.args[0].op is not Op.SYMBOL and self.fact.finding.fault is not Fault.UNEQUAL
+                if not equation:
+                    yield cost + 0.5, option
+                elif start.args[1].symbols and self.fact.finding.fault:
+                    yield cost + AS_IDENTITY + distance(start, option), option
+        yield from self.in_step_with_the_problem(expr)
+
+    def in_step_with_the_problem(self, expr: Expr) -> Iterator[tuple[float, Expr]]:
+        """An expression in a sentence that is nearly the problem's own was meant to be it."""
+        subject = self.derivation.task.subject
+        if not (subject and self.version.updates and self.fact.is_mention and expr.symbols and expr.args):
+            return
+        parts = [part for whole in (subject, *(f.expr for f in self.derivation.facts)) for part in pieces(whole)]
+        if not any(same(expr, part) for part in parts):
+            source = meaning(self.derivation, subject.args[0] if subject.op is Op.CHAIN else subject)
+            if source.symbols == expr.symbols and distance(expr, new := fit(expr, source)) <= 3:
+                yield -0.5, new
 
     def starts(self, expr: Expr) -> Iterator[tuple[float, Expr]]:
-        if self.fact.expr is not self.claim.expr:
+        if self.fact.expr is not self.claim.expr and not (self.seed or self.fact.start.symbols or is_opaque(self.fact.start)):
             yield 0, expr
             return
         if letter := self.option_letter(expr):
             yield 0, letter
             return
         remark = not is_statement(expr) and Cue.ASIDE in self.claim.cues
-        updates = [update for update in self.version.updates if remark or not update.incidental]
-        stale = [part for part in stale_parts(expr, updates) if self.is_input(expr, part)]
+        updates = [update for update in self.version.updates if remark or not (update.inner and is_numeral(update.old))]
+        equation = self.fact.condition is not None and self.derivation.task.is_formal
+        stale = [part for part in stale_parts(expr, updates, fractions=not equation) if self.is_input(expr, part)]
         if any(part.update.new is None and not self.has_other_source(part) for part in stale):
             return
         stale = [part for part in stale if part.update.new]
         doubtful = [part for part in stale if self.has_other_source(part)]
         certain = [part for part in stale if part not in doubtful]
-        equation = self.fact.condition is not None and self.derivation.task.is_formal
         for left, parts in selections([], stale) if equation else selections(certain, doubtful):
             # A number in an equation is worked out afresh, so an old value there may be chance.
-            yield (len(parts) + 1.5 * bool(parts) if equation else left), updated(expr, parts)
-        if not stale and self.version.updates:
+            inner = any(part.update.inner for part in doubtful)
+            wary = equation or not (self.fact.tainted or inner)
+            yield (len(parts) - len(certain)) / 4 if wary else left / 4, updated(expr, parts)
+        if not stale and self.version.updates and not equation:
             yield from self.unstated(expr)
 
     def is_input(self, expr: Expr, part: Stale) -> bool:
         """The later sides of a sum are worked out again, so only its first takes new values."""
+        subject = self.derivation.task.subject
+        quoted = {node.fresh() for node in subject.walk() if len(numbers(node)) > 1} if subject else set()
+        if any(node.fresh() in quoted for path, node in expr.paths() if part.path[: len(path)] == path != part.path):
+            return False
         if expr.op is not Op.CHAIN or not is_equation(expr):
             return True
-        first = next((n for n, side in enumerate(expr.args) if not side.symbols and not is_opaque(side)), len(expr.args))
-        return part.path[0] <= first
+        worked = (n for n, side in enumerate(expr.args) if not is_opaque(side) and side.op is not Op.SYMBOL and not (side.symbols and self.fact.condition))
+        return part.path[0] <= next((n for n in worked if not expr.args[n].calls(*NAMED)), len(expr.args))
 
     def has_other_source(self, part: Stale) -> bool:
         """Whether the number may have come from the problem, or from a line that is unchanged."""
         value = sampled(part.update.old)
-        if value is None or part.update.old.symbols:
-            return False
+        if part.update.inner or value is None or part.update.old.symbols:
+            return part.update.inner
         standing = [x for fact in self.derivation.facts if not fact.is_mention for x in yields(fact)]
         return abs(value) in (*self.derivation.task.numbers, *standing, 1, 2, 100)
 
@@ -231,24 +267,32 @@ class _Claim:
     def worked_again(self) -> Iterator[tuple[float, Expr]]:
         """The claim worked out afresh from what it should have followed from."""
         expr = self.seed or self.claim.expr
-        if self.fact.expr is not self.claim.expr:
+        if self.fact.expr is not self.claim.expr or self.fact.finding.fault is Fault.SUSPECTED:
             return
         if not is_statement(expr):
-            yield from self.restated(expr)
+            yield from self.in_the_right_unit(expr) if self.fact.finding.fault is Fault.WRONG_UNIT else self.restated(expr)
             return
         if self.fact.finding.fault is Fault.UNGROUNDED:
             yield from self.restated(expr)
-        if not self.derivation.known:
-            return
+        if self.fact.finding.fault is Fault.WRONG_UNIT:
+            yield from self.in_the_right_unit(expr)
         if expr.op is Op.CHAIN and is_equation(expr) and len(expr.args) > 2:
             pair = next((n for n in range(len(expr.args) - 1) if not any(is_opaque(s) or s.symbols - self.known_names() for s in expr.args[n : n + 2])), 0)
             for cost, option in corrections(self.derivation, relate(*expr.args[pair : pair + 2])):
-                if option.op is Op.CHAIN and len(option.args) == 2:
+                named = expr.args[pair].op is Op.SYMBOL and option.args[0] != expr.args[pair]
+                if option.op is Op.CHAIN and len(option.args) == 2 and not named:
                     sides = [*expr.args[:pair], *option.args, *expr.args[pair + 2 :]]
                     yield cost, self.settle(expr.with_args(sides), identities=False)
             return
         for cost, option in corrections(self.derivation, expr):
             yield cost, self.rounded(option)
+
+    def in_the_right_unit(self, expr: Expr) -> Iterator[tuple[float, Expr]]:
+        key = self.derivation.task.keys[0].expr
+        sites = [(path, node) for path, node in expr.paths() if unit_names(node) and node.op is Op.QUANTITY]
+        if key and sites:
+            path, node = sites[-1]
+            yield 1, expr.put(path, Expr(Op.QUANTITY, node.args, unit_names(key)[-1]))
 
     def known_names(self) -> frozenset[str]:
         return frozenset[str]().union(*(part.symbols for part in self.derivation.known))
@@ -277,7 +321,7 @@ class _Claim:
     def restated(self, expr: Expr) -> Iterator[tuple[float, Expr]]:
         """A value that should have been the problem's own expression, or the last result."""
         task = self.derivation.task
-        if self.fact.finding.verdict is not Verdict.WRONG:
+        if self.fact.finding.fault not in (Fault.MISSTATED, Fault.UNGROUNDED):
             return
         sources = [fact.result for fact in asserted(self.derivation)[-1:]] if self.derivation.facts else []
         if task.subject and task.goal is Goal.REWRITE:
@@ -286,6 +330,6 @@ class _Claim:
             if expr.op is not Op.CHAIN:
                 yield 1, fit(expr, source)
                 continue
-            n = next((n for n, side in enumerate(expr.args) if not is_opaque(side) and side.symbols <= source.symbols), 0)
+            n = next((n for n, side in enumerate(expr.args) if not is_opaque(side) and not side.calls(*NAMED) and side.symbols <= source.symbols), 0)
             sides = [*expr.args[:n], fit(expr.args[n], source), *expr.args[n + 1 :]]
             yield 1 + (source is not sources[-1]), self.settle(expr.with_args(sides), identities=True)

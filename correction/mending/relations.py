@@ -21,6 +21,8 @@ SCALING = 1.25
 UNSOLVING = 6
 """What it costs to take a lone unknown and put something beside it."""
 AWKWARD = 3
+UNTOUCHED = 4
+"""What it costs to change a side that the student only copied down."""
 
 Option = tuple[float, Expr]
 
@@ -77,11 +79,16 @@ def _fit_relation(shown: Expr, source: Expr) -> Iterator[Option]:
     if (shown.text in EQUALITIES) != (source.text in EQUALITIES) or source.has(Op.LIST) or shown.has(Op.LIST):
         return
     decimals = has_decimals(shown, source)
+    solved = any(side.op is Op.SYMBOL for side in shown.args) and any(map(is_numeral, shown.args))
     for scale in _scales(shown, source):
         sign = source.text if scale > 0 else FLIPPED[source.text]
         for sides in _sides(shown, source, scale, decimals=decimals):
+            if solved and all(side.symbols for side in sides):
+                continue
             option = _resigned(shown.with_args(sides), sign)
             cost = distance(shown, option) + _oddness(shown, option, source)
+            # A side that is just what it was in the source is the last place to look for the slip.
+            cost += _misplaced(shown, option, source, scale)
             yield cost + (SCALING if abs(scale) != 1 else 0.25 if scale < 0 else 0), option
 
 
@@ -134,4 +141,17 @@ def _oddness(shown: Expr, option: Expr, source: Expr) -> float:
             whole = not has_decimals(old, source) and not old.has(Op.DIV)
             cost += AWKWARD * (whole and (new.has(Op.DIV) or has_decimals(new)))
     cost += AWKWARD * any(len(n.text) > 3 + max(len(m.text) for m in [*numbers(shown), *numbers(source), ZERO]) for n in numbers(option))
+    return cost
+
+
+def _misplaced(shown: Expr, option: Expr, source: Expr, scale: Fraction) -> float:
+    """The cost of mending a side that shows no sign of being where the slip was made."""
+    cost = 0.0
+    scaled = [mul(number(scale), side) for side in source.args]
+    for old, new, other in zip(shown.args, option.args, shown.args[::-1], strict=True):
+        if old == new:
+            continue
+        cost += any(same(old, side) for side in scaled)
+        half_done = any(same(other, side) for side in scaled) if abs(scale) != 1 else is_numeral(old)
+        cost += UNTOUCHED * (not half_done and any(old.fresh() == side.fresh() for side in source.args))
     return cost

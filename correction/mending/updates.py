@@ -26,8 +26,8 @@ class Update:
     old: Expr
     new: Expr | None
     """None where the line that gave it was dropped."""
-    incidental: bool = False
-    """A number inside a line, not its result. Only a remark, such as "divide by 3", repeats one."""
+    inner: bool = False
+    """Whether it is only a part of a line, which a later line may have by chance."""
 
 
 def updates_between(old: Expr, new: Expr | None) -> list[Update]:
@@ -36,14 +36,22 @@ def updates_between(old: Expr, new: Expr | None) -> list[Update]:
     if old.op is Op.CHAIN and (new is None or new.op is Op.CHAIN):
         end = 0 if old.args[-1].op is Op.SYMBOL and not old.args[0].symbols else -1
         found = updates_between(old.args[end], new and new.args[end])
-        pairs = zip(numbers(old), numbers(new), strict=True) if new and len(numbers(old)) == len(numbers(new)) else ()
-        return [*(Update(a, b, incidental=True) for a, b in pairs if a != b), *found]
+        return [*(_inside(old, new) if new else ()), *found]
     if is_statement(old) or (new is not None and (is_statement(new) or same(old, new))):
         return []
     if new is not None and old.has(Op.PLUS_MINUS) and new.has(Op.PLUS_MINUS):
         with suppress(NoValueError):
             return [Update(a, b) for a, b in zip(variants(old), variants(new), strict=False)]
-    return [Update(old, new)]
+    return [*(_inside(old, new) if new else ()), Update(old, new)]
+
+
+def _inside(old: Expr, new: Expr) -> Iterator[Update]:
+    """The parts that changed where two trees have the same shape, the smallest first."""
+    if old.op is new.op and len(old.args) == len(new.args) and not is_numeral(old):
+        for a, b in zip(old.args, new.args, strict=True):
+            if a != b:
+                yield from _inside(a, b)
+                yield Update(a.bare, b.bare, inner=True)
 
 
 def _is_rounding(numeral: Expr, value: Value) -> bool:
@@ -98,20 +106,25 @@ class Stale:
     update: Update
 
 
-def stale_parts(expr: Expr, updates: Sequence[Update], path: Path = ()) -> Iterator[Stale]:
+def stale_parts(expr: Expr, updates: Sequence[Update], path: Path = (), *, fractions: bool = True) -> Iterator[Stale]:
     if not is_statement(expr) and expr.op is not Op.GROUP:
         for update in reversed(updates):
             if new := _replacement(expr, update) or _in_sum(expr, update):
                 yield Stale(path, new, update)
                 return
-    if expr.op is not Op.MIXED:
+    if expr.op is not Op.MIXED and (fractions or expr.op is not Op.DIV or not is_numeral(expr)):
         for index, arg in enumerate(expr.args[: 1 if expr.op is Op.POW and not expr.args[1].args and sampled(expr.args[1]) in (2, 3) else None]):
-            yield from stale_parts(arg, updates, (*path, index))
+            yield from stale_parts(arg, updates, (*path, index), fractions=fractions)
 
 
 def updated(expr: Expr, parts: Sequence[Stale]) -> Expr:
     for part in parts:
-        expr = expr.put(part.path, part.new)
+        outer = dict(expr.paths())[part.path[:-1]] if part.path else part.new
+        needless = outer.op is Op.GROUP and outer.text == "(" and outer.args[0].op in (Op.DIV, Op.NEG) and part.new.op is Op.NUMBER
+        if outer.op is Op.NEG and part.new.op is Op.NEG and part.path:
+            expr = expr.put(part.path[:-1], part.new.args[0])
+        else:
+            expr = expr.put(part.path[:-1] if needless else part.path, part.new)
     return expr
 
 
@@ -131,7 +144,7 @@ UNSTATED = (
 def worked_mentally(numeral: Expr, updates: Sequence[Update], others: Sequence[Value]) -> Iterator[Expr]:
     """A number with no sum beside it may be one operation on a wrong value. Do that one again."""
     shown = sampled(numeral)
-    pairs = [(sampled(u.old), sampled(u.new)) for u in reversed(updates) if u.new and not u.incidental and not u.old.symbols]
+    pairs = [(sampled(u.old), sampled(u.new)) for u in reversed(updates) if u.new and not u.inner and not u.old.symbols]
     known = [(was, now) for was, now in pairs if was and now][:3]
     for was, now in known if shown else ():
         results = [(was * was, now * now), *([(was**0.5, now**0.5)] if was > 0 < now else [])]

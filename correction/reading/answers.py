@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
+from correction.limits import PROBLEM_CHARACTERS
 from correction.derivation.claim import Cue
 from correction.derivation.dialect import Dialect
 from correction.derivation.expr import Expr, Op, both, either, is_statement
-from correction.derivation.task import Form, Key, Shape
+from correction.derivation.task import ANY_FORM, FORMS, Form, Key, Shape
 from correction.reading.lines import read
 
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -53,3 +54,14 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None]) -> Ke
     if not parts or any(part.has(Op.WORD) for part in parts):
         return None
     return Key(parts[0] if len(parts) == 1 else Expr(Op.LIST, tuple(parts)))
+
+
+def form_named(name: str) -> Form | None:
+    shape, _, digits = name.partition(":")
+    return None if shape == ANY_FORM else Form(Shape(shape), int(digits or 0))
+
+
+def suggest_form(problem: str) -> str:
+    """The key in FORMS of the form that a problem's wording asks for."""
+    form = demanded_form(problem[:PROBLEM_CHARACTERS])
+    return form.name if form and form.name in FORMS else ANY_FORM

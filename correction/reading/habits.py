@@ -68,5 +68,6 @@ def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
         minus="-" if latex else first(r"−|(?<![a-z]{2})-", "-"),
         plus_minus=first(r"±|\+/-", "±"),
         spaced=not tight,
+        bare_functions=bool(first(r"(sin|cos|tan|ln)(\^2|²)? ?[\dxθ\\]", "")),
         bare_negatives=bool(first(r"[-+*/×] ?-\d", "")),
     )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
 
 from correction.derivation.claim import Claim, Cue, Line
 from correction.derivation.expr import Expr, Op, is_statement
@@ -73,14 +72,16 @@ def read(text: str, dialect: Dialect) -> Line:
 
 def _denials(text: str, claims: list[Claim]) -> Iterator[Claim]:
     """Mark each claim that the words on either side of it reject."""
-    for claim, following in zip_longest(claims, claims[1:]):
-        trail = text[claim.span[1] : following.span[0] if following else None]
-        trail = SENTENCE_END.split(trail)[0]
-        if following and is_statement(following.expr):
-            trail = re.split(r"[(,]|\b(?:so|and|but)\b", trail)[0]
-        lead = re.split(r"[)]|\b(?:so|therefore|hence)\b", claim.lead)[-1]
-        denied = vocabulary.DENIES.search(f"{lead} {trail}")
-        yield replace(claim, cues=claim.cues | Cue.DENIED) if denied else claim
+    starts = [claim.span[0] for claim in claims if is_statement(claim.expr)]
+    rejects = Cue.REJECTS if vocabulary.DENIES.search(text) else Cue.NONE
+    for claim in claims:
+        following = next((start for start in starts if start >= claim.span[1]), None)
+        trail = SENTENCE_END.split(text[claim.span[1] : following])[0]
+        if following or claim.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS) or len(trail.split()) > 5:
+            trail = re.split(r"[(,]|\b(?:so|and|but|as|since|because)\b", trail)[0]
+        lead = re.split(r"[),]|\b(?:so|therefore|hence)\b", claim.lead)[-1]
+        denied = Cue.DENIED if vocabulary.DENIES.search(f"{lead} {trail}") else Cue.NONE
+        yield replace(claim, cues=claim.cues | denied | rejects)
 
 
 def _runs(tokens: list[Token]) -> Iterator[tuple[int, int, bool]]:
@@ -90,6 +91,8 @@ def _runs(tokens: list[Token]) -> Iterator[tuple[int, int, bool]]:
         depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
         if token.kind in (Kind.PROSE, Kind.STOP) or (token.kind is Kind.COMMA and depth <= 0):
             last = at - 1 if at > start + 1 and _trails_off(tokens, at - 1) else at
+            # The ÷ of a note such as (÷3) is no part of the number.
+            start += asides > 0 and last > start and tokens[start].kind in (Kind.TIMES, Kind.DIVIDE)
             if last > start:
                 yield start, last, asides > 0
             start, depth = at + 1, 0

@@ -124,7 +124,7 @@ class _Builder:
             case "root":
                 return self.node(Op.CALL, [*args, _implied(number(int(text)), span[1])], "root", span)
             case "call":
-                return self.call(text, args[0], span)
+                return self.application(text, args[0], span)
         return self.calculus(rule, args, tokens, span)
 
     def number(self, digits: str, span: tuple[int, int]) -> Expr:
@@ -158,6 +158,13 @@ class _Builder:
                     product = self.join(Op.MUL, product, factor, "")
                 return product
         return self.join(Op.DIV, top, bottom, sign)
+
+    def application(self, spelled: str, argument: Expr, span: tuple[int, int]) -> Expr:
+        """In cos x (1 + sin x), the bracket multiplies the cosine."""
+        if argument.op is Op.MUL and argument.args[1].op is Op.GROUP and argument.args[0].span:
+            inner = self.application(spelled, argument.args[0], (span[0], argument.args[0].span[1]))
+            return self.join(Op.MUL, inner, argument.args[1], "")
+        return self.call(spelled, argument, span)
 
     def call(self, spelled: str, argument: Expr, span: tuple[int, int]) -> Expr:
         end = span[1]

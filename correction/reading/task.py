@@ -12,7 +12,7 @@ from correction.derivation.dialect import Dialect
 from correction.derivation.expr import Expr, Op, call, is_equation, is_numeral, is_statement, numbers, symbol
 from correction.derivation.task import Goal, Task
 from correction.problem import Problem
-from correction.reading.answers import demanded_form, read_key
+from correction.reading.answers import demanded_form, form_named, read_key
 from correction.reading.habits import dialect_of_problem
 from correction.reading.lines import read, readings
 from correction.reading.vocabulary import INSTRUCTIONS, NUMBER_WORDS
@@ -32,7 +32,8 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
     # "2 + 3 = ?" asks for the value of what is before the sign.
     stem = re.sub(r"=\s*(\?|_+|□|\\square)?[\s$.]*$", " ", stem)
     for line in readings(stem, dialect):
-        task = _task(problem.text, line, dialect)
+        task = replace(_task(problem.text, line, dialect), has_figure=problem.has_figure)
+        task = replace(task, form=form_named(problem.form)) if problem.form else task
         unknowns = frozenset[str]().union(*(part.symbols for part in task.mentions))
         own = replace(dialect, unknowns=unknowns, letters=dialect.letters | unknowns)
         texts = (problem.answer, *problem.alternatives)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from correction.suspicions.suspicion import Suspicion
 from correction.checking.solution import Checked
 from correction.derivation.graph import Derivation
 from correction.mending.updates import Update
@@ -19,6 +20,8 @@ class Entry:
     change: Change | None
     source: int | None
     cost: float = 0
+    suspicion: Suspicion | None = None
+    """The doubt that this line acts on."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +43,13 @@ class Attempt:
     @property
     def draft(self) -> Draft:
         return self.trail[-1]
+
+
+@dataclass(frozen=True)
+class Work:
+    """What the search is given: the student's checked solution, and the doubts about it."""
+
+    original: Derivation
+    suspicions: tuple[Suspicion, ...] = ()
+    updates: tuple[Update, ...] = ()
+    """Corrected values from the earlier parts of the question."""

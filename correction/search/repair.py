@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
@@ -11,42 +12,46 @@ from correction.limits import SECONDS
 from correction.checking.outcome import outcome_of
 from correction.checking.solution import conclude
 from correction.derivation.graph import Derivation
-from correction.search.draft import Attempt, Draft
-from correction.search.moves import MOVES, finish, keep_or_recompute
+from correction.search.draft import Attempt, Draft, Work
+from correction.search.moves import MOVES, finish, keep_or_recompute, reconsider
 from correction.search.reward import is_sound, reward
 from correction.search.tree import Budget, search
 
 
-def rollout(original: Derivation, draft: Draft) -> Attempt:
+def rollout(work: Work, draft: Draft) -> Attempt:
     trail = [draft]
-    while trail[-1].position < len(original.lines):
-        following = next(keep_or_recompute(original, trail[-1]), None)
+    while trail[-1].position < len(work.original.lines):
+        following = next(keep_or_recompute(work, trail[-1]), None)
         if following is None:
             return Attempt(tuple(trail), None)
         trail.append(following)
-    trail[-1] = finish(original, trail[-1], outcome_of(trail[-1].derivation))
+    trail[-1] = finish(work.original, trail[-1], outcome_of(trail[-1].derivation))
     return Attempt(tuple(trail), conclude(trail[-1].derivation))
 
 
-def children(original: Derivation, attempt: Attempt) -> Iterator[Attempt]:
+def _alternatives(work: Work, attempt: Attempt) -> Iterator[Draft]:
+    passed = {draft.position: draft for draft in attempt.trail if draft.position < len(work.original.lines)}
+    if attempt.ending:
+        # Only the key can bear a suspicion out, and it can bear out only one: two would be guessing.
+        unused = not any(entry.suspicion for entry in attempt.draft.entries)
+        for suspicion in work.suspicions if unused and work.original.task.keys else ():
+            if draft := passed.get(suspicion.fact.step):
+                yield from reconsider(work, draft, suspicion)
+    for draft in reversed(passed.values()):
+        moves = chain.from_iterable(move(work, draft) for move in MOVES)
+        yield from islice(moves, draft is not attempt.draft, None)
+
+
+def children(work: Work, attempt: Attempt) -> Iterator[Attempt]:
     """Every other move at each step that the rollout passed, from where it stopped backwards."""
-    for draft in reversed(attempt.trail):
-        if draft.position < len(original.lines):
-            moves = chain.from_iterable(move(original, draft) for move in MOVES)
-            taken = draft is not attempt.draft
-            yield from (rollout(original, new) for new in islice(moves, taken, None))
+    with suppress(OutOfTimeError):
+        yield from (rollout(work, draft) for draft in _alternatives(work, attempt))
 
 
-def repair(original: Derivation, budget: Budget = Budget()) -> Attempt | None:  # noqa: B008
+def repair(work: Work, budget: Budget = Budget()) -> Attempt | None:  # noqa: B008
     """The sound correction that keeps most of the student's work, if one is found."""
-    try:
-        with time_limit(SECONDS):
-            best = search(
-                rollout(original, Draft(Derivation(original.task))),
-                partial(children, original),
-                partial(reward, steps=len(original.lines)),
-                budget,
-            )
-    except OutOfTimeError:
-        return None
+    start = Attempt((Draft(Derivation(work.original.task), updates=work.updates),), None)
+    with suppress(OutOfTimeError):
+        start = rollout(work, start.draft)
+    best = search(start, partial(children, work), partial(reward, steps=len(work.original.lines)), budget)
     return best if is_sound(best.ending) else None

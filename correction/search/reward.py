@@ -11,6 +11,8 @@ RETENTION = 0.25
 """λ. It is small enough that no amount of retained work outranks reaching the answer."""
 PROGRESS = 0.4
 FINISHED = 0.5
+REWRITTEN = 7
+"""A mend that costs this much keeps no more of the student's line than dropping it would."""
 
 
 def is_sound(ending: Checked | None) -> bool:
@@ -25,7 +27,9 @@ def is_sound(ending: Checked | None) -> bool:
 def _loss(entry: Entry) -> float:
     if entry.change is None:
         return 1
-    return 0.02 if entry.change is Change.ADDED else max(entry.cost, 0) ** 2 / 100
+    if entry.change is Change.FIXED:
+        return min(1.5, (max(entry.cost, 0) / REWRITTEN) ** 4)
+    return 0 if entry.change is Change.KEPT else 0.002 * (1 + max(entry.cost, 0))
 
 
 def reward(attempt: Attempt, steps: int) -> float:

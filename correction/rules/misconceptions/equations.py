@@ -1,6 +1,7 @@
 """Misconceptions about solving equations and inequalities."""
 
-from correction.derivation.expr import Op
+from correction.algebra.sampling import sampled
+from correction.derivation.expr import is_numeral
 from correction.result import ErrorType
 from correction.rules.misconception import Misconception, negative, unknown
 
@@ -14,6 +15,16 @@ ENTRIES = (
         example=("Solve -3x > 12", "x > -4"),
         error_type=ErrorType.LOGICAL,
         when=lambda bound: "m" not in bound or negative("m")(bound),
+    ),
+    Misconception(
+        "wrong-side-of-the-roots",
+        "Taking the wrong region of a quadratic inequality",
+        truth="A product of two factors has one sign between its roots and the other outside them",
+        hint="Sketch the graph, or test one value from your answer.",
+        forms=(("a*b < 0", "a*b > 0", "a*b < 0"), ("x^2 + a < b", "x^2 + a > b", "x^2 + a < b")),
+        example=("Solve (x - 7)(x + 4) > 0", "-4 < x < 7"),
+        error_type=ErrorType.LOGICAL,
+        when=lambda bound: "x" in bound or unknown("a", "b")(bound),
     ),
     Misconception(
         "inequality-flipped-needlessly",
@@ -32,6 +43,7 @@ ENTRIES = (
         forms=(("a + b = c", "a = c + b", "a = c - b"),),
         example=("Solve x + 5 = 12", "x = 12 + 5"),
         error_type=ErrorType.COMPUTATIONAL,
+        when=unknown("a"),
     ),
     Misconception(
         "one-side-only",
@@ -41,7 +53,7 @@ ENTRIES = (
         forms=(("a + m = c", "a = c", "a = c - m"), ("m*a = c", "a = c", "a = c/m"), ("a/m = c", "a = c", "a = c*m"),),
         example=("Solve x + 5 = 12", "x = 12"),
         error_type=ErrorType.COMPUTATIONAL,
-        when=lambda bound: bool(bound["a"].symbols) and not bound["c"].has(Op.ADD, Op.SUB, Op.MUL),
+        when=lambda bound: bool(bound["a"].symbols) and is_numeral(bound["c"]),
     ),
     Misconception(
         "subtracting-the-coefficient",
@@ -91,7 +103,7 @@ ENTRIES = (
         forms=(("a*b = m", "a = m or b = m", "a*b - m = 0"),),
         example=("Solve (x - 1)(x + 4) = 14", "x - 1 = 14 or x + 4 = 14"),
         error_type=ErrorType.LOGICAL,
-        when=unknown("a", "b"),
+        when=lambda bound: unknown("a", "b")(bound) and sampled(bound["m"]) != 0,
     ),
     Misconception(
         "roots-with-the-factors-signs",

@@ -33,7 +33,7 @@ ENTRIES = (
         "Multiplying top and bottom by the whole number",
         truth="A whole number multiplies only the numerator",
         hint="Write the whole number as a fraction over 1.",
-        forms=(("m*(a/b)", "(m*a)/(m*b)", "(m*a)/b"), ("a/b*m", "a/(m*b)", "(m*a)/b"),),
+        forms=(("m*(a/b)", "(m*a)/(m*b)", "(m*a)/b"),),
         example=("Work out 3 × (2/7)", "6/21"),
     ),
     Misconception(

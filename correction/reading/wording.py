@@ -1,0 +1,43 @@
+"""Keep a mended line's words in agreement with its mathematics."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from correction.derivation.expr import Expr, Op, is_numeral
+
+COMMENTARY = re.compile(r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$")
+
+
+def without_commentary(text: str) -> str:
+    """A closing note such as "(multiply first)" describes the mistake, so it goes with it."""
+    return COMMENTARY.sub("", text)
+
+
+VERBS = {
+    Op.ADD: ("add", "adds", "added", "adding", "sum", "plus"),
+    Op.SUB: ("subtract", "subtracts", "subtracted", "subtracting", "difference", "minus"),
+    Op.MUL: ("multiply", "multiplies", "multiplied", "multiplying", "product", "times"),
+    Op.DIV: ("divide", "divides", "divided", "dividing", "quotient", "divided by"),
+}
+
+
+def _operations(exprs: Sequence[Expr]) -> set[Op]:
+    return {node.op for expr in exprs for node in expr.walk() if node.op in VERBS and not (node.op is Op.MUL and not node.text)}
+
+
+def reworded(text: str, words: Sequence[tuple[str, str]], old: Sequence[Expr], new: Sequence[Expr]) -> str:
+    """Swap the words that a rule names, and any verb for an operation that is no longer done."""
+    swaps = dict(words)
+    gone, come = _operations(old) - _operations(new), _operations(new) - _operations(old)
+    if len(gone) == len(come) == 1:
+        swaps = dict(zip(VERBS[gone.pop()], VERBS[come.pop()], strict=True)) | swaps
+    if not swaps:
+        return text
+
+    def swapped(found: re.Match[str]) -> str:
+        word = swaps[found[0].lower()]
+        return word.capitalize() if found[0][0].isupper() else word
+
+    return re.sub(rf"(?<!\\)\b(?:{'|'.join(map(re.escape, swaps))})\b", swapped, text, flags=re.IGNORECASE)

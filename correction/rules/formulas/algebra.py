@@ -1,0 +1,18 @@
+"""Quadratics, sequences and the rules of differentiation."""
+
+from correction.rules.formula import Formula
+
+ENTRIES = (
+    Formula("quadratic-formula", "The quadratic formula", "x = (-b ± sqrt(b^2 - 4a c))/(2a)", cue=r"\^\{?2|²|quadratic", slips=("-b ± sqrt(b^2 - 4a c)/(2a)", "(-b ± sqrt(b^2 - 4a c))/2")),
+    Formula("discriminant", "The discriminant", "D = b^2 - 4a c", cue=r"\^\{?2|²|quadratic", slips=("b^2 - 2a c",)),
+    Formula("sum-of-roots", "The sum of the roots", "s = -b/a", cue=r"\^\{?2|²|quadratic & sum"),
+    Formula("arithmetic-term", "The nth term of an arithmetic sequence", "u = a + (n - 1)*d", cue=r"arithmetic|sequence|term"),
+    Formula("arithmetic-sum", "The sum of an arithmetic series", "S = n/2 * (2a + (n - 1)*d)", cue=r"arithmetic|sequence|series & sum|total", slips=("a + (n - 1)*d",)),
+    Formula("arithmetic-sum-from-ends", "The sum of an arithmetic series", "S = n/2 * (a + l)", cue=r"arithmetic|sequence|series|multiples & sum|total", slips=("(n - 1)/2 * (a + l)",)),
+    Formula("number-of-terms", "The number of terms", "n = (l - a)/d + 1", cue=r"sequence|series|multiples|how many terms"),
+    Formula("geometric-term", "The nth term of a geometric sequence", "u = a * r^(n - 1)", cue=r"geometric", slips=("(a*r)^(n - 1)", "a*r*(n - 1)")),
+    Formula("geometric-sum", "The sum of a geometric series", "S = a*(r^n - 1)/(r - 1)", cue=r"geometric & sum", slips=("a*(r^(n - 1) - 1)/(r - 1)", "a*r^(n - 1)")),
+    Formula("sum-to-infinity", "The sum to infinity", "S = a/(1 - r)", cue=r"infinit", slips=("a/(r - 1)", "a/r")),
+    Formula("product-rule", "The product rule", "y = u'*v + u*v'", cue=r"differentia|derivative|dy", slips=("u'*v'",)),
+    Formula("quotient-rule", "The quotient rule", "y = (u'*v - u*v')/v^2", cue=r"differentia|derivative|dy", slips=("u'/v'", "(u*v' - u'*v)/v^2")),
+)

@@ -1,0 +1,36 @@
+"""Lengths, areas, volumes and angles."""
+
+from correction.rules.formula import Formula
+
+ENTRIES = (
+    Formula("triangle-area", "The area of a triangle", "A = 1/2 * b * h", cue=r"triang & area"),
+    Formula("triangle-area-by-sine", "The area of a triangle", "A = 1/2 * a * b * sin(C)", cue=r"triang & area & °|degree|angle"),
+    Formula("rectangle-area", "The area of a rectangle", "A = l * w", cue=r"rectang & area", slips=("2*(l + w)", "l + w")),
+    Formula("rectangle-perimeter", "The perimeter of a rectangle", "P = 2*(l + w)", cue=r"rectang & perimeter|fenc", slips=("l*w", "2*l + w")),
+    Formula("parallelogram-area", "The area of a parallelogram", "A = b * h", cue=r"parallelogram", slips=("1/2*b*h",)),
+    Formula("trapezium-area", "The area of a trapezium", "A = 1/2 * (a + b) * h", cue=r"trapez", slips=("1/2*a*b*h",)),
+    Formula("circle-area", "The area of a circle", "A = π r^2", cue=r"circ|disc & area", slips=("2π r", "π (2r)^2")),
+    Formula("circle-area-from-diameter", "The area of a circle", "A = π (d/2)^2", cue=r"diameter & area", slips=("π d",)),
+    Formula("circumference", "The circumference of a circle", "C = 2π r", cue=r"circumference|perimeter|wheel", slips=("π r^2",)),
+    Formula("arc-length", "The length of an arc", "l = t/360 * 2π r", cue=r"\barc\b|sector", slips=("t/360 * π r^2", "t/180 * 2π r")),
+    Formula("sector-area", "The area of a sector", "A = t/360 * π r^2", cue=r"sector", slips=("t/360 * 2π r", "t/180 * π r^2")),
+    Formula("cylinder-volume", "The volume of a cylinder", "V = π r^2 h", cue=r"cylind", slips=("2π r h", "1/3 π r^2 h", "π (2r)^2 h")),
+    Formula("cone-volume", "The volume of a cone", "V = 1/3 π r^2 h", cue=r"\bcon(e|ical)", slips=("1/2 π r^2 h",)),
+    Formula("pyramid-volume", "The volume of a pyramid", "V = 1/3 * A * h", cue=r"pyramid", slips=("1/2*A*h",)),
+    Formula("sphere-volume", "The volume of a sphere", "V = 4/3 π r^3", cue=r"spher & volume", slips=("4/3 π r^2", "4π r^2", "4π r^3")),
+    Formula("sphere-area", "The surface area of a sphere", "A = 4π r^2", cue=r"spher & area", slips=("4/3 π r^3",)),
+    Formula("hypotenuse", "The square of the hypotenuse", "c^2 = a^2 + b^2", cue=r"right.angle|right tri|hypotenuse|ladder|diagonal|chord|tangent|pythag", slips=("(a + b)^2",)),
+    Formula("hypotenuse-length", "The hypotenuse", "c = sqrt(a^2 + b^2)", cue=r"right.angle|right tri|hypotenuse|ladder|diagonal|chord|tangent|pythag", slips=("a + b",)),
+    Formula("shorter-side", "The square of a shorter side", "a^2 = c^2 - b^2", cue=r"right.angle|right tri|hypotenuse|ladder|diagonal|chord|tangent|pythag", slips=("(c - b)^2",)),
+    Formula("shorter-side-length", "A shorter side", "a = sqrt(c^2 - b^2)", cue=r"right.angle|right tri|hypotenuse|ladder|diagonal|chord|tangent|pythag", slips=("c - b",)),
+    Formula("polygon-angle-sum", "The sum of the interior angles of a polygon", "S = (n - 2) * 180", cue=r"[a-z]gon", slips=("(n - 1)*180", "(n - 2)*360")),
+    Formula("exterior-angle", "An exterior angle of a regular polygon", "x = 360/n", cue=r"[a-z]gon", slips=("180/n",)),
+    Formula("third-angle", "The third angle of a triangle", "c = 180 - a - b", cue=r"triang & angle", slips=("360 - a - b", "90 - a - b")),
+    Formula("base-angle", "A base angle of an isosceles triangle", "b = (180 - a)/2", cue=r"isosceles", slips=("180 - 2a",)),
+    Formula("angle-at-the-centre", "The angle at the centre", "c = 2a", cue=r"circ & cent(re|er) & angle", slips=("a/2",)),
+    Formula("angle-at-the-circumference", "The angle at the circumference", "a = c/2", cue=r"circ & cent(re|er) & angle", slips=("2c",)),
+    Formula("area-scale-factor", "The scale factor for area", "s = k^2", cue=r"similar|enlarg|scale & area", words=(("also ", ""),)),
+    Formula("volume-scale-factor", "The scale factor for volume", "s = k^3", cue=r"similar|enlarg|scale & volume", slips=("k^2",), words=(("also ", ""),)),
+    Formula("similar-area", "The area of a similar shape", "B = A * k^2", cue=r"similar|enlarg|scale & area"),
+    Formula("similar-volume", "The volume of a similar solid", "W = V * k^3", cue=r"similar|enlarg|scale & volume", slips=("V*k^2",)),
+)

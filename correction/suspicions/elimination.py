@@ -1,0 +1,46 @@
+"""Where the answer is wrong and every step but one is accounted for, that step is the cause."""
+
+from __future__ import annotations
+
+from correction.algebra.sampling import sampled
+from correction.checking.informal import SET_UP
+from correction.checking.outcome import Arrival
+from correction.checking.solution import Checked
+from correction.derivation.expr import Op, is_numeral
+from correction.derivation.graph import Derivation, Diagnosis, Fact, Origin
+from correction.derivation.task import Goal
+from correction.result import ErrorType
+from correction.suspicions.formulas import fits_a_formula
+from correction.suspicions.suspicion import Suspicion, calculations
+from correction.suspicions.worked import is_among, values_in
+
+ONLY_CHOICE = "The arithmetic is right throughout, so the mistake is most likely in how this line sets the problem up."
+DEPARTS = "This is the first line to reach a value that the worked solution does not have."
+
+
+def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion | None:
+    derivation = checked.derivation
+    if checked.outcome.arrival is not Arrival.MISSED or derivation.task.goal is not Goal.OPEN or derivation.mistakes:
+        return None
+    if any(line.unread for line in derivation.lines):
+        return None
+    chosen = [(fact, side) for fact, _, side in calculations(derivation) if not is_numeral(side) and not (fact.condition and fact.finding.reason is None and fact.start.op is not Op.SYMBOL)]
+    if reference and (theirs := values_in(reference)):
+        strays = [fact for fact, side in chosen if not is_among(sampled(side), theirs)]
+        # A student with a method of their own has other values from the start, and that is no mistake.
+        if strays and (len(strays) == 1 or strays[0] is not chosen[0][0]):
+            return Suspicion(strays[0], Diagnosis(ErrorType.LOGICAL, DEPARTS), firm=True)
+    open_choices = [fact for fact, side in chosen if not fits_a_formula(derivation, fact, side)]
+    open_choices += [fact for fact in derivation.facts if _sets_up(fact)]
+    if len({fact.step for fact in open_choices}) == 1:
+        return Suspicion(open_choices[0], Diagnosis(ErrorType.LOGICAL, ONLY_CHOICE), firm=True)
+    return None
+
+
+def _sets_up(fact: Fact) -> bool:
+    """An equation or expression made from the problem's words, or a number from nowhere."""
+    if fact.is_mention:
+        return bool(fact.expr.args and fact.expr.symbols) or any(s.origin is Origin.UNKNOWN for s in fact.sources)
+    quoted = not fact.sources
+    copied = is_numeral(fact.result) and fact.start.op is Op.SYMBOL and all(s.origin is Origin.PROBLEM for s in fact.sources)
+    return fact.finding.reason == SET_UP.reason and not quoted and not copied

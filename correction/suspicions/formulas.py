@@ -1,0 +1,154 @@
+"""Recognise a misremembered formula, in its letters or with the numbers put in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice, permutations
+from math import isclose
+
+from correction.algebra.numerals import numeral
+from correction.algebra.sampling import same, sampled
+from correction.algebra.values import SIGN, value_of
+from correction.checking.keys import same_value, scalars
+from correction.checking.origins import numerals, yields
+from correction.checking.outcome import Arrival
+from correction.checking.solution import Checked
+from correction.derivation.expr import Expr, Op, is_equation, is_numeral, numbers, symbol
+from correction.derivation.graph import Derivation, Diagnosis, Fact
+from correction.derivation.terms import factors, is_sum, pieces
+from correction.derivation.writing import show
+from correction.mending.expressions import fit
+from correction.rules.formula import Formula
+from correction.rules.formulas import FORMULAS
+from correction.suspicions.suspicion import Suspicion, calculations
+
+Binding = dict[str, Expr]
+
+MOST_VALUES = 7
+MOST_BINDINGS = 900
+MOST_CALCULATIONS = 12
+
+
+def cued(derivation: Derivation) -> list[Formula]:
+    return [formula for formula in FORMULAS if formula.is_cued(derivation.task.text)]
+
+
+def _diagnosis(formula: Formula, right: Expr, wrong: Expr) -> Diagnosis:
+    if formula.because:
+        return Diagnosis(formula.error_type, f"{formula.because}: {show(right)}, not {show(wrong)}.", formula.id)
+    return Diagnosis(formula.error_type, f"{formula.name} is {show(right)}, not {show(wrong)}.", formula.id)
+
+
+def misquoted(checked: Checked) -> Iterator[Suspicion]:
+    """A formula in its usual letters, or in words with those initials, that is not the formula."""
+    formulas = [formula for formula in cued(checked.derivation) if not formula.because]
+    for fact in checked.derivation.facts if checked.outcome.arrival is not Arrival.REACHED else ():
+        written = fact.claim.expr
+        for n, side in enumerate(written.args if written.op is Op.CHAIN and is_equation(written) else ()):
+            names = {node.text[0] if node.op is Op.WORD else node.text: node for node in side.walk() if node.op in (Op.WORD, Op.SYMBOL)}
+            lettered = side.rewrite(lambda node: symbol(node.text[0]) if node.op is Op.WORD else None)
+            rivals = [f for f in formulas if f.right.symbols == lettered.symbols]
+            if not n or not side.args or any(same(lettered, f.right) for f in rivals):
+                continue
+            for formula in rivals:
+                if any(same(lettered, slip) for slip in formula.wrong) and _names_its_subject(written.args[0], formula):
+                    right = _shaped(side, formula.right.substitute(names))
+                    remedy = _with_numbers_redone(checked.derivation, fact, written.put((n,), right), formula)
+                    yield Suspicion(fact, _diagnosis(formula, right, side), remedy, firm=True, cost=0, words=formula.words)
+
+
+def _names_its_subject(first: Expr, formula: Formula) -> bool:
+    """Whether the left side may be what the formula gives. a = F/m is no misquoted F = ma."""
+    subject = formula.equation.args[0]
+    return first.op in (Op.WORD, Op.SYMBOL) and subject.op is Op.SYMBOL and not first.symbols & formula.right.symbols or same(first, subject)
+
+
+def _with_numbers_redone(derivation: Derivation, fact: Fact, remedy: Expr, formula: Formula) -> Expr:
+    for other, path, side in calculations(derivation):
+        if other is fact and (found := next(_misuses(derivation, fact, side, formula), None)):
+            return remedy.put(path, _shaped(side, found[0]))
+    return remedy
+
+
+def misapplied(checked: Checked) -> Iterator[Suspicion]:
+    """A calculation that is a slip of a formula, for some choice of the numbers at hand."""
+    derivation = checked.derivation
+    formulas = cued(derivation) if checked.outcome.arrival is not Arrival.REACHED else []
+    for fact, path, side in islice(calculations(derivation), MOST_CALCULATIONS):
+        for formula in formulas:
+            seen = set()
+            for right, wrong in _misuses(derivation, fact, side, formula):
+                if sampled(right) not in seen and len(seen) < 3:
+                    seen.add(sampled(right))
+                    remedy = fact.claim.expr.put(path, _shaped(side, right))
+                    shown = (right, side) if formula.because else (formula.right, wrong)
+                    yield Suspicion(fact, _diagnosis(formula, *shown), remedy, cost=1 + is_numeral(side) / 2, words=formula.words)
+
+
+def fits_a_formula(derivation: Derivation, fact: Fact, side: Expr) -> bool:
+    """Whether a calculation is a formula that the problem calls for, rightly remembered."""
+    return any(True for formula in cued(derivation) for _ in _bindings(derivation, fact, side, formula.right, formula.right.symbols))
+
+
+def _misuses(derivation: Derivation, fact: Fact, side: Expr, formula: Formula) -> Iterator[tuple[Expr, Expr]]:
+    """The formula with the numbers put in, and the slip that the side is an instance of."""
+    keys = [value for key in derivation.task.keys if key.expr for value in scalars(key.expr)]
+    for slip in formula.wrong:
+        for binding in _bindings(derivation, fact, side, slip, formula.right.symbols):
+            right = formula.right.substitute(binding)
+            value = sampled(right)
+            if value is None or same(right, side):
+                continue
+            # A lone number fits too many things, unless the same numbers rightly used give the key.
+            if len(numbers(side)) > 1 or len(binding) < 2 or any(same_value(key, right, rounded_key=True) for key in keys):
+                yield right, slip
+
+
+def _signed(expr: Expr) -> list[Expr]:
+    """The numerals of a tree, each with its own minus sign if it has one."""
+    if is_numeral(expr):
+        inner = expr.core.args[0] if expr.core.text == "%" else expr.core
+        return [inner.fresh(), *(inner.args if inner.op is Op.DIV else ())]
+    return [found for arg in expr.args for found in _signed(arg)]
+
+
+def _at_hand(derivation: Derivation, fact: Fact, side: Expr) -> list[Expr]:
+    task = derivation.task
+    earlier = [x for other in derivation.facts[: derivation.facts.index(fact)] for x in yields(other)]
+    given = [found for mention in task.mentions for found in _signed(mention)]
+    known = {*task.numbers, *earlier}
+    own = [n for n in _signed(side) if abs(sampled(n) or 0) in known]
+    options = [*own, *(numeral(x, decimals=True) for x in earlier[-2:]), *given, *(numeral(x, decimals=True) for x in task.numbers), *_signed(side)]
+    distinct = {sampled(option): option for option in reversed(options)}
+    return sorted(distinct.values(), key=options.index)[:MOST_VALUES]
+
+
+def _bindings(derivation: Derivation, fact: Fact, side: Expr, shape: Expr, names: frozenset[str]) -> Iterator[Binding]:
+    """Values for the letters that make the shape equal the side, and account for each number in it."""
+    target = sampled(side)
+    if target is None or shape.has(Op.PLUS_MINUS) != side.has(Op.PLUS_MINUS):
+        return
+    values = [(option, float(sampled(option) or 0)) for option in _at_hand(derivation, fact, side)]
+    used, unused = sorted(shape.symbols & names), sorted(names - shape.symbols)
+    tolerance = 5e-3 if "." in "".join(n.text for n in numbers(side)) and is_numeral(side) else 1e-4
+    for chosen in islice(permutations(values, len(used)), MOST_BINDINGS):
+        point = {name: value for name, (_, value) in zip(used, chosen, strict=True)}
+        result = value_of(shape, {**point, SIGN: 1.0})
+        if result is None or not isclose(result, target, rel_tol=tolerance):
+            continue
+        binding = {name: option for name, (option, _) in zip(used, chosen, strict=True)}
+        parts = [abs(sampled(part) or 0) for part in pieces(shape.substitute(binding))]
+        written = [part for n in numerals(side) for part in (numbers(n) if n.op is Op.DIV and n is not side.core else [n])]
+        if all(any(isclose(abs(sampled(n) or 0), x, rel_tol=5e-3) or x == 100 * (sampled(n) or 0) for x in parts) for n in written):
+            spare = [option for option, _ in values if option not in binding.values()]
+            yield from ({**binding, **dict(zip(unused, more, strict=True))} for more in permutations(spare, len(unused)))
+
+
+def _shaped(shown: Expr, right: Expr) -> Expr:
+    """The right calculation, in the student's layout where it has the same parts."""
+    if is_numeral(shown):
+        simple = isinstance(sampled(right), Fraction) and len(numbers(right)) <= 3 and not right.has(Op.POW, Op.CALL)
+        return fit(shown, right, decimals=shown.op is not Op.DIV) if simple or shown.op is Op.QUANTITY or len(numbers(right)) > 4 else right
+    alike = is_sum(shown) and is_sum(right) and not right.symbols
+    return fit(shown, right) if alike and not shown.has(Op.WORD) else right

@@ -1,0 +1,69 @@
+"""Doubts that the teacher's worked solution gives: where the student's values leave it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import isclose
+
+from correction.algebra.sampling import sampled
+from correction.algebra.values import Value
+from correction.checking.origins import CONSTANTS, numerals, yields
+from correction.checking.outcome import Arrival
+from correction.checking.solution import Checked
+from correction.derivation.expr import Expr, Op, is_numeral, numbers
+from correction.derivation.graph import Derivation, Diagnosis, Fact, Origin
+from correction.derivation.task import Goal
+from correction.derivation.terms import pieces
+from correction.derivation.writing import show
+from correction.mending.distance import distance
+from correction.result import ErrorType
+from correction.suspicions.suspicion import Suspicion, calculations
+
+MOST_BORROWED = 4
+DEEPEST = 3
+
+
+def is_among(value: Value | None, values: list[Value]) -> bool:
+    return value is not None and any(isclose(abs(value), abs(other), rel_tol=2e-3) for other in values)
+
+
+def values_in(derivation: Derivation) -> list[Value]:
+    parts = (part for fact in derivation.facts for part in pieces(fact.expr) if not part.symbols)
+    return [value for part in parts if (value := sampled(part)) is not None]
+
+
+def departures(checked: Checked, reference: Derivation) -> Iterator[Suspicion]:
+    """A calculation whose result the worked solution never has, with one of its own in its place."""
+    derivation = checked.derivation
+    if checked.outcome.arrival is not Arrival.MISSED or derivation.task.goal is not Goal.OPEN:
+        return
+    theirs = values_in(reference)
+    steps = [side for _, _, side in calculations(reference) if not is_numeral(side)]
+    strays = [(f, path, side) for f, path, side in calculations(derivation) if not is_numeral(side) and not is_among(sampled(side), theirs)]
+    for order, (fact, path, side) in enumerate(strays[:3]):
+        earlier = [x for other in derivation.facts[: derivation.facts.index(fact)] for x in yields(other)]
+        at_hand: list[Value] = [*derivation.task.numbers, *earlier, *(n.value for n in numbers(side))]
+        options = [spelled for step in steps if not is_among(sampled(step), list(earlier)) and (spelled := _from(at_hand, step.fresh(), steps, DEEPEST))]
+        shared = [o for o in options if {n.value for n in numbers(o)} & {n.value for n in numbers(side)}]
+        for option in sorted(shared, key=lambda o: distance(side, o))[:MOST_BORROWED]:
+            sentence = f"This should be {show(option)}, not {show(side)}, going by the worked solution."
+            cost = 2 + order / 2 + min(distance(side, option), 8) / 8
+            yield Suspicion(fact, Diagnosis(ErrorType.LOGICAL, sentence), fact.claim.expr.put(path, option), cost=cost)
+
+
+def _from(at_hand: list[Value], step: Expr, steps: list[Expr], depth: int) -> Expr | None:
+    """A step of the worked solution, spelled out until it uses only numbers that the student has."""
+    missing = False
+
+    def spelled(node: Expr) -> Expr | None:
+        nonlocal missing
+        if node.op is not Op.NUMBER or is_among(node.value, at_hand) or node.value in CONSTANTS:
+            return None
+        makers = (other for other in steps if depth and sampled(other) == node.value and other.fresh() != step)
+        found = next(filter(None, (_from(at_hand, maker.fresh(), steps, depth - 1) for maker in makers)), None)
+        missing |= found is None and node.value * 100 not in at_hand and node.value > 4
+        return found
+
+    result = step.rewrite(spelled)
+    return None if missing else result
