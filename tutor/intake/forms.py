@@ -18,7 +18,7 @@ class TableForm(forms.Form):
     )
     pasted = forms.CharField(
         label="Or paste the rows",
-        help_text="Copy them from your spreadsheet, with the header row.",
+        help_text="Copy them from your spreadsheet, with any header row.",
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),

@@ -1,5 +1,6 @@
 """Reading a roster: one row a student."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
@@ -18,6 +19,8 @@ PERSON_HEADINGS = {
 
 # Gradebooks put these in the name column.
 _NOT_PEOPLE = {"date", "points", "points possible", "test student"}
+# "Muñoz, José" is one name, but "José,Muñoz" is two columns, and nothing says which is which.
+_MORE_THAN_A_NAME = re.compile(r"[\d@;|\t]|,(?! )|,[^\r\n,]*,")
 
 
 @dataclass(frozen=True)
@@ -56,10 +59,16 @@ def _read_row(cells: Mapping[str, str]) -> RosterRow | None:
     return row
 
 
+def _implied_header(text: str) -> list[str] | None:
+    """A plain list of names needs none."""
+    return ["Name"] if text.strip() and not _MORE_THAN_A_NAME.search(text) else None
+
+
 _LAYOUT = Layout(
     headings={**PERSON_HEADINGS, "section": ("section", "group", "groups"), "role": ("role",)},
     required=[{"name"}, {"given"}],
     advice="The first row should be Name, or First name and Last name, with the students under it.",
     max_rows=5_000,
     read_row=_read_row,
+    implied_header=_implied_header,
 )

@@ -54,6 +54,8 @@ class Layout(Generic[T]):
     max_rows: int
     read_row: Callable[[Mapping[str, str]], T | None]
     """Gives None for a row that is no record, and raises UnreadableError for a bad one."""
+    implied_header: Callable[[str], list[str] | None] = lambda text: None
+    """The header that a text with none can safely be read under."""
 
 
 def decode(file: IO[bytes]) -> str:
@@ -125,6 +127,8 @@ def _find_header(text: str, layout: Layout[T]) -> tuple[str, int, list[str]]:
         if any(fields <= columns.keys() for fields in layout.required)
     ]
     if not candidates:
+        if header := layout.implied_header(text):
+            return SEPARATORS[0], 0, header
         raise UnreadableError(f"No header row was found. {layout.advice}")
     _, number, _, separator, cells = max(candidates, key=lambda candidate: candidate[:3])
     return separator, -number, cells

@@ -65,6 +65,7 @@ def test_another_teachers_students_are_never_matched(send, client, django_user_m
 
 
 def test_a_paste_that_cannot_be_read_is_kept(client, school_class):
-    page = client.post(reverse("import-roster", args=[school_class.pk]), {"pasted": "Al\nBo"}).text
+    url = reverse("import-roster", args=[school_class.pk])
+    page = client.post(url, {"pasted": "Al,1\nBo,2"}).text
     assert "No header row was found" in page
-    assert "Al\nBo</textarea>" in page
+    assert "Al,1\nBo,2</textarea>" in page

@@ -38,6 +38,12 @@ def test_a_saved_roster_gives_its_students_and_nobody_else(name):
     assert [row.name for row in rows(read_roster, (FILES / name).read_bytes())] == NAMES
 
 
+def test_a_plain_list_of_names_needs_no_header():
+    reading = read_roster('Sam Null\r\n\r\nMuñoz, José\r\n"Lefèvre, Chloé"\r\n')
+    names = {number: row.name for number, row in reading.rows.items()}
+    assert names == {1: "Sam Null", 3: "José Muñoz", 4: "Chloé Lefèvre"}
+
+
 def test_an_id_keeps_its_leading_zeros():
     first = rows(read_roster, (FILES / "plain.csv").read_bytes())[0]
     assert first == RosterRow("José Muñoz", "00123", "pupil00123@school.example")
@@ -96,6 +102,8 @@ def test_a_bad_row_is_named_and_the_rest_are_read(bad, reason):
     [
         pytest.param(b"", "No header row", id="empty"),
         pytest.param(b"Al,001\nBo,002", "No header row", id="no header"),
+        pytest.param(b"Al,Lee\nBo,Ng", "No header row", id="two columns of names"),
+        pytest.param(b"Al, Bo, Cy", "No header row", id="names in a row"),
         pytest.param(b"Name,name\nAl,Bo", "Two columns are headed", id="repeated heading"),
         pytest.param(b"name\n" + b'"Al"x\n' * 21, "stray quotation", id="broken throughout"),
         pytest.param(b"name" + b"\n" * 2**21, "more rows than", id="endless empty rows"),
