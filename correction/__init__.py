@@ -12,33 +12,62 @@ from contextlib import suppress
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import check
+from correction.derivation.task import FORMS
 from correction.limits import SECONDS, refusal
+from correction.parts import inheritance
 from correction.problem import EarlierPart, Problem
+from correction.reading.answers import suggest_form
 from correction.reading.steps import split_steps
 from correction.report import report, unchecked
-from correction.result import Basis, Change, CorrectedLine, ErrorType, Result, Status, StepResult, Verdict
+from correction.result import (
+    Basis,
+    Change,
+    CorrectedLine,
+    ErrorType,
+    Result,
+    Status,
+    StepResult,
+    Verdict,
+)
 from correction.review import review
-from correction.parts import inheritance
-from correction.derivation.task import FORMS
-from correction.reading.answers import suggest_form
 from correction.rules.names import MISCONCEPTIONS
 from correction.typesetting import Piece, typeset
 
 __all__ = [
-    "FORMS", "MISCONCEPTIONS", "VERSION", "Basis", "EarlierPart", "suggest_form", "Change", "CorrectedLine", "ErrorType", "Piece", "Problem", "Result",
-    "Status", "StepResult", "Verdict", "correct", "split_steps", "typeset",
+    "FORMS",
+    "MISCONCEPTIONS",
+    "VERSION",
+    "Basis",
+    "Change",
+    "CorrectedLine",
+    "EarlierPart",
+    "ErrorType",
+    "Piece",
+    "Problem",
+    "Result",
+    "Status",
+    "StepResult",
+    "Verdict",
+    "correct",
+    "split_steps",
+    "suggest_form",
+    "typeset",
 ]  # fmt: skip
 
 VERSION = "0.1.0"
 
 
-def correct(problem: Problem, steps: Sequence[str], *, earlier: Sequence[EarlierPart] = ()) -> Result:
+def correct(
+    problem: Problem, steps: Sequence[str], *, earlier: Sequence[EarlierPart] = ()
+) -> Result:
     """Check a solution and, if it needs it, mend it. The same input gives the same result."""
     if message := refusal(problem, steps):
         return Result(status=Status.REFUSED, message=message)
     try:
         with time_limit(SECONDS):
-            facts, updates = inheritance([part for part in earlier if not refusal(part.problem, part.steps)])
+            facts, updates = inheritance(
+                [part for part in earlier if not refusal(part.problem, part.steps)]
+            )
             checked = check(problem, steps, facts)
             worked = check(problem, problem.reference).derivation if problem.reference else None
         attempt = None

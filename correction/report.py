@@ -5,21 +5,33 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from correction.rules.names import HINTS
 from correction.algebra.sampling import sampled
-from correction.checking.outcome import Arrival
+from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, number
 from correction.derivation.graph import Derivation, Diagnosis, Fact
 from correction.derivation.writing import LATEX, show, write
 from correction.diagnosis.explanation import diagnose
 from correction.highlights import changed
-from correction.result import Basis, Change, CorrectedLine, ErrorType, Result, Span, Status, StepResult, Verdict
+from correction.result import (
+    Basis,
+    Change,
+    CorrectedLine,
+    ErrorType,
+    Result,
+    Span,
+    Status,
+    StepResult,
+    Verdict,
+)
+from correction.rules.names import HINTS
 from correction.search.draft import Attempt
 
 PROSE = "It has no calculation to check."
 UNREAD = "Some of its mathematics could not be read."
-SET_UP_UNKNOWN = "Its arithmetic is right, but whether it is the right calculation could not be checked."
+SET_UP_UNKNOWN = (
+    "Its arithmetic is right, but whether it is the right calculation could not be checked."
+)
 
 
 def shows_working(derivation: Derivation) -> bool:
@@ -27,23 +39,50 @@ def shows_working(derivation: Derivation) -> bool:
 
     def is_bare(expr: Expr) -> bool:
         if is_statement(expr):
-            return all(map(is_bare, expr.args)) and sum(map(is_numeral, expr.args)) <= (2 if not is_equation(expr) else 1)
-        return is_numeral(expr) or expr.op in (Op.SYMBOL, Op.WORD, Op.LIST, Op.TUPLE) or (expr.op is Op.PLUS_MINUS and not expr.args[1:])
+            return all(map(is_bare, expr.args)) and sum(map(is_numeral, expr.args)) <= (
+                2 if not is_equation(expr) else 1
+            )
+        return (
+            is_numeral(expr)
+            or expr.op in (Op.SYMBOL, Op.WORD, Op.LIST, Op.TUPLE)
+            or (expr.op is Op.PLUS_MINUS and not expr.args[1:])
+        )
 
     facts = [fact for fact in derivation.facts if fact.step >= 0]
     if len(facts) == 1 and not is_statement(facts[0].claim.expr):
-        return bool(derivation.task.subject) and not derivation.mistakes and not is_numeral(facts[0].expr)
-    return len({fact.step for fact in facts}) > 1 or not all(is_bare(fact.claim.expr) for fact in facts)
+        return (
+            bool(derivation.task.subject)
+            and not derivation.mistakes
+            and not is_numeral(facts[0].expr)
+        )
+    return len({fact.step for fact in facts}) > 1 or not all(
+        is_bare(fact.claim.expr) for fact in facts
+    )
 
 
 def report(checked: Checked, attempt: Attempt | None) -> Result:
     derivation, arrival = checked.derivation, checked.outcome.arrival
     lines = _corrected_lines(derivation, attempt)
-    diagnoses = {fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)}
+    diagnoses = {
+        fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)
+    }
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
     unexplained = arrival is Arrival.MISSED and not diagnoses and not follow_through
-    steps = tuple(_step(derivation, n, diagnoses.get(n), lines, unexplained=unexplained) for n in range(len(derivation.lines)))
-    remark = "The key disagrees with the problem as it is written. Please check the key." if checked.key_disputed else None
+    steps = tuple(
+        _step(
+            derivation,
+            n,
+            diagnoses.get(n),
+            lines,
+            unexplained=unexplained and n not in checked.borne_out,
+        )
+        for n in range(len(derivation.lines))
+    )
+    remark = (
+        "The key disagrees with the problem as it is written. Please check the key."
+        if checked.key_disputed
+        else None
+    )
     if diagnoses:
         first: int | None = min(diagnoses)
         diagnosis, basis = diagnoses[min(diagnoses)], derivation.mistakes[0].finding.basis
@@ -51,17 +90,33 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
         form = derivation.task.form
         wanted = f", which the question asks for {form.phrase}" if form else ""
         first, basis = len(steps) - 1, Basis.PROVED
-        diagnosis = Diagnosis(ErrorType.INCOMPLETE, f"The working is right, but it stops before the answer{wanted}.")
+        diagnosis = Diagnosis(
+            ErrorType.INCOMPLETE, f"The working is right, but it stops before the answer{wanted}."
+        )
     elif follow_through:
         first, basis = None, Basis.LIKELY
-        diagnosis = Diagnosis(None, "The working is right, but it starts from a wrong answer to an earlier part.")
+        diagnosis = Diagnosis(
+            None, "The working is right, but it starts from a wrong answer to an earlier part."
+        )
     elif unexplained:
         first, basis = None, Basis.LIKELY
-        given = f"The answer, {show(checked.outcome.answer)}," if checked.outcome.answer else "The answer"
-        diagnosis = Diagnosis(None, f"{given} is wrong, but no step could be shown to be the cause.")
+        given = (
+            f"The answer, {show(checked.outcome.answer)},"
+            if checked.outcome.answer
+            else "The answer"
+        )
+        diagnosis = Diagnosis(
+            None, f"{given} is wrong, but no step could be shown to be the cause."
+        )
     elif arrival is Arrival.REACHED:
         proved = derivation.task.is_formal and not any(line.unread for line in derivation.lines)
-        return Result(status=Status.CORRECT, steps=steps, answer=_latex(checked), basis=Basis.PROVED if proved else Basis.LIKELY, message=remark)
+        return Result(
+            status=Status.CORRECT,
+            steps=steps,
+            answer=_latex(checked),
+            basis=Basis.PROVED if proved else Basis.LIKELY,
+            message=remark,
+        )
     else:
         return Result(status=Status.UNSURE, steps=steps, message=_doubt(derivation))
     return Result(
@@ -97,21 +152,29 @@ def _latex(checked: Checked) -> str | None:
         return number(value) if fraction and isinstance(value := sampled(node), Fraction) else None
 
     answer = checked.outcome.answer
-    return write(answer.rewrite(without_units).rewrite(improper).bare.fresh(), LATEX) if answer else None
+    return (
+        write(answer.rewrite(without_units).rewrite(improper).bare.fresh(), LATEX)
+        if answer
+        else None
+    )
 
 
 def _corrected_lines(derivation: Derivation, attempt: Attempt | None) -> tuple[CorrectedLine, ...]:
     """Nothing, unless the correction both changes something and builds on the student's work."""
     entries = attempt.draft.entries if attempt else ()
     own = [entry for entry in entries if entry.change and entry.source is not None]
-    if all(entry.change is Change.KEPT for entry in entries) or not any(derivation.lines[e.source or 0].claims for e in own):
+    if all(entry.change is Change.KEPT for entry in entries) or not any(
+        derivation.lines[e.source or 0].claims for e in own
+    ):
         return ()
     return tuple(
         CorrectedLine(
             text=entry.text,
             change=entry.change,
             source=entry.source,
-            marked=changed(derivation.lines[entry.source].text, entry.text)[1] if entry.source is not None else (),
+            marked=changed(derivation.lines[entry.source].text, entry.text)[1]
+            if entry.source is not None
+            else (),
         )
         for entry in entries
         if entry.text is not None and entry.change
@@ -122,12 +185,22 @@ def _diagnosis(derivation: Derivation, fact: Fact, attempt: Attempt | None) -> D
     sources = [entry.source for entry in attempt.draft.entries if entry.change] if attempt else []
     mended = None
     if attempt and fact.step in sources:
-        theirs, ours = derivation.facts_of(fact.step), attempt.draft.derivation.facts_of(sources.index(fact.step))
+        theirs, ours = (
+            derivation.facts_of(fact.step),
+            attempt.draft.derivation.facts_of(sources.index(fact.step)),
+        )
         mended = ours[theirs.index(fact)] if len(ours) == len(theirs) else None
     return diagnose(derivation, fact, mended)
 
 
-def _step(derivation: Derivation, step: int, diagnosis: Diagnosis | None, lines: tuple[CorrectedLine, ...], *, unexplained: bool) -> StepResult:
+def _step(
+    derivation: Derivation,
+    step: int,
+    diagnosis: Diagnosis | None,
+    lines: tuple[CorrectedLine, ...],
+    *,
+    unexplained: bool,
+) -> StepResult:
     line, facts = derivation.lines[step], derivation.facts_of(step)
     rewritten = next((new for new in lines if new.source == step), None)
     marked: tuple[Span, ...] = changed(line.text, rewritten.text)[0] if rewritten else ()
@@ -143,7 +216,9 @@ def _step(derivation: Derivation, step: int, diagnosis: Diagnosis | None, lines:
         )
     carried = any(fact.tainted for fact in facts)
     if marked or (carried and not rewritten):
-        return StepResult(verdict=Verdict.CARRIED, basis=Basis.PROVED if carried else Basis.LIKELY, marked=marked)
+        return StepResult(
+            verdict=Verdict.CARRIED, basis=Basis.PROVED if carried else Basis.LIKELY, marked=marked
+        )
     if line.unread:
         return StepResult(verdict=Verdict.UNCHECKED, reason=UNREAD)
     statements = [fact for fact in facts if not fact.is_mention]

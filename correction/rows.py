@@ -29,7 +29,11 @@ def _correct_row(line: bytes) -> dict[str, Any]:
         row = json.loads(line, parse_constant=str)
         problem, steps = _read_row(row)
     except (ValueError, RecursionError) as error:
-        cause = error if isinstance(error, MalformedRowError) else f"The row is not valid JSON: {error}."
+        cause = (
+            error
+            if isinstance(error, MalformedRowError)
+            else f"The row is not valid JSON: {error}."
+        )
         result = Result(status=Status.REFUSED, message=str(cause))
     else:
         try:
@@ -49,7 +53,9 @@ def _read_row(row: Any) -> tuple[Problem, list[str]]:
     if isinstance(answer, bool) or not isinstance(answer, str | int | float | None):
         raise MalformedRowError('"answer" must be text, a number or null.')
     reference = [] if row.get("reference") is None else _texts(row, "reference")
-    problem = Problem(row["problem"], answer=None if answer is None else str(answer), reference=reference)
+    problem = Problem(
+        row["problem"], answer=None if answer is None else str(answer), reference=reference
+    )
     return problem, _texts(row, "steps")
 
 

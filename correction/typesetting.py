@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from correction.derivation.claim import Claim, Cue
-from correction.derivation.expr import Op, is_statement
+from correction.derivation.expr import Op
 from correction.derivation.latex import Typesetter
 from correction.limits import SOLUTION_CHARACTERS
 from correction.reading.habits import dialect_of_problem, with_solution
@@ -31,7 +31,11 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
         return (Piece(text),)
     dialect = with_solution(replace(dialect_of_problem(text), unknowns=frozenset()), [text])
     line, *others = readings(text, dialect)
-    ambiguous = any([n.op for c in o.claims for n in c.expr.walk()] != [n.op for c in line.claims for n in c.expr.walk()] for o in others)
+    ambiguous = any(
+        [n.op for c in o.claims for n in c.expr.walk()]
+        != [n.op for c in line.claims for n in c.expr.walk()]
+        for o in others
+    )
     setter = Typesetter([(start, end) for start, end in marked], stacked=not ambiguous)
     # Where part of a line in LaTeX was not read, the student's own source is the better guide.
     claims = () if line.unread and "\\" in text else line.claims
@@ -50,21 +54,31 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
 
 def _is_worth_setting(claim: Claim) -> bool:
     """A number in a sentence, with its unit, reads best as part of the sentence."""
-    plain = claim.expr.core.op in (Op.NUMBER, Op.WORD) or (claim.expr.op is Op.QUANTITY and claim.expr.args[0].op is Op.NUMBER)
+    plain = claim.expr.core.op in (Op.NUMBER, Op.WORD) or (
+        claim.expr.op is Op.QUANTITY and claim.expr.args[0].op is Op.NUMBER
+    )
     raw = any("\\" in part for node in claim.expr.walk() for part in node.layout or ())
     return not plain or raw or not claim.cues & (Cue.IN_PROSE | Cue.ASIDE)
 
 
 def _between(text: str, start: int, end: int, setter: Typesetter) -> Iterator[Piece]:
     """What lies outside the claims: prose, and LaTeX that is passed on as the student wrote it."""
-    kinds = ["maths" if "\\" in text.replace("\\$", "") and not maths_spans(text) else "prose"] * len(text)
+    kinds = [
+        "maths" if "\\" in text.replace("\\$", "") and not maths_spans(text) else "prose"
+    ] * len(text)
     for a, b, width in maths_spans(text):
         kinds[a:b] = ["delimiter"] * width + ["maths"] * (b - a - 2 * width) + ["delimiter"] * width
     for kind, run in groupby(range(start, end), kinds.__getitem__):
         places = list(run)
         part = text[places[0] : places[-1] + 1]
         commands = re.search(r"[\\^_]", part) and not re.search(r"\\html", part)
-        if kind == "maths" and commands and not re.search(r"(?<![\\a-z{])(?<!\{ )[a-z]{3,} ", re.sub(r"\\text\s*\{[^}]*\}", "", part)):
+        if (
+            kind == "maths"
+            and commands
+            and not re.search(
+                r"(?<![\\a-z{])(?<!\{ )[a-z]{3,} ", re.sub(r"\\text\s*\{[^}]*\}", "", part)
+            )
+        ):
             yield Piece(part, "{}" + part + "{}")
         elif kind != "delimiter":
             for marked, chars in groupby(places, lambda n: setter.is_marked(n, n + 1)):

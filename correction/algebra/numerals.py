@@ -41,7 +41,9 @@ def decimal(value: Value, count: int) -> Expr:
     """Rounded half up to this many places, or to tens and hundreds where the count is negative."""
     top, bottom = Fraction(abs(value)).as_integer_ratio()
     digits = WIDE.divide(Decimal(top), Decimal(bottom))
-    size = Expr(Op.NUMBER, text=f"{digits.quantize(Decimal(1).scaleb(-count), ROUND_HALF_UP, WIDE):f}")
+    size = Expr(
+        Op.NUMBER, text=f"{digits.quantize(Decimal(1).scaleb(-count), ROUND_HALF_UP, WIDE):f}"
+    )
     return neg(size) if value < 0 and size.value else size
 
 
@@ -110,7 +112,9 @@ def _grouped(shown: Expr, new: Expr) -> Expr:
         return Expr(Op.NUMBER, text=new.text, layout=(new.text.replace(".", ","),))
     separator = next((s for s in ("{,}", r"\,", ",", " ") if s in raw), "")
     whole, point, rest = new.text.partition(".")
-    return Expr(Op.NUMBER, text=new.text, layout=(f"{int(whole):,}".replace(",", separator) + point + rest,))
+    return Expr(
+        Op.NUMBER, text=new.text, layout=(f"{int(whole):,}".replace(",", separator) + point + rest,)
+    )
 
 
 def in_decimals(expr: Expr) -> Expr:
@@ -122,6 +126,8 @@ def in_decimals(expr: Expr) -> Expr:
         first, *rest = factors(node.args[0])
         top, rest = (first.value, rest) if first.op is Op.NUMBER else (Fraction(1), [first, *rest])
         count = exact_places(top / node.args[1].value)
-        return None if count is None else product_of([decimal(top / node.args[1].value, count), *rest])
+        return (
+            None if count is None else product_of([decimal(top / node.args[1].value, count), *rest])
+        )
 
     return expr.rewrite(converted)

@@ -12,7 +12,16 @@ from typing import Any
 import sympy
 
 from correction.algebra.bounds import UndecidedError, UndefinedError
-from correction.algebra.values import RATIOS, Point, Value, close, evaluate, tidy, value_of, variants
+from correction.algebra.values import (
+    RATIOS,
+    Point,
+    Value,
+    close,
+    evaluate,
+    tidy,
+    value_of,
+    variants,
+)
 from correction.derivation.expr import Expr, Op, links, sub
 
 Window = tuple[float, float]
@@ -155,7 +164,9 @@ def _rational_roots(expr: Expr, name: str, point: Point) -> list[Value] | None:
             root = -factor.const() / factor.LC
             found.append(Fraction(int(root.numerator), int(root.denominator)))
         else:
-            isolated = FIELD.ring.dup_isolate_real_roots_sqf(factor, eps=sympy.QQ(1, 10**18), fast=True)
+            isolated = FIELD.ring.dup_isolate_real_roots_sqf(
+                factor, eps=sympy.QQ(1, 10**18), fast=True
+            )
             found += [float(low) for low, _ in isolated]
     return found
 
@@ -170,7 +181,12 @@ def _scan(expr: Expr, name: str, point: Point, window: Window | None) -> list[Va
         low, high = window or (0, turn)
         grid = [low + (high - low) * n / 360 for n in range(-1, 362)]
     else:
-        ends = [x for part in edges(expr, name) if degree(part, name) for x in roots(part, name, point, None) or []]
+        ends = [
+            x
+            for part in edges(expr, name)
+            if degree(part, name)
+            for x in roots(part, name, point, None) or []
+        ]
         grid = sorted({*GRID, *(float(x) + shift for x in ends for shift in (-1e-9, 0, 1e-9))})
     heights = [at(x) for x in grid]
     defined = [height for height in heights if not math.isnan(height)]
@@ -185,7 +201,12 @@ def _scan(expr: Expr, name: str, point: Point, window: Window | None) -> list[Va
     for (a, left), (b, right) in pairwise(samples):
         if left * right < 0:
             x = _crossing(at, a, b)
-            found += [x] if abs(at(x)) < 1e-6 * min(1, max(abs(left), abs(right))) or abs(at(x)) < 1e-9 * abs(left) else []
+            found += (
+                [x]
+                if abs(at(x)) < 1e-6 * min(1, max(abs(left), abs(right)))
+                or abs(at(x)) < 1e-9 * abs(left)
+                else []
+            )
     return [tidy(x) for x in found]
 
 

@@ -13,7 +13,7 @@ from correction.algebra.roots import Window, boundaries, degree, distinct, roots
 from correction.algebra.sampling import same, sample_value
 from correction.algebra.truth import EXACT, Rounding, difference, holds
 from correction.algebra.values import Point, Value, close, value_of, variants
-from correction.derivation.expr import ONE, ZERO, Expr, Op, div, is_equation, links, sub
+from correction.derivation.expr import ONE, ZERO, Expr, Op, div, is_equation, links, sub, symbols_in
 
 MOST_POINTS = 64
 MOST_NODES = 1500
@@ -53,7 +53,7 @@ def bearing_on(names: frozenset[str], conditions: Sequence[Expr]) -> tuple[Expr,
     """The conditions that are tied to these names, directly or through one another."""
     while True:
         tied = tuple(condition for condition in conditions if condition.symbols & names)
-        wider = names.union(*(condition.symbols for condition in tied))
+        wider = names | symbols_in(tied)
         if wider == names:
             return tied
         names = wider
@@ -76,14 +76,16 @@ def probes(cuts: Sequence[Value]) -> list[Value]:
     inside: list[Value] = [Fraction(int(cuts[0] // 1) - 1), Fraction(int(cuts[-1] // 1) + 2)]
     for a, b in pairwise(cuts):
         whole = Fraction(round((a + b) / 2))
-        inside.append(whole if a < whole < b and not close(a, whole) and not close(b, whole) else (a + b) / 2)
+        inside.append(
+            whole if a < whole < b and not close(a, whole) and not close(b, whole) else (a + b) / 2
+        )
     return sorted([*cuts, *inside])
 
 
 @lru_cache(maxsize=2048)
 def solve(conditions: tuple[Expr, ...], names: frozenset[str] = frozenset()) -> Solutions:
     """Points at which all the conditions hold, with a value for each of `names` as well."""
-    names = names.union(*(condition.symbols for condition in conditions))
+    names = names | symbols_in(conditions)
     solver = _Solver(conditions)
     points: list[Point] = []
     for branch in islice(product(*map(_branches, conditions)), MOST_POINTS):
@@ -188,7 +190,7 @@ def _isolate(zeros: list[Expr], point: Point) -> tuple[str, Expr, list[Expr]] | 
 def compare(conditions: Sequence[Expr], statement: Expr, rounding: Rounding = EXACT) -> Comparison:
     """Raises UndecidedError where the solutions cannot be found."""
     conditions = bearing_on(statement.symbols, conditions)
-    names = statement.symbols.union(*(condition.symbols for condition in conditions))
+    names = statement.symbols | symbols_in(conditions)
     window = window_of(conditions)
     if len(names) == 1 and not any(map(is_equation, conditions)):
         return _compare_ranges(conditions, statement, rounding, window)
@@ -200,7 +202,9 @@ def compare(conditions: Sequence[Expr], statement: Expr, rounding: Rounding = EX
     (name,) = statement.symbols
     true = solutions.values(name)
     cuts = _unrounded(statement, name, true, rounding, window)
-    inside = [x for x in probes(distinct([*cuts, *true])) if not window or window[0] <= x < window[1]]
+    inside = [
+        x for x in probes(distinct([*cuts, *true])) if not window or window[0] <= x < window[1]
+    ]
     others = [x for x in inside if not any(close(x, value) for value in true)]
     return Comparison(shared, lost, tuple({name: x} for x in others if holds(statement, {name: x})))
 

@@ -14,12 +14,28 @@ from correction.algebra.solutions import bearing_on, probes, solve, window_of
 from correction.algebra.symbolic import collected, expanded
 from correction.algebra.truth import holds
 from correction.algebra.values import Value, close, evaluate, tidy
-from correction.derivation.expr import Expr, Op, add, call, either, is_equation, mul, number, relate, sub, symbol
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    add,
+    call,
+    either,
+    is_equation,
+    mul,
+    number,
+    relate,
+    sub,
+    symbol,
+)
 
 
 def coefficients(polynomial: Expr, name: str) -> tuple[Fraction, Fraction, Fraction] | None:
     """The a, b and c of ax² + bx + c."""
-    if polynomial.symbols != {name} or degree(polynomial, name) not in (1, 2) or polynomial.has(Op.PLUS_MINUS):
+    if (
+        polynomial.symbols != {name}
+        or degree(polynomial, name) not in (1, 2)
+        or polynomial.has(Op.PLUS_MINUS)
+    ):
         return None
     below, c, above = (evaluate(polynomial, {name: Fraction(x)}) for x in (-1, 0, 1))
     found = [tidy(x) for x in ((above + below) / 2 - c, (above - below) / 2, c)]
@@ -38,7 +54,9 @@ def exactly(value: Value, among: Sequence[Value] = (), *, decimals: bool = False
     for other in (*among, -value):
         middle, square = tidy((value + other) / 2), tidy(((value - other) / 2) ** 2)
         if isinstance(middle, Fraction) and isinstance(square, Fraction) and square:
-            surd = expanded((add if value > other else sub)(number(middle), call("sqrt", number(square))))
+            surd = expanded(
+                (add if value > other else sub)(number(middle), call("sqrt", number(square)))
+            )
             if surd and close(sampled(surd) or 0, value):
                 return surd
     return numeral(value, decimals=True)
@@ -57,17 +75,27 @@ def ranges_of(conditions: Sequence[Expr], name: str, *, decimals: bool = False) 
     cuts = distinct(x for c in conditions for x in boundaries(c, name, window_of(conditions)))
     tried = probes(cuts)
     unknown, parts = symbol(name), []
-    for inside, run in groupby(range(len(tried)), lambda n: all(holds(c, {name: tried[n]}) for c in conditions)):
+    for inside, run in groupby(
+        range(len(tried)), lambda n: all(holds(c, {name: tried[n]}) for c in conditions)
+    ):
         stretch = list(run)
         # Odd places hold the cuts themselves, and even places the stretches between them.
         first, last = stretch[0], stretch[-1]
         low = exactly(tried[first - 1 + first % 2], cuts, decimals=decimals) if first else None
-        high = exactly(tried[last + 1 - last % 2], cuts, decimals=decimals) if last + 1 < len(tried) else None
+        high = (
+            exactly(tried[last + 1 - last % 2], cuts, decimals=decimals)
+            if last + 1 < len(tried)
+            else None
+        )
         from_sign, to_sign = ("≤" if end % 2 else "<" for end in (first, last))
         if not inside:
             continue
         if low and high:
-            parts.append(relate(unknown, low) if low == high else Expr(Op.CHAIN, (low, unknown, high), from_sign + to_sign))
+            parts.append(
+                relate(unknown, low)
+                if low == high
+                else Expr(Op.CHAIN, (low, unknown, high), from_sign + to_sign)
+            )
         elif low:
             parts.append(relate(unknown, low, "≥" if first % 2 else ">"))
         elif high:

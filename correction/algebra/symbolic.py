@@ -127,7 +127,9 @@ def _quotient(expr: Any) -> Expr:
     coefficient, rest = expr.as_coeff_mul()
     above = [number(abs(int(coefficient.p)))]
     below = [number(int(coefficient.q))]
-    for factor in sorted(rest, key=lambda f: (not f.is_number, f.as_base_exp()[0].is_Add, f.sort_key())):
+    for factor in sorted(
+        rest, key=lambda f: (not f.is_number, f.as_base_exp()[0].is_Add, f.sort_key())
+    ):
         if factor.is_Pow and factor.exp.is_negative:
             below.append(_from_sympy(factor.base**-factor.exp))
         else:
@@ -162,7 +164,9 @@ def collected(expr: Any) -> Any:
 
 @_through_sympy
 def expanded(expr: Any) -> Any:
-    return sympy.expand(sympy.radsimp(expr, max_terms=2) if expr.is_number else expr, power_exp=False, log=False)
+    return sympy.expand(
+        sympy.radsimp(expr, max_terms=2) if expr.is_number else expr, power_exp=False, log=False
+    )
 
 
 @_through_sympy
@@ -187,4 +191,6 @@ def integrated(expr: Any, variable: Any) -> Any:
     parts = [part.as_coeff_exponent(variable) for part in sympy.Add.make_args(sympy.expand(expr))]
     if any(factor.has(variable) for factor, _ in parts):
         raise UndecidedError
-    return sum(k * (sympy.log(variable) if n == -1 else variable ** (n + 1) / (n + 1)) for k, n in parts)
+    return sum(
+        k * (sympy.log(variable) if n == -1 else variable ** (n + 1) / (n + 1)) for k, n in parts
+    )

@@ -25,7 +25,7 @@ class Unit:
 @cache
 def _registry() -> Any:
     # Pint takes half a second to start, and most work has no units to convert.
-    import pint  # noqa: PLC0415
+    import pint
 
     return pint.UnitRegistry()
 
@@ -34,7 +34,11 @@ def _registry() -> Any:
 def unit(name: str) -> Unit:
     one = _registry().Quantity(1, name).to_base_units()
     si = f"{one.units:~P}"
-    return Unit(Fraction(tidy(float(one.magnitude))).limit_denominator(10**12), str(one.dimensionality), NAMED.get(si, si))
+    return Unit(
+        Fraction(tidy(float(one.magnitude))).limit_denominator(10**12),
+        str(one.dimensionality),
+        NAMED.get(si, si),
+    )
 
 
 def unit_names(expr: Expr) -> list[str]:

@@ -14,7 +14,17 @@ from correction.algebra.values import value_of, variants
 from correction.checking.meaning import is_opaque
 from correction.checking.rounding import rounding_in
 from correction.derivation.claim import Cue
-from correction.derivation.expr import EQUALITIES, Expr, Op, is_numeral, links, mul, number, numbers, relate
+from correction.derivation.expr import (
+    EQUALITIES,
+    Expr,
+    Op,
+    is_numeral,
+    mul,
+    number,
+    numbers,
+    relate,
+    symbols_in,
+)
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
 
@@ -37,8 +47,11 @@ def readable_links(derivation: Derivation, chain: Expr, cues: Cue) -> list[Expr]
     usable[0] &= not _is_label(derivation, chain, cues)
     if derivation.task.is_formal:
         # A formula quoted in letters of its own, such as b² - 4ac, cannot be held to anything.
-        known = frozenset[str]().union(*(c.symbols for c in (*derivation.known, *derivation.task.mentions)))
-        usable = [ok and (len(side.symbols - known) < 2 or _only_letters(sides, known)) for ok, side in zip(usable, sides, strict=True)]
+        known = symbols_in((*derivation.known, *derivation.task.mentions))
+        usable = [
+            ok and (len(side.symbols - known) < 2 or _only_letters(sides, known))
+            for ok, side in zip(usable, sides, strict=True)
+        ]
     kept = [n for n, ok in enumerate(usable) if ok]
     found = []
     for a, b in pairwise(kept):
@@ -61,19 +74,28 @@ def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
     if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
         return unit(*unit_names(first)).dimension != unit(unit_names(chain.args[-1])[-1]).dimension
     named = first.op is Op.QUANTITY or first.bare.op is Op.NUMBER
-    return named and not chain.args[1].symbols and not same(first, chain.args[1]) and (Cue.IN_PROSE in cues or first.op is Op.QUANTITY or is_numeral(chain.args[1]))
+    return (
+        named
+        and not chain.args[1].symbols
+        and not same(first, chain.args[1])
+        and (Cue.IN_PROSE in cues or first.op is Op.QUANTITY or is_numeral(chain.args[1]))
+    )
 
 
 def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calculations:
     found = Calculations()
     all_links = readable_links(derivation, chain, cues)
     for n, link in enumerate(all_links):
-        rounding = rounding_in(replace(derivation, rounded=derivation.rounded | found.rounded), link, cues)
+        rounding = rounding_in(
+            replace(derivation, rounded=derivation.rounded | found.rounded), link, cues
+        )
         try:
             truth = _is_identity(derivation, link) if link.symbols else _is_true(link, chain, EXACT)
             if not truth and (approximately := _is_about_true(link, chain, rounding)):
                 truth = approximately
-                found = replace(found, rounded=found.rounded | {text for text, _ in rounding.margins})
+                found = replace(
+                    found, rounded=found.rounded | {text for text, _ in rounding.margins}
+                )
         except UndecidedError:
             found = replace(found, undecided=True)
             continue
@@ -83,13 +105,21 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
         elif link.symbols:
             found = replace(found, conditions=(*found.conditions, link))
         elif runs_on(link) and (not last or derivation.task.goal is Goal.OPEN):
-            ended = [relate(c.args[0], link.args[1], c.text) if c.args[0].symbols else c for c in found.conditions]
+            ended = [
+                relate(c.args[0], link.args[1], c.text) if c.args[0].symbols else c
+                for c in found.conditions
+            ]
             found = replace(found, conditions=tuple(ended))
         elif _is_doubtful(derivation, link, cues, first=link.args[0] is chain.args[0], last=last):
             found = replace(found, undecided=True)
         elif not found.false:
             found = replace(found, false=link)
-    if len(found.conditions) == 1 and len(set(unit_names(chain))) > 1 and not chain.args[-1].symbols and not found.false:
+    if (
+        len(found.conditions) == 1
+        and len(set(unit_names(chain))) > 1
+        and not chain.args[-1].symbols
+        and not found.false
+    ):
         # After P = 1.5 kW = 1500 W, the letter stands for the converted number.
         found = replace(found, conditions=(relate(found.conditions[0].args[0], chain.args[-1]),))
     return found
@@ -103,7 +133,11 @@ def _is_identity(derivation: Derivation, link: Expr) -> bool:
         variables = {node.args[1] for node in integrals} or {is_antiderivative(derivation)}
         variable = variables.pop()
         left, right = (differentiated(side, variable) for side in link.args)
-        if variables or not (variable and left and right) or link.symbols - {"C", "c", "k", variable.text}:
+        if (
+            variables
+            or not (variable and left and right)
+            or link.symbols - {"C", "c", "k", variable.text}
+        ):
             raise UndecidedError
         return same(left, right)
     answer = identical(*link.args)
@@ -115,13 +149,19 @@ def _is_identity(derivation: Derivation, link: Expr) -> bool:
 def is_antiderivative(derivation: Derivation) -> Expr | None:
     """The variable, if the task is an indefinite integral."""
     subject = derivation.task.subject
-    return subject.args[1] if subject and subject.text == "integral" and not subject.args[2:] else None
+    return (
+        subject.args[1] if subject and subject.text == "integral" and not subject.args[2:] else None
+    )
 
 
 def _is_about_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
     if not link.symbols:
         return _is_true(link, chain, rounding)
-    if link.args[0].symbols != link.args[1].symbols or link.text not in EQUALITIES or not rounding.margins:
+    if (
+        link.args[0].symbols != link.args[1].symbols
+        or link.text not in EQUALITIES
+        or not rounding.margins
+    ):
         return False
     points = [dict.fromkeys(link.symbols, number(x).value) for x in (1, 2, 97)]
     return len(link.symbols) == 1 and all(holds(link, point, rounding) for point in points)
@@ -137,7 +177,12 @@ def _is_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
     if link.text not in EQUALITIES:
         return holds(link, {}, rounding)
     before, after = unit_names(left), unit_names(right)
-    if len(before) == len(after) == 1 and before != after and is_numeral(left) and is_numeral(right):
+    if (
+        len(before) == len(after) == 1
+        and before != after
+        and is_numeral(left)
+        and is_numeral(right)
+    ):
         if unit(*before).dimension == unit(*after).dimension:
             return holds(in_si(link), {}, rounding)
     return any(holds(reading, {}, rounding) for reading in _readings(link, chain))
@@ -159,7 +204,9 @@ def _readings(link: Expr, chain: Expr):
     if unit_names(link) and len(set(names := unit_names(chain))) + (not unit_names(right)) > 1:
         closing = number(unit(names[-1]).size)
         yield in_si(link)
-        yield relate(*(in_si(side) if unit_names(side) else mul(side, closing) for side in link.args))
+        yield relate(
+            *(in_si(side) if unit_names(side) else mul(side, closing) for side in link.args)
+        )
 
 
 def runs_on(link: Expr) -> bool:
@@ -172,8 +219,16 @@ def runs_on(link: Expr) -> bool:
         right = right.args[0]
     if value is not None and right.op is Op.DIV and value_of(right.args[0]) == value:
         return True
-    rounding = Rounding(tuple((n.text, number(1).value / 10 ** len(n.text.partition(".")[2])) for n in numbers(right) if "." in n.text))
-    return is_numeral(right) and right.op is not Op.GROUP and holds(relate(left, right), {}, rounding)
+    rounding = Rounding(
+        tuple(
+            (n.text, number(1).value / 10 ** len(n.text.partition(".")[2]))
+            for n in numbers(right)
+            if "." in n.text
+        )
+    )
+    return (
+        is_numeral(right) and right.op is not Op.GROUP and holds(relate(left, right), {}, rounding)
+    )
 
 
 def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, last: bool) -> bool:
@@ -186,5 +241,7 @@ def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, 
     left, right = (value_of(side) for side in link.args)
     whole = isinstance(right, type(number(0).value)) and right.denominator == 1
     # 7 ÷ 2 = 4 buses: only the story says which way to round.
-    counted = open_ended and whole and left is not None and right is not None and abs(left - right) < 1
+    counted = (
+        open_ended and whole and left is not None and right is not None and abs(left - right) < 1
+    )
     return counted and link.args[0].bare.op is Op.DIV and right > 1 and Cue.IN_PROSE in cues

@@ -11,7 +11,8 @@ from correction.algebra.solutions import compare
 from correction.algebra.truth import Rounding, difference
 from correction.checking.meaning import is_opaque, meaning
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, relate
-from correction.derivation.graph import Derivation, Fact
+from correction.derivation.graph import Derivation, Fact, Fault
+from correction.derivation.task import Goal
 from correction.derivation.terms import pieces
 
 RECENT = 4
@@ -59,7 +60,9 @@ def with_beliefs(derivation: Derivation, side: Expr) -> tuple[Expr, tuple[int, .
     return side.rewrite(replaced), tuple(used)
 
 
-def premises_for(derivation: Derivation, written: Expr, condition: Expr, rounding: Rounding) -> tuple[int, ...] | None:
+def premises_for(
+    derivation: Derivation, written: Expr, condition: Expr, rounding: Rounding
+) -> tuple[int, ...] | None:
     """The earlier facts, one of them shaky, that the condition follows from."""
     facts = derivation.facts
     shaky = [n for n, fact in enumerate(facts) if is_shaky(fact) and not fact.is_mention][-RECENT:]
@@ -71,7 +74,9 @@ def premises_for(derivation: Derivation, written: Expr, condition: Expr, roundin
         if same(*sides):
             tainted = [n for n in shaky if facts[n].tainted]
             return used if set(used) & set(shaky) else ((tainted or shaky)[-1],)
-        condition = meaning(derivation, written, believed=True) if len(written.args) == 2 else condition
+        condition = (
+            meaning(derivation, written, believed=True) if len(written.args) == 2 else condition
+        )
     for used, conditions in _premise_sets(derivation, shaky):
         if condition.symbols and _follows(conditions, condition, rounding):
             return used
@@ -90,15 +95,24 @@ def _follows(conditions: list[Expr], condition: Expr, rounding: Rounding) -> boo
         found = compare(conditions, condition, rounding)
         if is_equation(conditions[0]) and is_equation(condition):
             # One root of several follows, as when the others are taken on the next line.
-            return found.implied or (bool(found.shared) and not found.gained and not found.sampled)
+            listed = condition.has(Op.OR, Op.LIST, Op.PLUS_MINUS)
+            return (found.implied and not (listed and found.gained)) or (
+                bool(found.shared) and not found.gained and not found.sampled
+            )
         if is_equation(condition):
-            sides = [relate(c.args[0], c.args[-1]) for c in conditions if c.op is Op.CHAIN and len(c.args) == 2]
+            sides = [
+                relate(c.args[0], c.args[-1])
+                for c in conditions
+                if c.op is Op.CHAIN and len(c.args) == 2
+            ]
             return len(sides) == len(conditions) and _follows(sides, condition, rounding)
         return bool(found.shared) and found.equivalent
     return False
 
 
-def _premise_sets(derivation: Derivation, shaky: list[int]) -> Iterator[tuple[tuple[int, ...], list[Expr]]]:
+def _premise_sets(
+    derivation: Derivation, shaky: list[int]
+) -> Iterator[tuple[tuple[int, ...], list[Expr]]]:
     facts, task = derivation.facts, derivation.task
     beliefs = {n: b for n, fact in enumerate(facts) if (b := belief(derivation, fact))}
     earlier = [((n,), b) for n, b in reversed(beliefs.items()) if b.symbols][:PARTNERS]
@@ -106,15 +120,28 @@ def _premise_sets(derivation: Derivation, shaky: list[int]) -> Iterator[tuple[tu
     for n in reversed(shaky):
         if (own := beliefs.get(n)) is None:
             continue
-        if own.symbols:
+        identity = (
+            facts[n].finding.fault is Fault.UNEQUAL
+            and own.args[0].op is not Op.SYMBOL
+            and task.goal is not Goal.SOLVE
+        )
+        if own.symbols and not identity:
             yield (n,), [own, *task.domain] if is_equation(own) else [own]
         for used, other in earlier:
             if own.op is Op.CHAIN and is_equation(own) and (swapped := _swapped(other, *own.args)):
                 yield (*used, n), [swapped]
-            if other.symbols & own.symbols and len(other.symbols | own.symbols) > 1 and used != (n,):
+            if (
+                other.symbols & own.symbols
+                and len(other.symbols | own.symbols) > 1
+                and used != (n,)
+            ):
                 yield (*used, n), [own, other]
     # Several values at once, each as the student last had it.
-    values = {b.args[0].text: (n, b) for n, b in beliefs.items() if b.args[0].op is Op.SYMBOL and len(b.symbols) == 1}
+    values = {
+        b.args[0].text: (n, b)
+        for n, b in beliefs.items()
+        if b.args[0].op is Op.SYMBOL and len(b.symbols) == 1
+    }
     if len(values) > 1 and any(n in shaky for n, _ in values.values()):
         for used, other in earlier:
             for left_out in sorted(other.symbols) if len(other.symbols) > 2 else ():

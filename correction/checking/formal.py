@@ -18,7 +18,9 @@ from correction.result import Verdict
 
 RIGHT = Finding(Verdict.RIGHT)
 A_CASE = Finding(Verdict.RIGHT, partial=True)
-A_REMARK = Finding(Verdict.UNCHECKED, reason="It states a condition that is not checked.", partial=True)
+A_REMARK = Finding(
+    Verdict.UNCHECKED, reason="It states a condition that is not checked.", partial=True
+)
 
 
 def judge_formal(derivation: Derivation, condition: Expr, rounding: Rounding) -> Finding:
@@ -26,7 +28,9 @@ def judge_formal(derivation: Derivation, condition: Expr, rounding: Rounding) ->
     task = derivation.task
     premises = bearing_on(condition.symbols, derivation.known)
     found = compare(premises, condition, rounding)
-    gained = tuple(p for p in found.gained if all(holds(d, p) for d in task.domain if d.symbols <= p.keys()))
+    gained = tuple(
+        p for p in found.gained if all(holds(d, p) for d in task.domain if d.symbols <= p.keys())
+    )
     found = Comparison(found.shared, found.lost, gained, found.sampled)
     if task.goal is not Goal.SOLVE:
         return _in_rewriting(condition, found)
@@ -45,7 +49,9 @@ def judge_formal(derivation: Derivation, condition: Expr, rounding: Rounding) ->
 
 def _disproved(condition: Expr, found: Comparison) -> Finding:
     fault = Fault.CONTRADICTS if found.lost else Fault.GAINS
-    return Finding(Verdict.WRONG, fault=fault, link=condition, witness=(found.lost or found.gained)[0])
+    return Finding(
+        Verdict.WRONG, fault=fault, link=condition, witness=(found.lost or found.gained)[0]
+    )
 
 
 def _in_rewriting(condition: Expr, found: Comparison) -> Finding:
@@ -66,7 +72,10 @@ def _in_rewriting(condition: Expr, found: Comparison) -> Finding:
 def _changes_roots(derivation: Derivation, condition: Expr) -> bool:
     """Whether extra roots came from nowhere: rearranging a polynomial lets none in."""
     (name,) = condition.symbols
-    earlier = [*derivation.task.givens, *(f.condition for f in derivation.facts if f.condition and not f.tainted)]
+    earlier = [
+        *derivation.task.givens,
+        *(f.condition for f in derivation.facts if f.condition and not f.tainted),
+    ]
     earlier = [other for other in earlier if other.symbols == {name} and is_equation(other)]
     if not earlier or any(not compare([other], condition).gained for other in earlier):
         return False
@@ -79,7 +88,12 @@ def _is_solved(condition: Expr) -> bool:
 
 
 def _degree(statement: Expr, name: str) -> int | None:
-    degrees = [degree(difference(link), name) for node in statement.walk() if node.op is Op.CHAIN for link in links(node)]
+    degrees = [
+        degree(difference(link), name)
+        for node in statement.walk()
+        if node.op is Op.CHAIN
+        for link in links(node)
+    ]
     return None if None in degrees else sum(d or 0 for d in degrees)
 
 
@@ -87,7 +101,9 @@ def _branches(given: Expr) -> Iterator[Expr]:
     """What a problem becomes on each side of a corner or a pole."""
     corners = [node for node in given.walk() if node.op is Op.CALL and node.text == "abs"][:3]
     for signs in product((False, True), repeat=len(corners)) if corners else ():
-        opened = {c: neg(c.args[0]) if flip else c.args[0] for c, flip in zip(corners, signs, strict=True)}
+        opened = {
+            c: neg(c.args[0]) if flip else c.args[0] for c, flip in zip(corners, signs, strict=True)
+        }
         yield given.rewrite(opened.get)
     if given.op is Op.CHAIN and len(given.args) == 2 and not is_equation(given):
         for node in given.walk():
@@ -99,7 +115,9 @@ def _branches(given: Expr) -> Iterator[Expr]:
 def _is_branch(derivation: Derivation, condition: Expr) -> bool:
     options = condition.args if condition.op is Op.OR else (condition,)
     branches = [branch for given in derivation.task.givens for branch in _branches(given)]
-    return bool(branches) and all(any(_agree(branch, option) for branch in branches) for option in options)
+    return bool(branches) and all(
+        any(_agree(branch, option) for branch in branches) for option in options
+    )
 
 
 def _agree(branch: Expr, option: Expr) -> bool:
@@ -108,23 +126,35 @@ def _agree(branch: Expr, option: Expr) -> bool:
         found = compare([branch], option)
         (name,) = option.symbols if len(option.symbols) == 1 else ("",)
         poles = [relate(edge, ZERO) for edge in edges(branch, name)]
-        return all(any(holds(pole, point) for pole in poles) for point in (*found.lost, *found.gained))
+        return all(
+            any(holds(pole, point) for pole in poles) for point in (*found.lost, *found.gained)
+        )
     return False
 
 
-def _in_inequality(derivation: Derivation, condition: Expr, found: Comparison, rounding: Rounding) -> Finding:
+def _in_inequality(
+    derivation: Derivation, condition: Expr, found: Comparison, rounding: Rounding
+) -> Finding:
     if found.equivalent:
         return RIGHT
     known = derivation.known
     if any(other.symbols != condition.symbols for other in known) or len(condition.symbols) != 1:
         return RIGHT if found.implied else A_REMARK
     (name,) = condition.symbols
-    if not found.lost and all(any(value_of(side, p) is None for g in derivation.task.givens for side in g.args) for p in found.gained):
+    if not found.lost and all(
+        any(value_of(side, p) is None for g in derivation.task.givens for side in g.args)
+        for p in found.gained
+    ):
         return Finding(Verdict.RIGHT, widened=True)
     window = window_of(known)
     critical = distinct(x for other in known for x in boundaries(other, name, window))
     own = boundaries(condition, name, window)
-    ends = [relate(*link.args) for node in condition.walk() if node.op is Op.CHAIN for link in links(node)]
+    ends = [
+        relate(*link.args)
+        for node in condition.walk()
+        if node.op is Op.CHAIN
+        for link in links(node)
+    ]
     met = [x for x in critical if any(holds(end, {name: x}, rounding) for end in ends)]
     strays = [x for x in own if not any(close(x, y) for y in critical)]
     if len(strays) <= len(met) - (len(own) - len(strays)):

@@ -9,15 +9,17 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import same
 from correction.algebra.solutions import compare
 from correction.algebra.truth import holds
+from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.answers.rewriting import equals_subject
+from correction.checking.answers.stated import asserted
+from correction.checking.answers.values import scalars
 from correction.checking.meaning import is_opaque, meaning
-from correction.checking.outcome import Arrival, Outcome, asserted, equals_subject
 from correction.checking.rounding import rounding_in
 from correction.derivation.claim import Cue
 from correction.derivation.expr import Op, either, is_equation, is_numeral, neg, relate, symbol
 from correction.derivation.graph import Derivation, Fact, Fault, Finding
 from correction.derivation.task import Goal
 from correction.derivation.terms import pieces
-from correction.checking.keys import scalars
 from correction.result import Basis, Verdict
 
 
@@ -44,7 +46,9 @@ def _blame(derivation: Derivation, outcome: Outcome, last: Fact) -> tuple[Fact, 
             return last, _wrong(Fault.WRONG_UNIT)
         case Arrival.UNFINISHED if goal is Goal.SOLVE and _says_nothing(last):
             return last, _wrong(Fault.GAINS, link=last.expr)
-        case Arrival.MISSED if outcome.answer and outcome.answer.text in dict(derivation.task.options):
+        case Arrival.MISSED if outcome.answer and outcome.answer.text in dict(
+            derivation.task.options
+        ):
             return None
         case Arrival.MISSED if goal is Goal.SOLVE:
             return _in_solving(derivation, outcome, last)
@@ -56,25 +60,55 @@ def _blame(derivation: Derivation, outcome: Outcome, last: Fact) -> tuple[Fact, 
 def _says_nothing(fact: Fact) -> bool:
     """1 = 1, where an equation with an unknown should be."""
     plain = fact.expr.op is Op.CHAIN and not fact.claim.cues & ~Cue.IN_MATHS
-    return plain and all(map(is_numeral, fact.expr.args)) and fact.start.fresh() == fact.result.fresh()
+    return (
+        plain and all(map(is_numeral, fact.expr.args)) and fact.start.fresh() == fact.result.fresh()
+    )
 
 
-def _in_solving(derivation: Derivation, outcome: Outcome, last: Fact) -> tuple[Fact, Finding] | None:
+def _in_solving(
+    derivation: Derivation, outcome: Outcome, last: Fact
+) -> tuple[Fact, Finding] | None:
     final = last.condition
     if final is None and outcome.answer and len(derivation.task.unknowns) == 1:
-        final = either([relate(symbol(*derivation.task.unknowns), value) for value in scalars(outcome.answer)])
+        final = either(
+            [relate(symbol(*derivation.task.unknowns), value) for value in scalars(outcome.answer)]
+        )
     if final is None:
         return last, _wrong(Fault.MISSTATED)
     found = compare(derivation.known, final, rounding_in(derivation, final, last.claim.cues))
     if last.is_mention and not found.shared:
         return last, _wrong(Fault.MISSTATED)
     if found.lost and (found.shared or not is_equation(final)):
-        cases = [f for f in asserted(derivation) if f.condition and f.finding.partial and Cue.SUPPOSED not in f.claim.cues]
-        cases = [f for f in cases if f.condition and is_equation(f.condition) == is_equation(final) and "≠" not in f.condition.text]
+        cases = [
+            f
+            for f in asserted(derivation)
+            if f.condition and f.finding.partial and Cue.SUPPOSED not in f.claim.cues
+        ]
+        cases = [
+            f
+            for f in cases
+            if f.condition
+            and is_equation(f.condition) == is_equation(final)
+            and "≠" not in f.condition.text
+        ]
         for point in found.lost:
-            sound = [f.step for f in derivation.facts if f.condition and f.condition.symbols <= point.keys() and is_equation(f.condition) == is_equation(final) and f.condition.symbols == final.symbols and "≠" not in f.condition.text and holds(f.condition, point)]
+            sound = [
+                f.step
+                for f in derivation.facts
+                if f.condition
+                and f.condition.symbols <= point.keys()
+                and is_equation(f.condition) == is_equation(final)
+                and f.condition.symbols == final.symbols
+                and "≠" not in f.condition.text
+                and holds(f.condition, point)
+            ]
             for fact in cases:
-                if fact.step >= max(sound, default=-1) and fact.condition and fact.condition.symbols <= point.keys() and not holds(fact.condition, point):
+                if (
+                    fact.step >= max(sound, default=-1)
+                    and fact.condition
+                    and fact.condition.symbols <= point.keys()
+                    and not holds(fact.condition, point)
+                ):
                     return fact, _wrong(Fault.LOSES, link=fact.condition, witness=point)
         return last, _wrong(Fault.LOSES, link=final, witness=found.lost[0])
     return last, _wrong(Fault.GAINS, link=final, witness=next(iter(found.gained), None))
@@ -85,33 +119,59 @@ def _in_rewriting(derivation: Derivation, last: Fact) -> tuple[Fact, Finding] | 
     task = derivation.task
     assert task.subject
     facts = derivation.facts
-    while last.expr is not last.claim.expr and (earlier := [f for f in facts if f.result is last.start]):
+    while last.continues and (earlier := [f for f in facts if f.result is last.start]):
         last = earlier[-1]
     before = facts[: facts.index(last)]
     if last.is_mention and is_numeral(last.expr):
         repeated = [fact for fact in before if same(fact.result, last.expr)]
         if not repeated:
-            reached = any(equals_subject(derivation, fact.result) for fact in before if not is_opaque(fact.result))
+            reached = any(
+                equals_subject(derivation, fact.result)
+                for fact in before
+                if not is_opaque(fact.result)
+            )
             return (last, _wrong(Fault.MISSTATED)) if reached or not before else None
-        return _in_rewriting(replace(derivation, facts=facts[: facts.index(repeated[-1]) + 1]), repeated[-1])
+        return _in_rewriting(
+            replace(derivation, facts=facts[: facts.index(repeated[-1]) + 1]), repeated[-1]
+        )
     parts = pieces(meaning(derivation, task.subject))
     for fact in (*before, last):
-        start = next((side for side in (fact.expr.args if fact.expr.op is Op.CHAIN else [fact.expr]) if not is_opaque(side) and not side.symbols - task.subject.symbols), None)
-        if start is None or fact.expr is not fact.claim.expr or (fact.is_mention and fact is not last):
+        start = next(
+            (
+                side
+                for side in (fact.expr.args if fact.expr.op is Op.CHAIN else [fact.expr])
+                if not is_opaque(side) and not side.symbols - task.subject.symbols
+            ),
+            None,
+        )
+        if start is None or fact.continues or (fact.is_mention and fact is not last):
             parts += pieces(fact.expr)
             continue
-        grounded = is_numeral(start) or any(same(start, part) or same(neg(start), part) for part in parts)
-        if fact is last and grounded and not equals_subject(derivation, start) and any(same(start, part) for part in pieces(task.subject)):
+        grounded = is_numeral(start) or any(
+            same(start, part) or same(neg(start), part) for part in parts
+        )
+        if (
+            fact is last
+            and grounded
+            and not equals_subject(derivation, start)
+            and any(same(start, part) for part in pieces(task.subject))
+        ):
             return None
         if fact is last or (not grounded and not start.symbols and _feeds(facts, fact, last)):
-            return fact, _wrong(Fault.UNGROUNDED, link=relate(task.subject, start), basis=Basis.PROVED if fact is last and not before else Basis.LIKELY)
+            return fact, _wrong(
+                Fault.UNGROUNDED,
+                link=relate(task.subject, start),
+                basis=Basis.PROVED if fact is last and not before else Basis.LIKELY,
+            )
         parts += pieces(fact.expr)
     return None
 
 
 def _feeds(facts: tuple[Fact, ...], fact: Fact, last: Fact) -> bool:
     index = facts.index(fact)
-    return any(n == index or _feeds(facts, fact, facts[n]) for n in last.finding.premises if n >= index)
+    return any(
+        n == index or _feeds(facts, fact, facts[n]) for n in last.finding.premises if n >= index
+    )
 
 
 def blaming(derivation: Derivation, blamed: Fact, finding: Finding) -> Derivation:
@@ -121,7 +181,19 @@ def blaming(derivation: Derivation, blamed: Fact, finding: Finding) -> Derivatio
     facts[start] = replace(blamed, finding=finding)
     for n in range(start + 1, len(facts)):
         fact = facts[n]
-        continues = fact.expr is not fact.claim.expr and facts[n - 1].tainted
-        if not fact.tainted and (fact.finding.partial or continues or any(facts[p].tainted for p in fact.finding.premises)):
-            facts[n] = replace(fact, finding=Finding(Verdict.CARRIED, fact.finding.premises or (start,)))
+        continues = fact.continues and facts[n - 1].tainted
+        uses = fact.finding.fault is Fault.CONTRADICTS and any(
+            s.fact == start for s in fact.sources
+        )
+        if uses or (
+            not fact.tainted
+            and (
+                fact.finding.partial
+                or continues
+                or any(facts[p].tainted for p in fact.finding.premises)
+            )
+        ):
+            facts[n] = replace(
+                fact, finding=Finding(Verdict.CARRIED, fact.finding.premises or (start,))
+            )
     return replace(derivation, facts=tuple(facts))

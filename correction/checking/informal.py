@@ -19,11 +19,16 @@ from correction.derivation.graph import Derivation, Fault, Finding
 from correction.derivation.terms import terms
 from correction.result import Basis, Verdict
 
-SET_UP = Finding(Verdict.UNCHECKED, reason="It sets up the problem, which cannot be checked from the symbols alone.")
+SET_UP = Finding(
+    Verdict.UNCHECKED,
+    reason="It sets up the problem, which cannot be checked from the symbols alone.",
+)
 REUSED = Finding(Verdict.UNCHECKED, reason="It gives a new value to a letter that already has one.")
 
 
-def judge_informal(derivation: Derivation, condition: Expr, cues: Cue, rounding: Rounding) -> Finding:
+def judge_informal(
+    derivation: Derivation, condition: Expr, cues: Cue, rounding: Rounding
+) -> Finding:
     """Raises UndecidedError where the solutions cannot be found."""
     if rearranged := _as_rearrangement(derivation, condition, rounding):
         return rearranged
@@ -31,13 +36,17 @@ def judge_informal(derivation: Derivation, condition: Expr, cues: Cue, rounding:
     found = compare(premises, condition, rounding)
     if found.implied and not (found.gained and found.sampled and not premises):
         return Finding(Verdict.RIGHT)
-    if not is_equation(condition) or not all(map(is_equation, premises)) and found.sampled:
+    if not is_equation(condition) or (not all(map(is_equation, premises)) and found.sampled):
         return SET_UP
     if found.shared and not found.sampled and (not found.gained or condition.has(Op.CALL)):
         return Finding(Verdict.RIGHT, partial=True)
     if found.sampled and solve((*premises, condition)).points:
         return SET_UP
-    if not found.lost or is_reuse(derivation, condition, cues) or _mixes_units(derivation, condition):
+    if (
+        not found.lost
+        or is_reuse(derivation, condition, cues)
+        or _mixes_units(derivation, condition)
+    ):
         return REUSED
     fault = Fault.CONTRADICTS if premises else Fault.UNEQUAL
     if not premises and len(condition.symbols) == 1 and not _has_like_sides(condition):
@@ -61,30 +70,63 @@ def is_curve(derivation: Derivation, condition: Expr) -> bool:
 def _is_tidy(equation: Expr) -> bool:
     """Whether a student might well leave an equation like this."""
     sides = equation.args
-    bracketed = any(node.op is Op.GROUP and node.symbols and node.text != "{" for node in equation.walk())
+    bracketed = any(
+        node.op is Op.GROUP and node.symbols and node.text != "{" for node in equation.walk()
+    )
     lone = any(side.op is Op.SYMBOL for side in sides)
-    return not bracketed and (lone or sum(not part.body.symbols for side in sides for part in terms(side)) < 2)
+    return not bracketed and (
+        lone or sum(not part.body.symbols for side in sides for part in terms(side)) < 2
+    )
 
 
-def _as_rearrangement(derivation: Derivation, condition: Expr, rounding: Rounding) -> Finding | None:
+def _as_rearrangement(
+    derivation: Derivation, condition: Expr, rounding: Rounding
+) -> Finding | None:
     """Hold an inequality, or the equation of a curve, to the unfinished one just before it."""
     curve = is_curve(derivation, condition)
     if condition.op is not Op.CHAIN or (is_equation(condition) and not curve):
         return None
     step = len(derivation.lines)
-    earlier = [(n, f.condition) for n, f in enumerate(derivation.facts) if f.condition and f.step >= step - 1]
+    earlier = [
+        (n, f.condition)
+        for n, f in enumerate(derivation.facts)
+        if f.condition and f.step >= step - 1
+    ]
     n, before = earlier[-1] if earlier else (0, None)
-    if before and before.op is Op.CHAIN and before.symbols == condition.symbols and is_equation(before) == is_equation(condition):
+    if (
+        before
+        and before.op is Op.CHAIN
+        and before.symbols == condition.symbols
+        and is_equation(before) == is_equation(condition)
+    ):
         with suppress(NoValueError):
             same = ratio(difference(before), difference(condition)) if curve else None
-            if same or (len(before.symbols) == 1 + curve and compare([before], condition, rounding).equivalent):
-                return Finding(Verdict.CARRIED if derivation.facts[n].tainted else Verdict.RIGHT, (n,))
-            given = any(ratio(difference(before), difference(d)) for d in derivation.task.definitions)
+            if same or (
+                len(before.symbols) == 1 + curve
+                and compare([before], condition, rounding).equivalent
+            ):
+                return Finding(
+                    Verdict.CARRIED if derivation.facts[n].tainted else Verdict.RIGHT, (n,)
+                )
+            given = any(
+                ratio(difference(before), difference(d)) for d in derivation.task.definitions
+            )
             unsolved = not any(side.op is Op.SYMBOL for side in before.args)
-            linear = len(before.symbols) == 1 and unsolved and before not in derivation.task.givens and _only_numbers_from(condition, derivation)
-            if (curve and not given and not _is_tidy(before) and len(before.symbols) == 2) or (not curve and linear):
-                return Finding(Verdict.WRONG, (n,), Fault.CONTRADICTS, condition, basis=Basis.LIKELY)
-    if curve and any(ratio(difference(condition), difference(d)) for d in derivation.task.definitions):
+            linear = (
+                len(before.symbols) == 1
+                and unsolved
+                and before not in derivation.task.givens
+                and _only_numbers_from(condition, derivation)
+            )
+            if (curve and not given and not _is_tidy(before) and len(before.symbols) == 2) or (
+                not curve and linear
+            ):
+                return Finding(
+                    Verdict.WRONG, (n,), Fault.CONTRADICTS, condition, basis=Basis.LIKELY
+                )
+    if curve and any(
+        ratio(difference(condition), difference(d)) for d in derivation.task.definitions
+    ):
         return Finding(Verdict.RIGHT)
     return SET_UP if curve else None
 
@@ -99,15 +141,25 @@ def is_reuse(derivation: Derivation, condition: Expr, cues: Cue) -> bool:
     if condition.op is not Op.CHAIN or condition.args[0].op is not Op.SYMBOL:
         return False
     name = condition.args[0]
-    if name.text.startswith("P(") or Cue.CONCLUDED in cues and is_numeral(condition.args[-1]):
+    if name.text.startswith("P(") or (Cue.CONCLUDED in cues and is_numeral(condition.args[-1])):
         return name.text.startswith("P(")
     about = [*derivation.task.givens, *(f.expr for f in derivation.facts if f.condition)]
     about = [other for other in about if name.text in other.symbols]
-    return bool(about) and about[-1].op is Op.CHAIN and about[-1].args[0] == name and is_numeral(about[-1].args[-1])
+    return (
+        bool(about)
+        and about[-1].op is Op.CHAIN
+        and about[-1].args[0] == name
+        and is_numeral(about[-1].args[-1])
+    )
 
 
 def _mixes_units(derivation: Derivation, condition: Expr) -> bool:
     """A letter that was given in km/h or grams may rightly stand for another number later."""
-    premises = bearing_on(condition.symbols, [*derivation.known, *(f.expr for f in derivation.facts if f.condition)])
+    premises = bearing_on(
+        condition.symbols, [*derivation.known, *(f.expr for f in derivation.facts if f.condition)]
+    )
     names = {name for part in (*premises, condition) for name in unit_names(part)}
-    return any(unit(name).size != 1 for name in names) and len(set(names) | {name for m in derivation.task.mentions for name in unit_names(m)}) > 1
+    return (
+        any(unit(name).size != 1 for name in names)
+        and len(set(names) | {name for m in derivation.task.mentions for name in unit_names(m)}) > 1
+    )

@@ -27,7 +27,9 @@ def is_opaque(side: Expr) -> bool:
 def _definitions(derivation: Derivation, *, believed: bool) -> Iterator[tuple[Expr, Expr]]:
     """The problem's come first, unless it is the student's latest belief that is wanted."""
     given = [(d.args[0], d.args[1]) for d in derivation.task.definitions if d.op is Op.CHAIN]
-    written = [fact for fact in derivation.facts if fact.expr.op is Op.CHAIN and is_equation(fact.expr)]
+    written = [
+        fact for fact in derivation.facts if fact.expr.op is Op.CHAIN and is_equation(fact.expr)
+    ]
     if believed:
         for fact in reversed(written):
             yield from ((fact.start, side) for side in reversed(fact.expr.args[1:]) if side.symbols)
@@ -35,22 +37,41 @@ def _definitions(derivation: Derivation, *, believed: bool) -> Iterator[tuple[Ex
     yield from ((fact.start, fact.expr.args[1]) for fact in written if not fact.tainted)
 
 
-def meaning(derivation: Derivation, expr: Expr, *, believed: bool = False, differentiate: bool = True, depth: int = 0) -> Expr:
+def meaning(
+    derivation: Derivation,
+    expr: Expr,
+    *,
+    believed: bool = False,
+    differentiate: bool = True,
+    depth: int = 0,
+) -> Expr:
     """What cannot be spelled out becomes a word, which no check passes or fails."""
     task = derivation.task
 
     def again(part: Expr) -> Expr:
-        return meaning(derivation, part, believed=believed, depth=depth + 1) if depth < MOST_NESTED else OPAQUE
+        return (
+            meaning(derivation, part, believed=believed, depth=depth + 1)
+            if depth < MOST_NESTED
+            else OPAQUE
+        )
 
     def derivative(body: Expr, variable: Expr, times: int) -> Expr:
         for _ in range(times):
-            body = (differentiated(body, variable) or OPAQUE) if differentiate else call("derivative", body, variable)
+            body = (
+                (differentiated(body, variable) or OPAQUE)
+                if differentiate
+                else call("derivative", body, variable)
+            )
         return body
 
     def applied(node: Expr) -> Expr:
         for first, body in _definitions(derivation, believed=believed):
             parameter = first.args[0].bare if is_named_function(first) else OPAQUE
-            if parameter.op is Op.SYMBOL and node.text.startswith(first.text) and not body.calls(node.text):
+            if (
+                parameter.op is Op.SYMBOL
+                and node.text.startswith(first.text)
+                and not body.calls(node.text)
+            ):
                 rule = derivative(again(body), parameter, len(node.text) - len(first.text))
                 if rule.calls("derivative") and node.args[0].bare != parameter:
                     rule = again(rule)
@@ -71,14 +92,22 @@ def meaning(derivation: Derivation, expr: Expr, *, believed: bool = False, diffe
             return applied(node)
         if node.op is Op.CALL and node.text == "derivative":
             body = again(node.args[0])
-            return derivative(body, node.args[1], 1) if body.symbols <= node.args[1].symbols else OPAQUE
+            return (
+                derivative(body, node.args[1], 1)
+                if body.symbols <= node.args[1].symbols
+                else OPAQUE
+            )
         if node.op is Op.CHAIN:
             return _plain_relation(node.with_args([side.rewrite(spelled) for side in node.args]))
         if node.op not in (Op.SYMBOL, Op.WORD):
             return None
         if node.text.lower() in SIDES:
             proved = task.subject if task.goal is Goal.PROVE else None
-            return proved.args[SIDES[node.text.lower()]] if proved and proved.op is Op.CHAIN else OPAQUE
+            return (
+                proved.args[SIDES[node.text.lower()]]
+                if proved and proved.op is Op.CHAIN
+                else OPAQUE
+            )
         if node.op is Op.SYMBOL and "'" in node.text and not believed:
             return primed(node)
         numbered = re.fullmatch(r"(\w)_[1-4]", node.text)
@@ -110,9 +139,16 @@ def termwise(expr: Expr) -> Expr:
             negative, body = unsigned(signed)
             inside = [factor for factor in factors(body) if factor.symbols] or [body]
             part = call(node.text, product_of(inside), node.args[1])
-            if outside := [factor for factor in factors(body) if factor not in inside and body.symbols]:
+            if outside := [
+                factor for factor in factors(body) if factor not in inside and body.symbols
+            ]:
                 part = mul(product_of(outside), part)
             parts.append(neg(part) if negative else part)
         return sum_of(parts)
 
     return expr.rewrite(opened)
+
+
+def is_label(side: Expr) -> bool:
+    """Whether a side only names a value, so that the calculation starts after it."""
+    return side.op is Op.SYMBOL or is_opaque(side)

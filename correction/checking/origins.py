@@ -5,13 +5,39 @@ from __future__ import annotations
 from fractions import Fraction
 
 from correction.algebra.sampling import same
+from correction.algebra.values import value_of
 from correction.derivation.expr import Expr, Op, is_numeral, is_statement, neg, numbers
 from correction.derivation.graph import Derivation, Fact, Origin, Source
 from correction.derivation.terms import pieces
-from correction.algebra.values import value_of
 
 CONSTANTS = frozenset(
-    map(Fraction, "0 1 2 7 10 12 24 30 52 60 90 100 180 360 365 1000 3600 0.5 0.01 3.14 9.8 9.81".split())
+    map(
+        Fraction,
+        [
+            "0",
+            "1",
+            "2",
+            "7",
+            "10",
+            "12",
+            "24",
+            "30",
+            "52",
+            "60",
+            "90",
+            "100",
+            "180",
+            "360",
+            "365",
+            "1000",
+            "3600",
+            "0.5",
+            "0.01",
+            "3.14",
+            "9.8",
+            "9.81",
+        ],
+    )
 )
 
 
@@ -32,13 +58,20 @@ def yields(fact: Fact) -> list[Fraction]:
     chains = [node for node in fact.expr.walk() if node.op is Op.CHAIN]
     ends = [chain.args[-1] for chain in chains] or [fact.expr]
     ends += [chain.args[0] for chain in chains if chain.args[-1].op is Op.SYMBOL]
-    parts = [part for end in ends for part in (end.args if end.op in (Op.LIST, Op.TUPLE) else [end])]
+    parts = [
+        part for end in ends for part in (end.args if end.op in (Op.LIST, Op.TUPLE) else [end])
+    ]
     found = [magnitude(numeral) for part in parts if is_numeral(part) for numeral in numerals(part)]
     return [value for value in found if value is not None]
 
 
 def sources(derivation: Derivation, start: Expr) -> tuple[Source, ...]:
-    latest = {value: n for n, fact in enumerate(derivation.facts) if not fact.is_mention or fact.tainted for value in yields(fact)}
+    latest = {
+        value: n
+        for n, fact in enumerate(derivation.facts)
+        if not fact.is_mention or fact.tainted
+        for value in yields(fact)
+    }
     found: list[Source] = []
     for numeral in numerals(start):
         whole = magnitude(numeral)
@@ -49,16 +82,31 @@ def sources(derivation: Derivation, start: Expr) -> tuple[Source, ...]:
             elif value in derivation.task.numbers:
                 found.append(Source(value, Origin.PROBLEM))
             elif value is not None:
-                found.append(Source(value, Origin.CONSTANT if value in CONSTANTS else Origin.UNKNOWN))
+                found.append(
+                    Source(value, Origin.CONSTANT if value in CONSTANTS else Origin.UNKNOWN)
+                )
     return tuple(found)
 
 
-def tainted_inputs(derivation: Derivation, start: Expr, found: tuple[Source, ...]) -> tuple[int, ...]:
+def tainted_inputs(
+    derivation: Derivation, start: Expr, found: tuple[Source, ...]
+) -> tuple[int, ...]:
     """The wrong or carried facts whose results an expression is built from."""
     facts = derivation.facts
-    used = {source.fact for source in found if source.fact is not None and facts[source.fact].tainted}
+    used = {
+        source.fact for source in found if source.fact is not None and facts[source.fact].tainted
+    }
     for n, fact in enumerate(facts):
-        if fact.tainted and fact.result.args and not is_numeral(fact.result) and not is_statement(fact.result):
-            if any(same(part, fact.result) or same(neg(part), fact.result) for part in pieces(start) if part.args):
+        if (
+            fact.tainted
+            and fact.result.args
+            and not is_numeral(fact.result)
+            and not is_statement(fact.result)
+        ):
+            if any(
+                same(part, fact.result) or same(neg(part), fact.result)
+                for part in pieces(start)
+                if part.args
+            ):
                 used.add(n)
     return tuple(sorted(used))

@@ -4,26 +4,18 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from correction.algebra.numerals import figures, places
 from correction.algebra.sampling import sampled
 from correction.algebra.truth import Rounding
 from correction.derivation.claim import Cue
 from correction.derivation.expr import Expr, Op, is_numeral, numbers
 from correction.derivation.graph import Derivation
-from correction.derivation.task import Shape
-
-
-def places(numeral: Expr) -> int:
-    return len(numeral.text.partition(".")[2])
-
-
-def figures(numeral: Expr) -> int:
-    return len(numeral.text.replace(".", "").lstrip("0"))
 
 
 def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
     """A new decimal may be rounded. A number that was given, or that a sum starts from, is not."""
     task = derivation.task
-    accuracy = task.form is not None and task.form.shape in (Shape.DECIMAL_PLACES, Shape.SIGNIFICANT_FIGURES)
+    accuracy = task.form is not None and task.form.is_accuracy
     chains = [node for node in statement.walk() if node.op is Op.CHAIN]
     announced = Cue.ROUNDED in cues or any("≈" in chain.text for chain in chains)
     exact = {n.value for fact in derivation.facts if not fact.tainted for n in numbers(fact.expr)}
@@ -35,8 +27,16 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
         started = numbers(first) if not chain.symbols and results != [first] else []
         large = _has_no_end(first) and not task.is_formal
         for numeral in numbers(chain):
-            result = numeral not in started and any(numbers(side) == [numeral] or side.op is Op.LIST for side in results if numeral in numbers(side))
-            if numeral.text not in derivation.rounded and not result and (numeral in started or numeral.value in exact):
+            result = numeral not in started and any(
+                numbers(side) == [numeral] or side.op is Op.LIST
+                for side in results
+                if numeral in numbers(side)
+            )
+            if (
+                numeral.text not in derivation.rounded
+                and not result
+                and (numeral in started or numeral.value in exact)
+            ):
                 continue
             unit = Fraction(1, 10 ** places(numeral))
             if (announced or accuracy) and result and not places(numeral):
@@ -46,7 +46,9 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
             if precise or loose or numeral.text in derivation.rounded:
                 # Digits that are cut off, not rounded, matter only in the answer to a bare sum.
                 cut_off = not accuracy and (places(numeral) >= 3 or announced or not task.is_formal)
-                margins[numeral.text] = unit if cut_off and (places(numeral) >= 2 or announced) else unit / 2
+                margins[numeral.text] = (
+                    unit if cut_off and (places(numeral) >= 2 or announced) else unit / 2
+                )
     return Rounding(tuple(sorted(margins.items())))
 
 

@@ -8,9 +8,10 @@ from functools import lru_cache, reduce
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import solve
+from correction.checking.answers import outcome_of
+from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.claims import add_claim, add_step
 from correction.checking.hindsight import with_hindsight
-from correction.checking.outcome import Arrival, Outcome, outcome_of
 from correction.derivation.claim import Claim, Line
 from correction.derivation.graph import Derivation, Fact
 from correction.derivation.task import Goal, Task
@@ -23,6 +24,8 @@ from correction.reading.task import as_open, read_tasks
 class Checked:
     derivation: Derivation
     outcome: Outcome
+    borne_out: frozenset[int] = frozenset()
+    """The steps that agree with the worked solution."""
     key_disputed: bool = False
     """Whether the engine solved the problem, and got another answer than the key."""
 
@@ -35,12 +38,19 @@ def conclude(derivation: Derivation) -> Checked:
 def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = ()) -> Checked:
     """An ambiguous problem is read as its key has it, or failing that, as the student did."""
     options = []
-    for task, disputed in _tasks(replace(problem, alternatives=tuple(problem.alternatives), reference=())):
-        start = Derivation(replace(task, dialect=with_solution(task.dialect, steps)), facts=inherited)
+    for task, disputed in _tasks(
+        replace(problem, alternatives=tuple(problem.alternatives), reference=())
+    ):
+        start = Derivation(
+            replace(task, dialect=with_solution(task.dialect, steps)), facts=inherited
+        )
         options.append(replace(conclude(reduce(add_step, steps, start)), key_disputed=disputed))
         if not options[-1].derivation.mistakes:
             break
-    return min(options, key=lambda option: -min((f.step for f in option.derivation.mistakes), default=len(steps)))
+    return min(
+        options,
+        key=lambda option: -min((f.step for f in option.derivation.mistakes), default=len(steps)),
+    )
 
 
 @lru_cache(maxsize=64)

@@ -22,6 +22,8 @@ class Cue(Flag):
     REJECTS = auto()
     """Its line rejects something, perhaps one of its own values."""
     ASIDE = auto()
+    OPERAND = auto()
+    """It is the 2 of "add 2 to both sides"."""
     ROUNDED = auto()
     CUT_BEFORE = auto()
     """Its first side may be the end of something that began in words."""
@@ -50,3 +52,7 @@ class Line:
     claims: tuple[Claim, ...]
     unread: bool = False
     """Whether some of its mathematics could not be read."""
+
+    @property
+    def is_one_claim(self) -> bool:
+        return len(self.claims) == 1 and not self.unread

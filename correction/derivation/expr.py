@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
@@ -114,6 +114,9 @@ class Expr:
         respelled = self.op is Op.POW and args[1] != self.args[1] and args[1].op is not Op.GROUP
         return Expr(self.op, tuple(args), self.text, layout=None if respelled else self.layout)
 
+    def at(self, path: Path) -> Expr:
+        return self.args[path[0]].at(path[1:]) if path else self
+
     def put(self, path: Path, new: Expr) -> Expr:
         if not path:
             return new
@@ -134,7 +137,9 @@ class Expr:
 
     @cached_property
     def _fresh(self) -> Expr:
-        if self.op is Op.GROUP and (self.text in ("{", "½") or (not self.layout and not self.args[0].args)):
+        if self.op is Op.GROUP and (
+            self.text in ("{", "½") or (not self.layout and not self.args[0].args)
+        ):
             return self.args[0].fresh()
         if self.op is Op.QUANTITY and not self.text:
             return self.args[0].fresh()
@@ -219,6 +224,10 @@ def is_numeral(expr: Expr) -> bool:
         top = top.args[0] if top.op is Op.NEG else top
         return all(part.op is Op.NUMBER and "." not in part.text for part in (top, bottom))
     return expr.op in (Op.NUMBER, Op.MIXED)
+
+
+def symbols_in(exprs: Iterable[Expr]) -> frozenset[str]:
+    return frozenset[str]().union(*(expr.symbols for expr in exprs))
 
 
 def numbers(expr: Expr) -> list[Expr]:

@@ -97,6 +97,10 @@ class Fact:
         return self.finding.verdict in (Verdict.WRONG, Verdict.CARRIED)
 
     @property
+    def continues(self) -> bool:
+        return self.expr is not self.claim.expr
+
+    @property
     def start(self) -> Expr:
         return self.expr.args[0] if self.expr.op is Op.CHAIN else self.expr
 
@@ -127,6 +131,10 @@ class Derivation:
 
     def facts_of(self, step: int) -> list[Fact]:
         return [fact for fact in self.facts if fact.step == step]
+
+    @property
+    def last_condition(self) -> Expr | None:
+        return next((fact.condition for fact in reversed(self.facts) if fact.condition), None)
 
     @property
     def mistakes(self) -> list[Fact]:

@@ -15,7 +15,9 @@ ESCAPED = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textas
 
 
 def as_text(words: str) -> str:
-    return r"\text{" + re.sub(r"[\\^~{}$%&#_]", lambda m: ESCAPED.get(m[0], "\\" + m[0]), words) + "}"
+    return (
+        r"\text{" + re.sub(r"[\\^~{}$%&#_]", lambda m: ESCAPED.get(m[0], "\\" + m[0]), words) + "}"
+    )
 
 
 def _highlighted(latex: str) -> str:
@@ -50,20 +52,34 @@ class Typesetter:
         match expr.op:
             case Op.NUMBER:
                 raw = expr.layout[0] if expr.layout else ""
-                return re.sub(r"\{,\}|,", "{,}", raw).replace(" ", r"\,") if re.fullmatch(r"[0-9.,{} ]+", raw) else expr.text
+                return (
+                    re.sub(r"\{,\}|,", "{,}", raw).replace(" ", r"\,")
+                    if re.fullmatch(r"[0-9.,{} ]+", raw)
+                    else expr.text
+                )
             case Op.SYMBOL | Op.WORD:
                 return _name(expr)
             case Op.ADD | Op.SUB | Op.NEG | Op.PLUS_MINUS:
-                return "".join(parts[:-1]) + self.sign(expr, len(parts) - 1, SIGNS[expr.op]) + parts[-1]
+                return (
+                    "".join(parts[:-1])
+                    + self.sign(expr, len(parts) - 1, SIGNS[expr.op])
+                    + parts[-1]
+                )
             case Op.MUL:
                 dot = bool(expr.layout and re.search("[·⋅]|cdot", expr.layout[1]))
-                return (self.sign(expr, 1, r"\cdot " if dot else r"\times ") if expr.text else " ").join(parts)
+                return (
+                    self.sign(expr, 1, r"\cdot " if dot else r"\times ") if expr.text else " "
+                ).join(parts)
             case Op.DIV:
                 return self.division(expr, parts)
             case Op.POW:
                 return self.power(expr, parts)
             case Op.GROUP:
-                return "+" + parts[0] if expr.text == "+" else _bracketed(parts[0], {"(": "()", "[": "[]"}.get(expr.text))
+                return (
+                    "+" + parts[0]
+                    if expr.text == "+"
+                    else _bracketed(parts[0], {"(": "()", "[": "[]"}.get(expr.text))
+                )
             case Op.TUPLE:
                 return _bracketed(r",\ ".join(parts), None if "{" in expr.text else expr.text)
             case Op.MIXED:
@@ -78,7 +94,13 @@ class Typesetter:
         if expr.op is Op.CHAIN:
             return self.sign(expr, index, f" {LATEX.sign(expr.text[index - 1])} ")
         word = re.search("or|and|but", expr.layout[index] if expr.layout else "")
-        return as_text(f" {word[0]} ") if word else r"\cup " if expr.layout and re.search("∪|cup", expr.layout[index]) else r",\ "
+        return (
+            as_text(f" {word[0]} ")
+            if word
+            else r"\cup "
+            if expr.layout and re.search("∪|cup", expr.layout[index])
+            else r",\ "
+        )
 
     def inner(self, expr: Expr) -> str:
         """An argument that the layout itself sets apart, so that it needs no brackets."""
@@ -114,13 +136,17 @@ class Typesetter:
                 return rf"\frac{{d}}{{d{parts[1]}}}{parts[0]}"
             case "integral" | "between":
                 limits = "_{{{}}}^{{{}}}".format(*parts[2:]) if parts[2:] else ""
-                return parts[0] + limits if name == "between" else rf"\int{limits} {parts[0]}\,d{parts[1]}"
+                return (
+                    parts[0] + limits
+                    if name == "between"
+                    else rf"\int{limits} {parts[0]}\,d{parts[1]}"
+                )
         head = name if len(name.rstrip("'")) == 1 else rf"\operatorname{{{name}}}"
         return head + "".join(f"_{{{part}}}" for part in parts[1:]) + raised + parts[0]
 
 
 def _bracketed(inner: str, pair: str | None) -> str:
-    return rf"\left{pair[0]}{inner}\right{pair[1]}" if pair else inner
+    return rf"\mathopen{{}}\left{pair[0]}{inner}\right{pair[1]}\mathclose{{}}" if pair else inner
 
 
 def _name(expr: Expr) -> str:
@@ -138,13 +164,30 @@ def _name(expr: Expr) -> str:
 
 
 def _plain(raw: str) -> str:
-    return re.sub(r"\\(?:text\w*|mathrm|mbox|operatorname)\s*|\\[,;: ]|\\(?=[$%])|[{}~]", lambda m: " " * (m[0] in ("\\,", "~", "\\ ")), raw)
+    return re.sub(
+        r"\\(?:text\w*|mathrm|mbox|operatorname)\s*|\\[,;: ]|\\(?=[$%])|[{}~]",
+        lambda m: " " * (m[0] in ("\\,", "~", "\\ ")),
+        raw,
+    )
 
 
 def _quantity(expr: Expr, number: str) -> str:
-    if expr.text in ("%", "°") and expr.layout and not re.search("[a-z]{3}", expr.layout[1].replace("circ", "")):
+    if (
+        expr.text in ("%", "°")
+        and expr.layout
+        and not re.search("[a-z]{3}", expr.layout[1].replace("circ", ""))
+    ):
         return number + {"%": r"\%", "°": r"^\circ "}[expr.text]
     before, after = (_plain(part) for part in expr.layout or ("", ""))
     unit, caret, exponent = after.replace("$", "" if expr.text else "$").partition("^")
-    raised = f"^{{{exponent}}}" if caret and re.fullmatch(r"-?\d", exponent) else as_text(caret + exponent) * bool(caret)
-    return as_text(before.replace(r"\pounds", "£")) * bool(before) + number + as_text(unit) * bool(unit) + raised
+    raised = (
+        f"^{{{exponent}}}"
+        if caret and re.fullmatch(r"-?\d", exponent)
+        else as_text(caret + exponent) * bool(caret)
+    )
+    return (
+        as_text(before.replace(r"\pounds", "£")) * bool(before)
+        + number
+        + as_text(unit) * bool(unit)
+        + raised
+    )

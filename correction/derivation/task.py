@@ -73,7 +73,11 @@ DIGITS = {Shape.DECIMAL_PLACES: range(7), Shape.SIGNIFICANT_FIGURES: range(1, 7)
 ANY_FORM = "any"
 FORMS = MappingProxyType(
     {ANY_FORM: "in any form"}
-    | {(form := Form(shape, n)).name: form.phrase for shape in Shape for n in DIGITS.get(shape, [0])}
+    | {
+        (form := Form(shape, n)).name: form.phrase
+        for shape in Shape
+        for n in DIGITS.get(shape, [0])
+    }
 )
 """Each form that a teacher can demand, by name, with its phrase."""
 

@@ -171,7 +171,9 @@ def _spell(expr: Expr, parts: list[str], style: Style) -> str:
         case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.MUL:
             signs = {Op.ADD: "+", Op.SUB: style.minus, Op.MUL: style.times}
             return style.between(signs.get(expr.op) or style.sign("±")).join(parts)
-        case Op.POW if expr.args[0].op is Op.CALL and re.match("sin|cos|tan|sec|csc|cot", expr.args[0].text):
+        case Op.POW if expr.args[0].op is Op.CALL and re.match(
+            "sin|cos|tan|sec|csc|cot", expr.args[0].text
+        ):
             raised = _exponent(expr.args[1].bare, style)
             return re.sub(r"[a-z]{3}", lambda name: name[0] + raised, parts[0], count=1)
         case Op.POW:

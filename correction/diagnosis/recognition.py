@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from correction.mending.matching import spread, unexplained
-from correction.mending.chains import known_value
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import ratio, same
 from correction.algebra.solutions import compare
@@ -17,7 +15,9 @@ from correction.checking.meaning import meaning, termwise
 from correction.derivation.expr import ZERO, Expr, Op, is_equation, is_statement, links
 from correction.derivation.graph import Derivation, Fact, Fault
 from correction.derivation.terms import open_terms, pieces
+from correction.mending.chains import known_value
 from correction.mending.conditions import starting_points
+from correction.mending.matching import spread, unexplained
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
 
@@ -34,7 +34,11 @@ class Slip:
 
 
 def before(derivation: Derivation, fact: Fact) -> Derivation:
-    return replace(derivation, lines=derivation.lines[: fact.step], facts=derivation.facts[: derivation.facts.index(fact)])
+    return replace(
+        derivation,
+        lines=derivation.lines[: fact.step],
+        facts=derivation.facts[: derivation.facts.index(fact)],
+    )
 
 
 def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
@@ -42,9 +46,18 @@ def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
     link, earlier = fact.finding.link, before(derivation, fact)
     if link is None:
         return
-    written = [one for one in links(fact.expr) if meaning(earlier, one).args == link.args] if fact.expr.op is Op.CHAIN else []
+    written = (
+        [one for one in links(fact.expr) if meaning(earlier, one).args == link.args]
+        if fact.expr.op is Op.CHAIN
+        else []
+    )
     sides = (written[0] if written else link).args
-    solving = fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (fact.expr.op is Op.CHAIN and len(fact.expr.args) == 2 and fact.expr is fact.claim.expr and bool(derivation.task.givens))
+    solving = fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (
+        fact.expr.op is Op.CHAIN
+        and len(fact.expr.args) == 2
+        and not fact.continues
+        and bool(derivation.task.givens)
+    )
     if solving:
         with suppress(NoValueError):
             ranked = sorted(starting_points(earlier, link), key=lambda found: found[0])
@@ -62,10 +75,17 @@ def reproduces(derivation: Derivation, mistaken: Expr, shown: Expr) -> bool:
     if is_statement(mistaken) != is_statement(shown):
         return False
     if not is_statement(shown):
-        return same(mistaken, shown.substitute({"C": ZERO, "c": ZERO}) if is_antiderivative(derivation) else shown)
+        return same(
+            mistaken,
+            shown.substitute({"C": ZERO, "c": ZERO}) if is_antiderivative(derivation) else shown,
+        )
     if is_equation(mistaken) != is_equation(shown):
         return False
-    if mistaken.op is shown.op is Op.CHAIN and not shown.has(Op.LIST, Op.PLUS_MINUS) and len(shown.args) == 2:
+    if (
+        mistaken.op is shown.op is Op.CHAIN
+        and not shown.has(Op.LIST, Op.PLUS_MINUS)
+        and len(shown.args) == 2
+    ):
         if ratio(difference(mistaken), difference(shown)) is None:
             return False
         if is_equation(shown):
@@ -84,27 +104,38 @@ def recognise(derivation: Derivation, fact: Fact) -> tuple[Slip, Use] | None:
         uses = (use for misconception in CATALOGUE for use in misconception.uses(slip.premise))
         fitting = [use for use in uses if reproduces(derivation, use.mistaken, slip.shown)]
         # Several false rules can give an equivalent line. The one that gives this very line wins.
-        exact = (use for use in fitting if _term_for_term(meaning(derivation, use.mistaken), slip.shown))
+        exact = (
+            use for use in fitting if term_for_term(meaning(derivation, use.mistaken), slip.shown)
+        )
         loose = (use for use in fitting if _is_credible(use, slip))
         if use := next(exact, None) or next(loose, None):
             return slip, use
     return None
 
 
-def _term_for_term(mistaken: Expr, shown: Expr) -> bool:
+def term_for_term(mistaken: Expr, shown: Expr) -> bool:
     if shown.op is Op.CHAIN and mistaken.op is Op.CHAIN and len(shown.args) == len(mistaken.args):
-        return any(all(map(_term_for_term, mistaken.args, sides)) for sides in (shown.args, shown.args[::-1]))
+        return any(
+            all(map(term_for_term, mistaken.args, sides))
+            for sides in (shown.args, shown.args[::-1])
+        )
     if is_statement(shown):
         return shown.op is mistaken.op
     if not same(mistaken, shown):
         return False
     ours = open_terms(shown)
-    return not ours[1:] or any(not unexplained(ours, split(mistaken))[0] for split in (open_terms, spread))
+    return not ours[1:] or any(
+        not unexplained(ours, split(mistaken))[0] for split in (open_terms, spread)
+    )
 
 
 def _is_credible(use: Use, slip: Slip) -> bool:
     """Whether the student may have used the false rule and then gone on a little further."""
     node = use.sites[0].node
     if not is_statement(node):
-        return bool(node.symbols) and not any(part.fresh() == node.fresh() for part in pieces(slip.shown))
-    return slip.shown.op is not Op.CHAIN or not any(same(a, b) for a in slip.premise.args for b in slip.shown.args)
+        return bool(node.symbols) and not any(
+            part.fresh() == node.fresh() for part in pieces(slip.shown)
+        )
+    return slip.shown.op is not Op.CHAIN or not any(
+        same(a, b) for a in slip.premise.args for b in slip.shown.args
+    )

@@ -14,7 +14,9 @@ from correction.result import Verdict
 def undoing(derivation: Derivation, step: int) -> dict[int, Expr]:
     """A new beginning for each such claim of a step, by its place in the line."""
     facts = enumerate(derivation.facts_of(step))
-    found = {n: _undone(derivation, fact) for n, fact in facts if fact.finding.verdict is Verdict.WRONG}
+    found = {
+        n: _undone(derivation, fact) for n, fact in facts if fact.finding.verdict is Verdict.WRONG
+    }
     return {n: expr for n, expr in found.items() if expr}
 
 
@@ -30,5 +32,7 @@ def _undone(derivation: Derivation, fact: Fact) -> Expr | None:
     if slip.shown != written or written.op is not right.op:
         return None
     if written.op is Op.CHAIN and written.calls("log", "ln", "sin", "cos", "tan"):
-        return min(fit_statement(written, right), key=lambda option: option[0], default=(0, None))[1]
+        return min(fit_statement(written, right), key=lambda option: option[0], default=(0, None))[
+            1
+        ]
     return None

@@ -5,15 +5,15 @@ from __future__ import annotations
 from contextlib import suppress
 
 from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import decimal, has_decimals, like, places_for_figures
+from correction.algebra.numerals import decimal, has_decimals, places_for_figures
 from correction.algebra.sampling import same, sampled
 from correction.algebra.units import in_si, unit, unit_names
-from correction.algebra.values import variants
+from correction.algebra.values import Value, variants
 from correction.checking.calculations import check_calculations, runs_on
 from correction.checking.following import with_beliefs
 from correction.checking.meaning import is_opaque, meaning
 from correction.derivation.claim import Cue
-from correction.derivation.expr import EQUALITIES, Expr, Op, div, is_numeral, mul, number, relate
+from correction.derivation.expr import EQUALITIES, Expr, Op, div, is_numeral, number, relate
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal, Shape
 from correction.mending.expressions import fit
@@ -22,7 +22,9 @@ from correction.mending.expressions import fit
 def settled(derivation: Derivation, statement: Expr, cues: Cue, *, identities: bool) -> Expr:
     """With `identities`, sides that have unknowns in them are made to agree as well."""
     if statement.op in (Op.AND, Op.OR):
-        return statement.with_args([settled(derivation, part, cues, identities=identities) for part in statement.args])
+        return statement.with_args(
+            [settled(derivation, part, cues, identities=identities) for part in statement.args]
+        )
     if statement.op is not Op.CHAIN:
         return statement
     sides = list(statement.args)
@@ -32,31 +34,51 @@ def settled(derivation: Derivation, statement: Expr, cues: Cue, *, identities: b
             continue
         if before is not None and set(statement.text[before:n]) <= EQUALITIES:
             with suppress(NoValueError):
-                running = n + 1 < len(sides) and runs_on(meaning(derivation, relate(statement.args[before], side)))
-                if not running and _is_broken(derivation, statement.with_args(sides), before, n, cues, identities=identities):
-                    sides[n] = _side(derivation, statement, sides[before], side, last=n + 1 == len(sides))
+                running = n + 1 < len(sides) and runs_on(
+                    meaning(derivation, relate(statement.args[before], side))
+                )
+                if not running and _is_broken(
+                    derivation, statement.with_args(sides), before, n, cues, identities=identities
+                ):
+                    sides[n] = _side(
+                        derivation, statement, sides[before], side, last=n + 1 == len(sides)
+                    )
         before = n
     return _without_repeats(statement, sides)
 
 
-def _is_broken(derivation: Derivation, chain: Expr, before: int, n: int, cues: Cue, *, identities: bool) -> bool:
+def _is_broken(
+    derivation: Derivation, chain: Expr, before: int, n: int, cues: Cue, *, identities: bool
+) -> bool:
     whole = meaning(derivation, chain)
     link = meaning(derivation, relate(chain.args[before], chain.args[n], chain.text[n - 1]))
     if not link.symbols:
         false = check_calculations(derivation, whole, cues).false
         return false is not None and false.args == link.args
-    lone = link.args[0].op is Op.SYMBOL and not same(known_value(derivation, chain.args[before]), link.args[0])
+    lone = link.args[0].op is Op.SYMBOL and not same(
+        known_value(derivation, chain.args[before]), link.args[0]
+    )
     worked = before > 0 and link.args[0].symbols >= link.args[1].symbols and link.args[1].symbols
-    return bool((identities and (link.args[0].op is not Op.SYMBOL or lone)) or worked) and not same(*link.args)
+    return bool((identities and (link.args[0].op is not Op.SYMBOL or lone)) or worked) and not same(
+        *link.args
+    )
 
 
 def known_value(derivation: Derivation, side: Expr) -> Expr:
     """A side with what is known of its letters put in."""
     source = meaning(derivation, side)
     subject = derivation.task.subject
-    free = meaning(derivation, subject).symbols if subject and not derivation.task.givens else frozenset()
+    free = (
+        meaning(derivation, subject).symbols
+        if subject and not derivation.task.givens
+        else frozenset()
+    )
     if source.symbols - free:
-        given = {g.args[0].text: g.args[1] for g in (*derivation.task.givens, *derivation.task.definitions) if g.text == "=" and g.args[0].op is Op.SYMBOL}
+        given = {
+            g.args[0].text: g.args[1]
+            for g in (*derivation.task.givens, *derivation.task.definitions)
+            if g.text == "=" and g.args[0].op is Op.SYMBOL
+        }
         source = meaning(derivation, with_beliefs(derivation, source)[0]).substitute(given)
     return source
 
@@ -67,35 +89,59 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
         source = known_value(derivation, before)
     if shown.op is Op.LIST:
         values = variants(source)
-        return shown.with_args([fit(a, b) for a, b in zip(shown.args, values, strict=True)]) if len(values) == len(shown.args) else shown
+        return (
+            shown.with_args([fit(a, b) for a, b in zip(shown.args, values, strict=True)])
+            if len(values) == len(shown.args)
+            else shown
+        )
     source = _in_terms_of(shown, source)
     fractions = any(node.op is Op.DIV and is_numeral(node) for node in chain.args)
-    new = fit(shown, source, decimals=(derivation.task.goal is Goal.OPEN and not fractions) or has_decimals(shown))
-    return to_accuracy(derivation, new, source) if last and has_decimals(shown) else new
+    new = fit(
+        shown,
+        source,
+        decimals=(derivation.task.goal is Goal.OPEN and not fractions) or has_decimals(shown),
+    )
+    value = None if source.symbols else sampled(source)
+    return to_accuracy(derivation, new, value) if last and has_decimals(shown) and value else new
 
 
 def _in_terms_of(shown: Expr, source: Expr) -> Expr:
     """The source's value in the unit that the student went on to."""
     ours, theirs = unit_names(shown), unit_names(source)
-    if is_numeral(source) and len(ours) == len(theirs) == 1 and ours != theirs and unit(*ours).dimension == unit(*theirs).dimension:
+    if (
+        is_numeral(source)
+        and len(ours) == len(theirs) == 1
+        and ours != theirs
+        and unit(*ours).dimension == unit(*theirs).dimension
+    ):
         return div(in_si(source), number(unit(*ours).size))
     hundredfold = any(node.op is Op.MUL and sampled(node.args[1]) == 100 for node in source.walk())
-    if shown.core.text == "%" and hundredfold and not any(node.text == "%" for node in source.walk()):
+    if (
+        shown.core.text == "%"
+        and hundredfold
+        and not any(node.text == "%" for node in source.walk())
+    ):
         return div(source, number(100))
     return source
 
 
-def to_accuracy(derivation: Derivation, numeral: Expr, source: Expr) -> Expr:
-    """Round as the question asks, unless the student was keeping more digits for later."""
-    form, value = derivation.task.form, sampled(source)
-    if not form or value is None or not is_numeral(numeral) or source.symbols:
+def to_accuracy(derivation: Derivation, numeral: Expr, value: Value) -> Expr:
+    """The numeral, rounded from the true value as the question asks."""
+    form = derivation.task.form
+    if not form or not form.is_accuracy or not is_numeral(numeral):
         return numeral
     scale = 100 if numeral.core.text == "%" else 1
-    if form.shape not in (Shape.DECIMAL_PLACES, Shape.SIGNIFICANT_FIGURES):
-        return numeral
-    count = form.digits if form.shape is Shape.DECIMAL_PLACES else places_for_figures(value * scale, form.digits)
+    count = (
+        form.digits
+        if form.shape is Shape.DECIMAL_PLACES
+        else places_for_figures(value * scale, form.digits)
+    )
     rounded = decimal(abs(value) * scale, count)
-    return numeral.rewrite(lambda node: rounded if node.op is Op.NUMBER else None) if not numeral.has(Op.DIV) else numeral
+    return (
+        numeral.rewrite(lambda node: rounded if node.op is Op.NUMBER else None)
+        if not numeral.has(Op.DIV)
+        else numeral
+    )
 
 
 def _without_repeats(chain: Expr, sides: list[Expr]) -> Expr:
@@ -104,6 +150,11 @@ def _without_repeats(chain: Expr, sides: list[Expr]) -> Expr:
         twice = sides[n].bare.fresh() == sides[n - 1].bare.fresh()
         if twice and chain.args[n].bare.fresh() != chain.args[n - 1].bare.fresh():
             layout = chain.layout and chain.layout[: n - 1] + chain.layout[n:]
-            chain = Expr(Op.CHAIN, chain.args[: n - 1] + chain.args[n:], chain.text[: n - 1] + chain.text[n:], layout=layout)
+            chain = Expr(
+                Op.CHAIN,
+                chain.args[: n - 1] + chain.args[n:],
+                chain.text[: n - 1] + chain.text[n:],
+                layout=layout,
+            )
             del sides[n - 1]
     return chain.with_args(sides)

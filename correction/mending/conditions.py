@@ -10,19 +10,27 @@ from itertools import permutations
 from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import has_decimals, like
 from correction.algebra.roots import degree
-from correction.algebra.sampling import ratio, sampled
+from correction.algebra.sampling import sampled
 from correction.algebra.solutions import bearing_on
 from correction.algebra.solved import exactly, ranges_of, values_of
-from correction.algebra.symbolic import collected, expanded
-from correction.algebra.truth import difference
+from correction.algebra.symbolic import collected
 from correction.algebra.values import Value, close, evaluate
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
-from correction.derivation.expr import FLIPPED, ZERO, Expr, Op, either, is_equation, is_numeral, relate, sub
+from correction.derivation.expr import (
+    FLIPPED,
+    ZERO,
+    Expr,
+    Op,
+    either,
+    is_equation,
+    is_numeral,
+    relate,
+)
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
-from correction.mending.distance import distance
-from correction.mending.relations import Option, fit_statement
+from correction.mending.distance import Option, distance
+from correction.mending.relations import fit_statement
 from correction.rules.operations import OPERATIONS, eliminate, restore_factor, substitute
 
 RECENT = 6
@@ -64,12 +72,26 @@ def starting_points(derivation: Derivation, shown: Expr) -> Iterator[tuple[float
             continue
         filled = premise
         for name in gone:
-            others = [other for other in equations if other is not premise and name in other.symbols]
+            others = [
+                other for other in equations if other is not premise and name in other.symbols
+            ]
             if len(gone) == 1:
                 for other in others[:3]:
-                    if other.symbols - {name} <= shown.symbols and len(other.symbols) > 1 and is_equation(premise):
-                        yield from ((STALENESS, result) for result in [eliminate(premise, other, name)] if result)
-            results = (substitute(filled, other, name) for other in others if other.symbols - {name} <= shown.symbols)
+                    if (
+                        other.symbols - {name} <= shown.symbols
+                        and len(other.symbols) > 1
+                        and is_equation(premise)
+                    ):
+                        yield from (
+                            (STALENESS, result)
+                            for result in [eliminate(premise, other, name)]
+                            if result
+                        )
+            results = (
+                substitute(filled, other, name)
+                for other in others
+                if other.symbols - {name} <= shown.symbols
+            )
             filled = next(filter(None, results), filled)
         if gone and filled.symbols <= shown.symbols:
             yield STALENESS / 2, filled
@@ -98,14 +120,24 @@ def _from_premise(premise: Expr, shown: Expr) -> Iterator[Option]:
     for operation in OPERATIONS:
         for result in operation(premise, shown):
             fitted = list(fit_statement(shown, result))
-            yield from ((cost + RECOGNISED, option) for cost, option in fitted or [(distance(shown, result), result)])
+            yield from (
+                (cost + RECOGNISED, option)
+                for cost, option in fitted or [(distance(shown, result), result)]
+            )
     yield from ((LEAP + 1, option) for option in restore_factor(premise, shown))
 
 
 def _open_side(shown: Expr) -> Expr | None:
     """The one expression that a statement gives values for: the x + 1 of x + 1 = ±6."""
-    sides = [side for node in shown.walk() if node.op is Op.CHAIN for side in node.args if side.symbols]
-    return sides[0] if sides and len({side.fresh() for side in sides}) == 1 or len(shown.symbols) > 1 and shown.op is Op.OR and all(s.op is Op.SYMBOL for s in sides) else None
+    sides = [
+        side for node in shown.walk() if node.op is Op.CHAIN for side in node.args if side.symbols
+    ]
+    return (
+        sides[0]
+        if (sides and len({side.fresh() for side in sides}) == 1)
+        or (len(shown.symbols) > 1 and shown.op is Op.OR and all(s.op is Op.SYMBOL for s in sides))
+        else None
+    )
 
 
 def _from_solutions(derivation: Derivation, shown: Expr) -> Iterator[Option]:
@@ -118,16 +150,29 @@ def _from_solutions(derivation: Derivation, shown: Expr) -> Iterator[Option]:
     decimals = has_decimals(shown, *earlier[:1]) or derivation.task.goal is Goal.OPEN
     if not is_equation(shown):
         if degree(side, name) == 1:
-            yield from _ranges(shown, side, [s for s in earlier[:1] if not is_equation(s)], decimals=decimals)
-            yield from _ranges(shown, side, list(bearing_on(side.symbols, derivation.known)), decimals=decimals)
+            yield from _ranges(
+                shown, side, [s for s in earlier[:1] if not is_equation(s)], decimals=decimals
+            )
+            yield from _ranges(
+                shown, side, list(bearing_on(side.symbols, derivation.known)), decimals=decimals
+            )
         return
-    pools = [[relate(*s.args) if _is_simple(s) else s, *derivation.task.domain] for s in earlier[:1] if s.symbols == {name}]
+    pools = [
+        [relate(*s.args) if _is_simple(s) else s, *derivation.task.domain]
+        for s in earlier[:1]
+        if s.symbols == {name}
+    ]
     for pool in (*pools, list(derivation.known)):
-        if all(map(is_equation, bearing_on(side.symbols, pool[:1]))) and (found := values_of(pool, name)):
+        if all(map(is_equation, bearing_on(side.symbols, pool[:1]))) and (
+            found := values_of(pool, name)
+        ):
             values = list(dict.fromkeys(evaluate(side, {name: x}) for x in found))
             if len(values) <= 6:
                 leap = LEAP * (side.op is not Op.SYMBOL or len(values) == 1)
-                yield from ((leap + cost, option) for cost, option in _with_values(shown, side, values, decimals=decimals))
+                yield from (
+                    (leap + cost, option)
+                    for cost, option in _with_values(shown, side, values, decimals=decimals)
+                )
 
 
 def _ranges(shown: Expr, side: Expr, conditions: list[Expr], *, decimals: bool) -> Iterator[Option]:
@@ -141,7 +186,10 @@ def _ranges(shown: Expr, side: Expr, conditions: list[Expr], *, decimals: bool) 
         def mapped(chain: Expr) -> Expr | None:
             if chain.op is not Op.CHAIN:
                 return None
-            args = [side if arg.symbols else collected(side.substitute({name: arg})) or arg for arg in chain.args]
+            args = [
+                side if arg.symbols else collected(side.substitute({name: arg})) or arg
+                for arg in chain.args
+            ]
             if rising or len(args) == 2:
                 return Expr(Op.CHAIN, tuple(args), chain.text if rising else FLIPPED[chain.text])
             return Expr(Op.CHAIN, tuple(args[::-1]), chain.text[::-1])
@@ -151,20 +199,31 @@ def _ranges(shown: Expr, side: Expr, conditions: list[Expr], *, decimals: bool) 
     yield from ((cost + LEAP * (len(conditions) > 1), option) for cost, option in fitted)
 
 
-def _with_values(shown: Expr, side: Expr, values: list[Value], *, decimals: bool) -> Iterator[Option]:
+def _with_values(
+    shown: Expr, side: Expr, values: list[Value], *, decimals: bool
+) -> Iterator[Option]:
     """Put the true values in the student's list, moving none that is already right."""
     slots = [
         (path, node)
         for path, node in shown.paths()
-        if not node.symbols and node.op is not Op.LIST and path and _parent(shown, path).op in (Op.CHAIN, Op.LIST)
+        if not node.symbols
+        and node.op is not Op.LIST
+        and path
+        and shown.at(path[:-1]).op in (Op.CHAIN, Op.LIST)
     ]
-    slots = [(path, node) for path, node in slots if _parent(shown, path).op is Op.LIST or len(_parent(shown, path).args) == 2]
+    slots = [
+        (path, node)
+        for path, node in slots
+        if shown.at(path[:-1]).op is Op.LIST or len(shown.at(path[:-1]).args) == 2
+    ]
 
     def written(model: Expr, value: Value) -> Expr:
         old = sampled(model)
         if old is not None and close(old, value):
             return model
-        if is_numeral(model) and (has_decimals(model) or not isinstance(value, float) or model.op is Op.QUANTITY):
+        if is_numeral(model) and (
+            has_decimals(model) or not isinstance(value, float) or model.op is Op.QUANTITY
+        ):
             return like(model, value, decimals=decimals)
         return exactly(value, values, decimals=decimals)
 
@@ -172,8 +231,15 @@ def _with_values(shown: Expr, side: Expr, values: list[Value], *, decimals: bool
         return
     path, model = slots[-1]
     if model.has(Op.PLUS_MINUS):
-        if len(values) == 2 and (middle := exactly(sum(values) / 2)) and (half := exactly(abs(values[1] - values[0]) / 2)):
-            yield 1, shown.put(path, Expr(Op.PLUS_MINUS, (half,) if middle == ZERO else (middle, half)))
+        if (
+            len(values) == 2
+            and (middle := exactly(sum(values) / 2))
+            and (half := exactly(abs(values[1] - values[0]) / 2))
+        ):
+            yield (
+                1,
+                shown.put(path, Expr(Op.PLUS_MINUS, (half,) if middle == ZERO else (middle, half))),
+            )
         model = ZERO
     elif len(values) >= len(slots):
         for order in permutations(values, len(slots)):
@@ -183,17 +249,22 @@ def _with_values(shown: Expr, side: Expr, values: list[Value], *, decimals: bool
             extra = [written(model, value) for value in values if value not in order]
             # In a word problem the story may rule a root out, so one root alone is an option too.
             yield from [(distance(shown, option) + 3, option)] if extra else []
-            moved = sum(abs((sampled(old) or 0) - value) for (_, old), value in zip(slots, order, strict=True))
-            yield distance(shown, option) / 2 + float(moved / (1 + moved)) / 4, _extended(option, side, extra)
+            moved = sum(
+                abs((sampled(old) or 0) - value)
+                for (_, old), value in zip(slots, order, strict=True)
+            )
+            yield (
+                distance(shown, option) / 2 + float(moved / (1 + moved)) / 4,
+                _extended(option, side, extra),
+            )
         return
     options = [relate(side.fresh(), written(model, value)) for value in values]
-    yield 2, shown.args[0].with_args(options[0].args) if shown.op is Op.OR and len(values) == 1 and len(shown.args[0].args) == 2 else either(options)
-
-
-def _parent(root: Expr, path: tuple[int, ...]) -> Expr:
-    for index in path[:-1]:
-        root = root.args[index]
-    return root
+    yield (
+        2,
+        shown.args[0].with_args(options[0].args)
+        if shown.op is Op.OR and len(values) == 1 and len(shown.args[0].args) == 2
+        else either(options),
+    )
 
 
 def _extended(statement: Expr, side: Expr, extra: list[Expr]) -> Expr:

@@ -7,6 +7,9 @@ from difflib import SequenceMatcher
 
 from correction.derivation.expr import Expr, Op
 
+Option = tuple[float, Expr]
+"""A rewritten tree, after what it costs to suppose that the student meant it."""
+
 
 def _marks(expr: Expr) -> Iterator[str]:
     """The numbers, letters and signs of a tree, in reading order."""
@@ -24,5 +27,7 @@ def _marks(expr: Expr) -> Iterator[str]:
 
 def distance(old: Expr, new: Expr) -> int:
     """How many marks a teacher's pen would have to touch."""
-    edits = SequenceMatcher(None, list(_marks(old)), list(_marks(new)), autojunk=False).get_opcodes()
+    edits = SequenceMatcher(
+        None, list(_marks(old)), list(_marks(new)), autojunk=False
+    ).get_opcodes()
     return sum(max(b - a, d - c) for tag, a, b, c, d in edits if tag != "equal")

@@ -13,8 +13,32 @@ from correction.algebra.roots import degree, roots
 from correction.algebra.sampling import ratio, same, sample_point, sampled
 from correction.algebra.symbolic import cancelled, collected, expanded, factorised
 from correction.algebra.values import Value, tidy
-from correction.derivation.expr import ONE, ZERO, Expr, Op, div, is_numeral, mul, neg, number, numbers, sub, symbol
-from correction.derivation.terms import Term, factors, is_sum, open_terms, pieces, product_of, sum_of, term, terms, total, unsigned
+from correction.derivation.expr import (
+    ONE,
+    ZERO,
+    Expr,
+    Op,
+    div,
+    is_numeral,
+    neg,
+    number,
+    numbers,
+    sub,
+    symbol,
+)
+from correction.derivation.terms import (
+    Term,
+    factors,
+    is_sum,
+    open_terms,
+    pieces,
+    product_of,
+    sum_of,
+    term,
+    terms,
+    total,
+    unsigned,
+)
 from correction.mending.distance import distance
 from correction.mending.matching import Pairing, pairings, spread
 
@@ -37,21 +61,33 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
     if monomial := _rescaled(shown, source, decimals=decimals):
         return monomial
     options = _Fitter(shown, source.bare, decimals=decimals).options()
-    sound = [(cost + distance(shown, option), option) for cost, option in options if _equal(option, source)]
+    sound = [
+        (cost + distance(shown, option), option)
+        for cost, option in options
+        if _equal(option, source)
+    ]
     return min(sound, key=lambda pair: pair[0])[1] if sound else source.fresh()
 
 
 def _rescaled(shown: Expr, source: Expr, *, decimals: bool) -> Expr | None:
     """3x as 5x: the commonest mend of all needs no search."""
     first, *rest = factors(shown)
-    plain = all(part.op in (Op.SYMBOL, Op.POW) and not part.has(Op.GROUP) for part in rest or [first])
+    plain = all(
+        part.op in (Op.SYMBOL, Op.POW) and not part.has(Op.GROUP) for part in rest or [first]
+    )
     if not plain or not shown.symbols or not (first.op is Op.NUMBER or first.op is Op.SYMBOL):
         return None
     letters = product_of(rest) if first.op is Op.NUMBER else shown
     scale = ratio(source, letters)
-    if not isinstance(scale, Fraction) or not (scale.denominator == 1 or (decimals and exact_places(scale))):
+    if not isinstance(scale, Fraction) or not (
+        scale.denominator == 1 or (decimals and exact_places(scale))
+    ):
         return None
-    size = letters if abs(scale) == 1 else product_of([numeral(abs(scale), decimals=True), *factors(letters)])
+    size = (
+        letters
+        if abs(scale) == 1
+        else product_of([numeral(abs(scale), decimals=True), *factors(letters)])
+    )
     return neg(size) if scale < 0 else size
 
 
@@ -95,11 +131,15 @@ def tidied(source: Expr, *, decimals: bool) -> Expr:
 
 def fit_term(shown: Term, target: Expr | None, *, decimals: bool) -> list[Term]:
     """The term, or terms, that take the place of one that should have equalled `target`."""
-    if target is None or same(target, ZERO) and shown.body.symbols:
+    if target is None or (same(target, ZERO) and shown.body.symbols):
         return []
     if shown.joint is Op.PLUS_MINUS:
         sizes = [node.args[0] for node in target.walk() if node.op is Op.PLUS_MINUS]
-        return [Term(fit(shown.body, sizes[0]), shown.joint, shown.layout)] if sizes else [term(target.fresh())]
+        return (
+            [Term(fit(shown.body, sizes[0]), shown.joint, shown.layout)]
+            if sizes
+            else [term(target.fresh())]
+        )
     body = shown.body
     if body.op is Op.GROUP or (shown.layout and unsigned(body)[0]):
         # The student keeps signs inside brackets, as in 5 - (-3), so the sign before them stays.
@@ -119,7 +159,11 @@ def with_missing(written: list[Term], missing: Sequence[Expr], *, decimals: bool
     """Put back terms that were dropped: into a like term if there is one, or else in order."""
     written = list(written)
     for part in missing:
-        kin = [n for n, own in enumerate(written) if ratio(own.signed, part) is not None and is_numeral(factors(own.body)[0])]
+        kin = [
+            n
+            for n, own in enumerate(written)
+            if ratio(own.signed, part) is not None and is_numeral(factors(own.body)[0])
+        ]
         if len(kin) == 1:
             whole = sum_of([written[kin[0]].signed, part])
             written[kin[0] : kin[0] + 1] = fit_term(written[kin[0]], whole, decimals=decimals)
@@ -133,12 +177,16 @@ def _rank(expr: Expr) -> int:
     return sum(degree(expr, name) or 1 for name in expr.symbols)
 
 
-def refitted(written: Sequence[Term], pairing: Pairing, start: int = 0, *, decimals: bool) -> list[Term]:
+def refitted(
+    written: Sequence[Term], pairing: Pairing, start: int = 0, *, decimals: bool
+) -> list[Term]:
     """Apply a pairing to the terms that stand at `start` and after in it."""
     return [
         new
         for n, own in enumerate(written, start)
-        for new in (fit_term(own, pairing.targets[n], decimals=decimals) if n in pairing.targets else [own])
+        for new in (
+            fit_term(own, pairing.targets[n], decimals=decimals) if n in pairing.targets else [own]
+        )
     ]
 
 
@@ -153,12 +201,31 @@ class _Fitter:
 
     def options(self) -> Iterator[tuple[float, Expr]]:
         """Candidates, each with a cost that is added to its distance from what was shown."""
-        yield from ((-20, option) for option in (*self.over_one_denominator(), *self.split_for_grouping()))
+        yield from (
+            (-20, option) for option in (*self.over_one_denominator(), *self.split_for_grouping())
+        )
         yield from ((-1, option) for option in self.part_by_part(self.source))
         if is_sum(self.shown):
             yield from ((0, option) for option in self.term_by_term())
         yield from ((0.5, option) for option in self.in_the_same_form())
+        yield from ((1, option) for option in self.one_step_on())
         yield from self.one_change()
+
+    def one_step_on(self) -> Iterator[Expr]:
+        """Where the student did the wrong operation first, the right one done first instead."""
+        source = self.source
+        if (
+            not source.symbols
+            and source.op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV)
+            and not is_numeral(source)
+        ):
+            parts = [
+                numeral(value, decimals=self.decimals)
+                for arg in source.args
+                if (value := sampled(arg)) is not None
+            ]
+            if len(parts) == 2 and len(numbers(source)) > 2:
+                yield Expr(source.op, tuple(parts), source.fresh().text)
 
     def over_one_denominator(self) -> Iterator[Expr]:
         written, parts = terms(self.shown), open_terms(self.source)
@@ -174,7 +241,9 @@ class _Fitter:
             least = math.lcm(*(value.denominator for value in exact))
             common = number(own if (own := bottoms.pop()) % least == 0 else least)
             fractions = [div(number(abs(value) * common.value), common) for value in exact]
-            yield sum_of([neg(f) if value < 0 else f for f, value in zip(fractions, exact, strict=True)])
+            yield sum_of(
+                [neg(f) if value < 0 else f for f, value in zip(fractions, exact, strict=True)]
+            )
 
     def split_for_grouping(self) -> Iterator[Expr]:
         """ax² + bx + c with its middle term in the two parts that let it factorise."""
@@ -185,21 +254,35 @@ class _Fitter:
         if len(brackets) == 2 and len(parts := spread(factorised(self.source) or ONE)) == 4:
             orders = (parts, [parts[n] for n in (0, 2, 1, 3)])
             for order in orders:
-                yield total([new for own, part in zip(written, order, strict=True) for new in ([own] if same(own.signed, part) else fit_term(own, part, decimals=False))])
+                yield total(
+                    [
+                        new
+                        for own, part in zip(written, order, strict=True)
+                        for new in (
+                            [own] if same(own.signed, part) else fit_term(own, part, decimals=False)
+                        )
+                    ]
+                )
 
     def part_by_part(self, source: Expr) -> Iterator[Expr]:
         shown = self.shown
         if shown.op is Op.NEG:
             inner = self.fit(shown.args[0], neg(source))
             yield unsigned(inner)[1] if unsigned(inner)[0] else shown.with_args([inner])
-        elif shown.op is Op.MUL and source.op is Op.MUL and len(factors(shown)) == len(factors(source)):
+        elif (
+            shown.op is Op.MUL
+            and source.op is Op.MUL
+            and len(factors(shown)) == len(factors(source))
+        ):
             ours, theirs = factors(shown), factors(source)
             for order in (theirs, theirs[::-1]):
                 new = iter([self.fit(a, b) for a, b in zip(ours, order, strict=True)])
                 yield _with_factors(shown, new)
         elif shown.op is source.op and len(shown.args) == len(source.args) and not is_sum(shown):
             if shown.args and (shown.op is not Op.CALL or shown.text == source.text):
-                yield shown.with_args([self.fit(a, b) for a, b in zip(shown.args, source.args, strict=True)])
+                yield shown.with_args(
+                    [self.fit(a, b) for a, b in zip(shown.args, source.args, strict=True)]
+                )
         elif source.op is Op.NEG and shown.op in (Op.MUL, Op.DIV) and source.args[0].op is shown.op:
             first, second = source.args[0].args
             yield from self.part_by_part(source.args[0].with_args([neg(first), second]))
@@ -219,7 +302,11 @@ class _Fitter:
                             new.insert(n, term(parts[n].fresh()))
                         yield total([own if own.layout else term(own.signed) for own in new])
                     else:
-                        yield total(with_missing(new, [parts[n] for n in pairing.missing], decimals=self.decimals))
+                        yield total(
+                            with_missing(
+                                new, [parts[n] for n in pairing.missing], decimals=self.decimals
+                            )
+                        )
 
     def in_the_same_form(self) -> Iterator[Expr]:
         """Factorised if that was factorised, one fraction if that was, and so on."""
@@ -241,13 +328,17 @@ class _Fitter:
         """Change one sign, or solve for one number."""
         shown = self.shown
         supported = [sampled(part) for part in pieces(self.source) if not part.symbols]
-        sites = [(path, node) for path, node in shown.paths() if node.op in (Op.NUMBER, Op.ADD, Op.SUB)]
+        sites = [
+            (path, node) for path, node in shown.paths() if node.op in (Op.NUMBER, Op.ADD, Op.SUB)
+        ]
         for path, node in sites if len(sites) <= 2 * MOST_HOLES else ():
             if node.op is not Op.NUMBER:
                 yield 0.5, shown.put(path, Expr(Op.SUB if node.op is Op.ADD else Op.ADD, node.args))
                 continue
             for value in self.solutions(shown.put(path, symbol(HOLE))):
-                nice = isinstance(value, Fraction) and (value.denominator == 1 or (self.decimals and exact_places(value)))
+                nice = isinstance(value, Fraction) and (
+                    value.denominator == 1 or (self.decimals and exact_places(value))
+                )
                 if nice and value > 0 and (value != 1 or not shown.symbols):
                     cost = GUESSWORK * ((node.value in supported) + (value not in supported)) + 0.1
                     yield cost, shown.put(path, numeral(value, decimals=True))
@@ -258,7 +349,9 @@ class _Fitter:
         if exponent or any(node.op is Op.CALL and HOLE in node.symbols for node in holed.walk()):
             near = {int(n.value) + step for n in numbers(self.shown) for step in (-2, -1, 1, 2)}
             tries = sorted({*range(1, 25), *near}) if exponent else ()
-            return [Fraction(n) for n in tries if same(holed.substitute({HOLE: number(n)}), self.source)]
+            return [
+                Fraction(n) for n in tries if same(holed.substitute({HOLE: number(n)}), self.source)
+            ]
         with suppress(NoValueError):
             return [tidy(x) for x in roots(sub(holed, self.source), HOLE, point, None) or []]
         return []

@@ -5,17 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from correction.algebra.numerals import decimal, has_decimals, in_decimals, numeral, places_for_figures
+from correction.algebra.numerals import (
+    decimal,
+    has_decimals,
+    in_decimals,
+    numeral,
+    places_for_figures,
+)
 from correction.algebra.sampling import sampled
 from correction.algebra.solutions import isolate, solve
 from correction.algebra.solved import coefficients, exactly, ranges_of
 from correction.algebra.symbolic import cancelled, expanded, factorised
 from correction.algebra.truth import difference
 from correction.algebra.values import Value, close
+from correction.checking.answers.by_key import unevaluated
+from correction.checking.answers.outcome import Outcome
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
-from correction.checking.outcome import Outcome, unevaluated
-from correction.derivation.expr import ONE, ZERO, Expr, Op, both, either, is_equation, is_numeral, mul, neg, number, relate, symbol
+from correction.derivation.expr import (
+    ZERO,
+    Expr,
+    Op,
+    both,
+    either,
+    is_equation,
+    mul,
+    neg,
+    number,
+    relate,
+    symbol,
+)
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Form, Goal, Shape
 from correction.derivation.terms import is_sum, unsigned
@@ -29,11 +48,15 @@ def in_form(source: Expr, form: Form | None) -> Expr | None:
     """An expression in the form that a question demands, or else tidied."""
     shape = form.shape if form else None
     value = None if source.symbols else sampled(source)
-    if value is not None and (written := _number_in_form(value, form, decimals=has_decimals(source))):
+    if value is not None and (
+        written := _number_in_form(value, form, decimals=has_decimals(source))
+    ):
         return written
     if shape is Shape.FACTORISED:
         return factorised(source)
-    if shape is Shape.SINGLE_FRACTION or any(n.op is Op.DIV and n.args[1].symbols for n in source.walk()):
+    if shape is Shape.SINGLE_FRACTION or any(
+        n.op is Op.DIV and n.args[1].symbols for n in source.walk()
+    ):
         return cancelled(source)
     tidy = expanded(source)
     return in_decimals(tidy) if tidy and has_decimals(source) else tidy
@@ -49,7 +72,9 @@ def _number_in_form(value: Value, form: Form | None, *, decimals: bool) -> Expr 
             exponent = -places_for_figures(value, 1)
             front = numeral(value / Fraction(10) ** exponent, decimals=True)
             return mul(front, Expr(Op.POW, (number(10), number(exponent))))
-        case Shape.MIXED_NUMBER if isinstance(value, Fraction) and abs(value) > 1 < value.denominator:
+        case Shape.MIXED_NUMBER if (
+            isinstance(value, Fraction) and abs(value) > 1 < value.denominator
+        ):
             mixed = Expr(Op.MIXED, (number(abs(value) // 1), number(abs(value) % 1)))
             return neg(mixed) if value < 0 else mixed
     return numeral(value, decimals=decimals) if isinstance(value, Fraction) else None
@@ -59,9 +84,15 @@ def closing_lines(derivation: Derivation, outcome: Outcome) -> Iterator[Expr]:
     """Raises NoValueError where the problem cannot be solved."""
     task = derivation.task
     if task.goal is Goal.REWRITE and outcome.answer:
-        known = {g.args[0].text: g.args[1] for g in task.givens if g.args[0].op is Op.SYMBOL and g.text == "="}
+        known = {
+            g.args[0].text: g.args[1]
+            for g in task.givens
+            if g.args[0].op is Op.SYMBOL and g.text == "="
+        }
         if final := in_form(meaning(derivation, outcome.answer).substitute(known), task.form):
-            last = derivation.facts[-1] is outcome.fact and derivation.facts[-1].step + 1 == len(derivation.lines)
+            last = derivation.facts[-1] is outcome.fact and derivation.facts[-1].step + 1 == len(
+                derivation.lines
+            )
             yield relate(CONTINUED if last else outcome.answer.fresh(), final)
     elif task.goal is Goal.SOLVE:
         yield from _solving(derivation)
@@ -71,7 +102,11 @@ def closing_lines(derivation: Derivation, outcome: Outcome) -> Iterator[Expr]:
 
 def _solving(derivation: Derivation) -> Iterator[Expr]:
     task = derivation.task
-    own = [b for fact in derivation.facts if fact.condition and (b := belief(derivation, fact)) and b.symbols]
+    own = [
+        b
+        for fact in derivation.facts
+        if fact.condition and (b := belief(derivation, fact)) and b.symbols
+    ]
     last = own[-1] if own else task.givens[0]
     decimals = has_decimals(last)
     name = min(last.symbols & task.unknowns or task.unknowns)
@@ -87,7 +122,9 @@ def _solving(derivation: Derivation) -> Iterator[Expr]:
         return
 
     def stated(unknown: str, value: Value) -> Expr:
-        written = _number_in_form(value, task.form, decimals=decimals) or exactly(value, truth.values(unknown))
+        written = _number_in_form(value, task.form, decimals=decimals) or exactly(
+            value, truth.values(unknown)
+        )
         return relate(symbol(unknown), written, "=" if close(sampled(written) or 0, value) else "≈")
 
     names = sorted(task.unknowns)
@@ -95,9 +132,18 @@ def _solving(derivation: Derivation) -> Iterator[Expr]:
         found, other = (name, names[1 - names.index(name)])
         value = stated(found, truth.points[0][found])
         yield from [value] if value.fresh() != last.fresh() else []
-        yield from filter(None, [substitute(given.fresh(), value, found) for given in task.givens if other in given.symbols][:1])
+        yield from filter(
+            None,
+            [
+                substitute(given.fresh(), value, found)
+                for given in task.givens
+                if other in given.symbols
+            ][:1],
+        )
     if truth.points:
-        options = [both([stated(unknown, point[unknown]) for unknown in names]) for point in truth.points]
+        options = [
+            both([stated(unknown, point[unknown]) for unknown in names]) for point in truth.points
+        ]
         yield either(list(dict.fromkeys(options)))
 
 
@@ -111,12 +157,20 @@ def towards(last: Expr, name: str) -> Iterator[Expr]:
     if not a:
         flip = name not in last.args[0].symbols
         left = expanded(mul(number(-b if flip else b), symbol(name))) or ZERO
-        sides = [in_decimals(left) if decimals else left, numeral(c if flip else -c, decimals=True) if decimals else number(c if flip else -c)]
+        sides = [
+            in_decimals(left) if decimals else left,
+            numeral(c if flip else -c, decimals=True) if decimals else number(c if flip else -c),
+        ]
         if sides[0] != symbol(name):
             yield relate(*(sides[::-1] if flip else sides), last.text)
         return
     if ZERO not in last.args and b and (gathered := expanded(difference(last))):
         yield relate(gathered, ZERO, last.text)
     product = factorised(difference(last))
-    if product and not is_sum(unsigned(product)[1]) and any(map(is_sum, last.args)) and product.op is not Op.DIV:
+    if (
+        product
+        and not is_sum(unsigned(product)[1])
+        and (ZERO not in last.args or any(map(is_sum, last.args)))
+        and product.op is not Op.DIV
+    ):
         yield relate(product, ZERO, last.text)

@@ -41,7 +41,10 @@ def spread(expr: Expr) -> list[Expr]:
     for part in open_terms(expr):
         if part.op is Op.NEG:
             found += map(neg, spread(part.args[0]))
-        elif part.op is Op.MUL and len(left := spread(part.args[0])) * len(right := spread(part.args[1])) <= MOST_TERMS:
+        elif (
+            part.op is Op.MUL
+            and len(left := spread(part.args[0])) * len(right := spread(part.args[1])) <= MOST_TERMS
+        ):
             products = [mul(a, b) for a in left for b in right]
             found += [collected(p) or p for p in products] if products[1:] else [part]
         elif part.op is Op.DIV and is_sum(part.args[0].bare):
@@ -56,19 +59,33 @@ def spread(expr: Expr) -> list[Expr]:
 def unexplained(shown: Sequence[Expr], source: Sequence[Expr]) -> tuple[list[int], list[int]]:
     """The terms of each list that are left once those which account for one another are gone."""
     ours, theirs = dict(enumerate(map(_print, shown))), dict(enumerate(map(_print, source)))
-    for one, many, size in ((ours, theirs, 1), (ours, theirs, 2), (theirs, ours, 2), (ours, theirs, 3), (ours, theirs, 4)):
+    for one, many, size in (
+        (ours, theirs, 1),
+        (ours, theirs, 2),
+        (theirs, ours, 2),
+        (ours, theirs, 3),
+        (ours, theirs, 4),
+    ):
         if len(many) > MOST_TERMS and size > 1:
             continue
         for index in list(one):
             # Terms that stand together are the likelier to have been worked out together.
-            groups = sorted(combinations(many, size), key=lambda group: (group[-1] - group[0], abs(group[0] - index)))
+            groups = sorted(
+                combinations(many, size),
+                key=lambda group: (group[-1] - group[0], abs(group[0] - index)),
+            )
             group = next((g for g in groups if _alike(one[index], sum(many[n] for n in g))), None)
             if group and (len(ours) > 1 or one is not ours or len(theirs) == size or size == 1):
                 del one[index]
                 for n in group:
                     del many[n]
     for a, b in combinations(list(theirs), 2):
-        if a in theirs and b in theirs and _alike(theirs[a], -theirs[b]) and len(theirs) - 2 >= min(1, len(ours)):
+        if (
+            a in theirs
+            and b in theirs
+            and _alike(theirs[a], -theirs[b])
+            and len(theirs) - 2 >= min(1, len(ours))
+        ):
             del theirs[a], theirs[b]
     return list(ours), list(theirs)
 
@@ -86,17 +103,23 @@ def pairings(shown: Sequence[Expr], source: Sequence[Expr]) -> list[Pairing]:
     found = [_by_kind(shown, source, wrong, left)]
     if left and len(left) % len(wrong) == 0:
         size = len(left) // len(wrong)
-        runs = [sum_of([source[n] for n in left[at : at + size]]) for at in range(0, len(left), size)]
+        runs = [
+            sum_of([source[n] for n in left[at : at + size]]) for at in range(0, len(left), size)
+        ]
         found.append(Pairing(dict(zip(wrong, runs, strict=True)), []))
     return found
 
 
-def _by_kind(shown: Sequence[Expr], source: Sequence[Expr], wrong: list[int], left: list[int]) -> Pairing:
+def _by_kind(
+    shown: Sequence[Expr], source: Sequence[Expr], wrong: list[int], left: list[int]
+) -> Pairing:
     targets: dict[int, Expr | None] = {}
     for index in wrong:
         if index in targets:
             continue
-        kin = [n for n in wrong if n not in targets and _same_kind(shown[n], shown[index])] or [index]
+        kin = [n for n in wrong if n not in targets and _same_kind(shown[n], shown[index])] or [
+            index
+        ]
         theirs = [n for n in left if _same_kind(source[n], shown[index])]
         left = [n for n in left if n not in theirs]
         for place, n in enumerate(kin):

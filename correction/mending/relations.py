@@ -9,9 +9,20 @@ from itertools import permutations
 from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import ratio, same
 from correction.algebra.values import tidy
-from correction.derivation.expr import EQUALITIES, FLIPPED, ZERO, Expr, Op, is_numeral, mul, neg, number, numbers
+from correction.derivation.expr import (
+    EQUALITIES,
+    FLIPPED,
+    ZERO,
+    Expr,
+    Op,
+    is_numeral,
+    mul,
+    neg,
+    number,
+    numbers,
+)
 from correction.derivation.terms import open_terms, sum_of, terms, total
-from correction.mending.distance import distance
+from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit, refitted, with_missing
 from correction.mending.matching import pairings, spread
 
@@ -23,8 +34,6 @@ UNSOLVING = 6
 AWKWARD = 3
 UNTOUCHED = 4
 """What it costs to change a side that the student only copied down."""
-
-Option = tuple[float, Expr]
 
 
 def fit_statement(shown: Expr, source: Expr) -> Iterator[Option]:
@@ -38,7 +47,10 @@ def fit_statement(shown: Expr, source: Expr) -> Iterator[Option]:
             yield distance(shown, option), option
     elif shown.op is source.op and len(shown.args) == len(source.args) <= 3:
         for order in permutations(source.args):
-            best = [min(fit_statement(a, b), key=_cost, default=None) for a, b in zip(shown.args, order, strict=True)]
+            best = [
+                min(fit_statement(a, b), key=_cost, default=None)
+                for a, b in zip(shown.args, order, strict=True)
+            ]
             if parts := [option for option in best if option] if all(best) else None:
                 yield sum(map(_cost, parts)), shown.with_args([part for _, part in parts])
 
@@ -67,16 +79,25 @@ def _scales(shown: Expr, source: Expr) -> list[Fraction]:
     theirs = _moved_left(*map(spread, source.args))
     names = sorted(shown.symbols)
     # The ratio of the gathered unknown terms comes first: that is what solving divides by.
-    groups = [[sum_of([t for t in parts if name in t.symbols]) for parts in (ours, theirs)] for name in names]
+    groups = [
+        [sum_of([t for t in parts if name in t.symbols]) for parts in (ours, theirs)]
+        for name in names
+    ]
     groups += [[a, b] for a in ours[:6] for b in theirs[:8] if a.symbols == b.symbols]
     found = [tidy(k) for a, b in groups if (k := ratio(a, b)) is not None]
     exact = [k for k in found if isinstance(k, Fraction) and abs(k) != 1]
-    simple = [k for n, k in enumerate(exact) if n < len(names) or 1 in (abs(k.numerator), k.denominator)]
+    simple = [
+        k for n, k in enumerate(exact) if n < len(names) or 1 in (abs(k.numerator), k.denominator)
+    ]
     return [Fraction(1), Fraction(-1), *list(dict.fromkeys(simple))[:MOST_SCALES]]
 
 
 def _fit_relation(shown: Expr, source: Expr) -> Iterator[Option]:
-    if (shown.text in EQUALITIES) != (source.text in EQUALITIES) or source.has(Op.LIST) or shown.has(Op.LIST):
+    if (
+        (shown.text in EQUALITIES) != (source.text in EQUALITIES)
+        or source.has(Op.LIST)
+        or shown.has(Op.LIST)
+    ):
         return
     decimals = has_decimals(shown, source)
     solved = any(side.op is Op.SYMBOL for side in shown.args) and any(map(is_numeral, shown.args))
@@ -98,8 +119,15 @@ def _sides(shown: Expr, source: Expr, scale: Fraction, *, decimals: bool) -> Ite
 
     left, right = map(scaled, source.args)
     for first, second in ((left, right), (neg(right), neg(left))):
-        if same(shown.args[0], first) or same(shown.args[1], second) or scale == 1 and first is left:
-            yield [fit(shown.args[0], first, decimals=decimals), fit(shown.args[1], second, decimals=decimals)]
+        if (
+            same(shown.args[0], first)
+            or same(shown.args[1], second)
+            or (scale == 1 and first is left)
+        ):
+            yield [
+                fit(shown.args[0], first, decimals=decimals),
+                fit(shown.args[1], second, decimals=decimals),
+            ]
     if source.has(Op.PLUS_MINUS) != shown.has(Op.PLUS_MINUS):
         return
     written = [[] if side == ZERO else terms(side) for side in shown.args]
@@ -115,17 +143,37 @@ def _sides(shown: Expr, source: Expr, scale: Fraction, *, decimals: bool) -> Ite
             cut = len(written[0])
             targets = {n: neg(t) if t and n >= cut else t for n, t in pairing.targets.items()}
             pairing = type(pairing)(targets, pairing.missing)
-            new = [refitted(written[0], pairing, decimals=decimals), refitted(written[1], pairing, cut, decimals=decimals)]
+            new = [
+                refitted(written[0], pairing, decimals=decimals),
+                refitted(written[1], pairing, cut, decimals=decimals),
+            ]
             for n in pairing.missing:
                 side = _side_for(theirs[n], new, came_from=int(n >= len(parts[0])))
-                new[side] = with_missing(new[side], [neg(theirs[n]) if side else theirs[n]], decimals=decimals)
-            yield [old if parts_ == own else total(parts_) for old, own, parts_ in zip(shown.args, written, new, strict=True)]
+                new[side] = with_missing(
+                    new[side], [neg(theirs[n]) if side else theirs[n]], decimals=decimals
+                )
+            yield [
+                old if parts_ == own else total(parts_)
+                for old, own, parts_ in zip(shown.args, written, new, strict=True)
+            ]
 
 
 def _side_for(missing: Expr, sides: list[list], came_from: int) -> int:  # type: ignore[type-arg]
     """A dropped term goes back beside its own kind, or else where it was."""
-    kin = [n for n, side in enumerate(sides) if any(ratio(own.signed, missing) is not None for own in side)]
-    return kin[0] if len(kin) == 1 else came_from if sides[came_from] or missing.symbols else 1 - came_from if not sides[came_from] and sides[1 - came_from][1:] else came_from
+    kin = [
+        n
+        for n, side in enumerate(sides)
+        if any(ratio(own.signed, missing) is not None for own in side)
+    ]
+    return (
+        kin[0]
+        if len(kin) == 1
+        else came_from
+        if sides[came_from] or missing.symbols
+        else 1 - came_from
+        if not sides[came_from] and sides[1 - came_from][1:]
+        else came_from
+    )
 
 
 def _oddness(shown: Expr, option: Expr, source: Expr) -> float:
@@ -133,14 +181,19 @@ def _oddness(shown: Expr, option: Expr, source: Expr) -> float:
     cost = 0.0
     for n, (old, new) in enumerate(zip(shown.args, option.args, strict=True)):
         other = shown.args[1 - n]
-        copied = not is_numeral(other) and any(other.fresh() == side.fresh() for side in source.args)
+        copied = not is_numeral(other) and any(
+            other.fresh() == side.fresh() for side in source.args
+        )
         if old.op is Op.SYMBOL and new != old and not copied:
             cost += UNSOLVING
         if old.symbols and new != old:
             cost += 0.4
             whole = not has_decimals(old, source) and not old.has(Op.DIV)
             cost += AWKWARD * (whole and (new.has(Op.DIV) or has_decimals(new)))
-    cost += AWKWARD * any(len(n.text) > 3 + max(len(m.text) for m in [*numbers(shown), *numbers(source), ZERO]) for n in numbers(option))
+    cost += AWKWARD * any(
+        len(n.text) > 3 + max(len(m.text) for m in [*numbers(shown), *numbers(source), ZERO])
+        for n in numbers(option)
+    )
     return cost
 
 
@@ -152,6 +205,10 @@ def _misplaced(shown: Expr, option: Expr, source: Expr, scale: Fraction) -> floa
         if old == new:
             continue
         cost += any(same(old, side) for side in scaled)
-        half_done = any(same(other, side) for side in scaled) if abs(scale) != 1 else is_numeral(old)
-        cost += UNTOUCHED * (not half_done and any(old.fresh() == side.fresh() for side in source.args))
+        half_done = (
+            any(same(other, side) for side in scaled) if abs(scale) != 1 else is_numeral(old)
+        )
+        cost += UNTOUCHED * (
+            not half_done and any(old.fresh() == side.fresh() for side in source.args)
+        )
     return cost

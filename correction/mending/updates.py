@@ -13,6 +13,7 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import figures, has_decimals, like, places
 from correction.algebra.sampling import same, sampled
 from correction.algebra.values import Value, close, variants
+from correction.checking.answers.forms import in_lowest_terms
 from correction.derivation.expr import Expr, Op, Path, is_numeral, is_statement, neg, numbers
 from correction.derivation.terms import is_sum, open_terms, term, terms, total
 
@@ -31,8 +32,17 @@ class Update:
 
 
 def updates_between(old: Expr, new: Expr | None) -> list[Update]:
-    if new is not None and old.op is new.op and old.op in (Op.AND, Op.OR, Op.LIST, Op.TUPLE) and len(old.args) == len(new.args):
-        return [update for a, b in zip(old.args, new.args, strict=True) for update in updates_between(a, b)]
+    if (
+        new is not None
+        and old.op is new.op
+        and old.op in (Op.AND, Op.OR, Op.LIST, Op.TUPLE)
+        and len(old.args) == len(new.args)
+    ):
+        return [
+            update
+            for a, b in zip(old.args, new.args, strict=True)
+            for update in updates_between(a, b)
+        ]
     if old.op is Op.CHAIN and (new is None or new.op is Op.CHAIN):
         end = 0 if old.args[-1].op is Op.SYMBOL and not old.args[0].symbols else -1
         found = updates_between(old.args[end], new and new.args[end])
@@ -47,7 +57,11 @@ def updates_between(old: Expr, new: Expr | None) -> list[Update]:
 
 def _inside(old: Expr, new: Expr) -> Iterator[Update]:
     """The parts that changed where two trees have the same shape, the smallest first."""
-    if old.op is new.op and len(old.args) == len(new.args) and not is_numeral(old):
+    if {old.op, new.op} == {Op.ADD, Op.SUB}:
+        yield from _inside(old.args[0], new.args[0])
+        yield Update(terms(old)[-1].signed, terms(new)[-1].signed, inner=True)
+        yield Update(old.args[1], neg(new.args[1]), inner=True)
+    elif old.op is new.op and len(old.args) == len(new.args) and not is_numeral(old):
         for a, b in zip(old.args, new.args, strict=True):
             if a != b:
                 yield from _inside(a, b)
@@ -59,7 +73,11 @@ def _is_rounding(numeral: Expr, value: Value) -> bool:
     digits = numbers(numeral)[0]
     if shown is None or close(shown, value):
         return shown is not None
-    return places(digits) > 0 and figures(digits) >= 2 and abs(shown - value) <= Fraction(1, 2 * 10 ** places(digits))
+    return (
+        places(digits) > 0
+        and figures(digits) >= 2
+        and abs(shown - value) <= Fraction(1, 2 * 10 ** places(digits))
+    )
 
 
 def _replacement(node: Expr, update: Update) -> Expr | None:
@@ -71,15 +89,26 @@ def _replacement(node: Expr, update: Update) -> Expr | None:
     if was is None or now is None:
         return None
     if not is_numeral(node):
-        return (new or node).fresh() if not is_numeral(old) and node.fresh() == old.fresh() else None
+        return (
+            (new or node).fresh() if not is_numeral(old) and node.fresh() == old.fresh() else None
+        )
     if node.core.text != "%" and old.core.text == "%" and _is_rounding(node, was * 100):
         was, now = was * 100, now * 100
     if was < 0 and node.op is not Op.NEG and _is_rounding(node, -was):
         was, now = -was, -now
     if not _is_rounding(node, was):
         return None
-    if new and node.core.fresh() == old.core.fresh() and (node.op is not Op.QUANTITY) and not new.core.has(Op.QUANTITY):
-        return like(node, now, decimals=True) if new.core.op is Op.NUMBER and node.op is Op.NUMBER and not places(new.core) else new.core.fresh()
+    if (
+        new
+        and node.core.fresh() == old.core.fresh()
+        and (node.op is not Op.QUANTITY)
+        and not new.core.has(Op.QUANTITY)
+    ):
+        return (
+            like(node, now, decimals=True)
+            if new.core.op is Op.NUMBER and node.op is Op.NUMBER and not places(new.core)
+            else new.core.fresh()
+        )
     return like(node, now, decimals=has_decimals(new or old))
 
 
@@ -106,34 +135,55 @@ class Stale:
     update: Update
 
 
-def stale_parts(expr: Expr, updates: Sequence[Update], path: Path = (), *, fractions: bool = True) -> Iterator[Stale]:
+def stale_parts(
+    expr: Expr, updates: Sequence[Update], path: Path = (), *, fractions: bool = True
+) -> Iterator[Stale]:
     if not is_statement(expr) and expr.op is not Op.GROUP:
         for update in reversed(updates):
             if new := _replacement(expr, update) or _in_sum(expr, update):
                 yield Stale(path, new, update)
                 return
     if expr.op is not Op.MIXED and (fractions or expr.op is not Op.DIV or not is_numeral(expr)):
-        for index, arg in enumerate(expr.args[: 1 if expr.op is Op.POW and not expr.args[1].args and sampled(expr.args[1]) in (2, 3) else None]):
+        for index, arg in enumerate(
+            expr.args[
+                : 1
+                if expr.op is Op.POW and not expr.args[1].args and sampled(expr.args[1]) in (2, 3)
+                else None
+            ]
+        ):
             yield from stale_parts(arg, updates, (*path, index), fractions=fractions)
 
 
 def updated(expr: Expr, parts: Sequence[Stale]) -> Expr:
     for part in parts:
-        outer = dict(expr.paths())[part.path[:-1]] if part.path else part.new
-        needless = outer.op is Op.GROUP and outer.text == "(" and outer.args[0].op in (Op.DIV, Op.NEG) and part.new.op is Op.NUMBER
+        outer = expr.at(part.path[:-1]) if part.path else part.new
+        needless = (
+            outer.op is Op.GROUP
+            and outer.text == "("
+            and outer.args[0].op in (Op.DIV, Op.NEG)
+            and part.new.op is Op.NUMBER
+        )
         if outer.op is Op.NEG and part.new.op is Op.NEG and part.path:
             expr = expr.put(part.path[:-1], part.new.args[0])
+        elif (
+            outer.op is Op.DIV
+            and is_numeral(outer)
+            and in_lowest_terms(outer)
+            and not in_lowest_terms(filled := outer.put(part.path[-1:], part.new))
+            and expr.op is Op.CHAIN
+            and outer is expr.args[-1]
+            and len(parts) == 1
+        ):
+            expr = expr.put(part.path[:-1], like(outer, sampled(filled) or 0, decimals=False))
         else:
             expr = expr.put(part.path[:-1] if needless else part.path, part.new)
     return expr
 
 
-def selections(certain: list[Stale], doubtful: list[Stale]) -> Iterator[tuple[int, list[Stale]]]:
-    """Which places to update, and how many doubtful ones that leaves alone."""
-    doubtful = doubtful[:MOST_SITES]
-    for left in range(len(doubtful) + 1):
-        for chosen in combinations(doubtful, len(doubtful) - left):
-            yield left, [*certain, *chosen]
+def selections(doubtful: list[Stale]) -> Iterator[tuple[Stale, ...]]:
+    """Each choice of the places to update."""
+    for count in range(min(len(doubtful), MOST_SITES) + 1):
+        yield from combinations(doubtful[:MOST_SITES], count)
 
 
 UNSTATED = (
@@ -141,15 +191,28 @@ UNSTATED = (
 )  # fmt: skip
 
 
-def worked_mentally(numeral: Expr, updates: Sequence[Update], others: Sequence[Value]) -> Iterator[Expr]:
+def worked_mentally(
+    numeral: Expr, updates: Sequence[Update], others: Sequence[Value]
+) -> Iterator[Expr]:
     """A number with no sum beside it may be one operation on a wrong value. Do that one again."""
     shown = sampled(numeral)
-    pairs = [(sampled(u.old), sampled(u.new)) for u in reversed(updates) if u.new and not u.inner and not u.old.symbols]
+    pairs = [
+        (sampled(u.old), sampled(u.new))
+        for u in reversed(updates)
+        if u.new and not u.inner and not u.old.symbols
+    ]
     known = [(was, now) for was, now in pairs if was and now][:3]
     for was, now in known if shown else ():
         results = [(was * was, now * now), *([(was**0.5, now**0.5)] if was > 0 < now else [])]
-        partners = [*((x, x) for x in others if x not in (0, 1)), *(pair for pair in known if pair[0] != was)]
-        results += [(operation(was, old), operation(now, new)) for old, new in partners for operation in UNSTATED]
+        partners = [
+            *((x, x) for x in others if x not in (0, 1)),
+            *(pair for pair in known if pair[0] != was),
+        ]
+        results += [
+            (operation(was, old), operation(now, new))
+            for old, new in partners
+            for operation in UNSTATED
+        ]
         for before, after in results:
             if _is_rounding(numeral, before):
                 yield like(numeral, after, decimals=has_decimals(numeral))

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 
-from correction.limits import PROBLEM_CHARACTERS
 from correction.derivation.claim import Cue
 from correction.derivation.dialect import Dialect
 from correction.derivation.expr import Expr, Op, both, either, is_statement
 from correction.derivation.task import ANY_FORM, FORMS, Form, Key, Shape
+from correction.limits import PROBLEM_CHARACTERS
 from correction.reading.lines import read
 
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 COUNT = rf"\b(\d|{'|'.join(COUNTS)}) ?"
 DEMANDS = (
     (Shape.DECIMAL_PLACES, COUNT + r"(?:decimal places?|d\.?p\b)"),
-    (Shape.SIGNIFICANT_FIGURES, COUNT + r"(?:significant (?:figures?|digits?)|sig\.? ?figs?|s\.?f\b)"),
+    (
+        Shape.SIGNIFICANT_FIGURES,
+        COUNT + r"(?:significant (?:figures?|digits?)|sig\.? ?figs?|s\.?f\b)",
+    ),
     (Shape.DECIMAL_PLACES, r"nearest (?:whole number|integer)"),
     (Shape.STANDARD_FORM, r"(?:in|into|using) (?:standard (?:index )?form|scientific notation)"),
     (Shape.MIXED_NUMBER, r"as a mixed (?:number|fraction)"),
@@ -26,7 +29,9 @@ DEMANDS = (
     (Shape.EXPANDED, r"^\W*(?:expand|multiply out)\b"),
     (Shape.SIMPLEST, r"simplest form|lowest terms|\bsimplify"),
 )
-CHOICE = re.compile(r"^\W*(?:option |answer:? )?\(?([A-E])\)?(?:$|[.:,]| \(| [-–]|(?<=\)) )", re.IGNORECASE)
+CHOICE = re.compile(
+    r"^\W*(?:option |answer:? )?\(?([A-E])\)?(?:$|[.:,]| \(| [-–]|(?<=\)) )", re.IGNORECASE
+)
 
 
 def demanded_form(text: str) -> Form | None:

@@ -11,7 +11,9 @@ from correction.derivation.writing import Style
 from correction.reading.vocabulary import unit_named
 
 LONE_LETTER = re.compile(r"(?<![A-Za-z\\'’])[A-Za-z](?![A-Za-z])")
-TIMES_OR_ARTICLE = re.compile(r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|\b[aAI](?= [a-z\d$£]\w)")
+TIMES_OR_ARTICLE = re.compile(
+    r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|\b[aAI](?= [a-z\d$£]\w)"
+)
 AFTER_NUMBER = re.compile(r"(?<=[\d$] )[A-Za-z]+(?:/[a-z]+)?")
 
 

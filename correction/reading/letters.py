@@ -19,7 +19,13 @@ EDGE = Token(Kind.STOP, "", -9, -9)
 SIGNS = OPERATORS | {Kind.RELATION}
 WORDS = (Kind.LETTERS, Kind.PROSE)
 STARTS_NUMBER = (Kind.NUMBER, Kind.CURRENCY, Kind.FRAC, Kind.ROOT)
-SIGN_KINDS = {"*": Kind.TIMES, "÷": Kind.DIVIDE, "+": Kind.PLUS, "-": Kind.MINUS, "=": Kind.RELATION}
+SIGN_KINDS = {
+    "*": Kind.TIMES,
+    "÷": Kind.DIVIDE,
+    "+": Kind.PLUS,
+    "-": Kind.MINUS,
+    "=": Kind.RELATION,
+}
 LONGEST_NOUN = 4
 
 
@@ -94,7 +100,9 @@ def _times_sign(cursor: Cursor) -> bool:
     before, after = cursor.behind(), cursor.ahead(1)
     if before.kind not in ENDS_OPERAND or after.text.lower() in NOT_NOUNS | SHORT_WORDS:
         return False
-    return _is_times(before, cursor.ahead(), after, cursor.dialect) and cursor.take(1, Kind.TIMES, "*")
+    return _is_times(before, cursor.ahead(), after, cursor.dialect) and cursor.take(
+        1, Kind.TIMES, "*"
+    )
 
 
 def _operation(cursor: Cursor) -> bool:
@@ -198,7 +206,9 @@ def _symbols(cursor: Cursor) -> bool:
     label = before.kind not in SIGNS | ENDS_OPERAND and after.kind is Kind.RELATION
     unsayable = len(text) == 2 or not re.search("[aeiou]", text[1:])
     if english:
-        product = token.in_maths or (glued and len(text) == 2) or (familiar and before.kind in SIGNS)
+        product = (
+            token.in_maths or (glued and len(text) == 2) or (familiar and before.kind in SIGNS)
+        )
     else:
         product = token.in_maths or (glued and (len(text) < 4 or familiar))
         product = product or (familiar and (signed or before.kind is Kind.OPEN))
@@ -215,7 +225,13 @@ def _symbols(cursor: Cursor) -> bool:
 def _same_letter(letter: str, dialect: Dialect) -> str:
     """X is x, where the problem has only the one."""
     other = letter.swapcase()
-    return other if letter in "xyXY" and other in dialect.unknowns - {letter} and letter not in dialect.unknowns else letter
+    return (
+        other
+        if letter in "xyXY"
+        and other in dialect.unknowns - {letter}
+        and letter not in dialect.unknowns
+        else letter
+    )
 
 
 def _noun(cursor: Cursor) -> bool:

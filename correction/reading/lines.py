@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from correction.derivation.claim import Claim, Cue, Line
+from correction.derivation.dialect import Dialect, Slash
 from correction.derivation.expr import Expr, Op, is_statement
 from correction.reading import vocabulary
-from correction.derivation.dialect import Dialect, Slash
 from correction.reading.letters import EDGE, settle_letters
 from correction.reading.parser import UnreadableError, laid_out, parse
 from correction.reading.punctuation import (
@@ -130,7 +130,9 @@ def _chains(text: str, run: list[Token], dialect: Dialect) -> tuple[list[Claim],
         if sides and (whole or len(sides) > 1):
             first = n - len(sides)
             opening = signs[0].text if first == 1 and cuts[1] == 0 else ""
-            claims.append(_chain(text, sides, "".join(s.text for s in signs[first : n - 1]), opening))
+            claims.append(
+                _chain(text, sides, "".join(s.text for s in signs[first : n - 1]), opening)
+            )
         sides = []
     return claims, whole
 
@@ -150,16 +152,24 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
     sentence = earlier + SENTENCE_END.split(text[claim.span[0] :])[0]
     words = re.sub(r"\\text|[${}]", "", lead)
     qualified = after.text.lower() in vocabulary.QUALIFIES - {"and", "with", "of"} or (
-        after.text in ("and", "with", "of") and bool(re.match(r"\W*\w+ (a |\d+ ?/|remainder|\d+ \w+ (left|rem))", text[claim.span[1] :]))
+        after.text in ("and", "with", "of")
+        and bool(
+            re.match(r"\W*\w+ (a |\d+ ?/|remainder|\d+ \w+ (left|rem))", text[claim.span[1] :])
+        )
     )
     found = {
-        Cue.SUPPOSED: vocabulary.SUPPOSES.search(words) or re.search(r"\bcase\b", words, re.IGNORECASE),
-        Cue.CONCLUDED: vocabulary.CONCLUDES.search(words) or (before.kind is Kind.PROSE and before.text == "so"),
+        Cue.SUPPOSED: vocabulary.SUPPOSES.search(words)
+        or re.search(r"\bcase\b", words, re.IGNORECASE),
+        Cue.CONCLUDED: vocabulary.CONCLUDES.search(words)
+        or (before.kind is Kind.PROSE and before.text == "so"),
         Cue.CHECK: vocabulary.CHECKS.search(text[: claim.span[0]]) or re.search("[✓✔]", text),
+        Cue.OPERAND: vocabulary.OPERATES.search(words),
         Cue.ROUNDED: vocabulary.ROUNDS.search(sentence) or after.text == "…",
-        Cue.CUT_BEFORE: before.kind is Kind.PROSE and before.text.lower() in vocabulary.JOINS_WHAT_FOLLOWS,
+        Cue.CUT_BEFORE: before.kind is Kind.PROSE
+        and before.text.lower() in vocabulary.JOINS_WHAT_FOLLOWS,
         Cue.CUT_AFTER: after.kind is Kind.PROSE and qualified,
-        Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so") or after.kind is Kind.PROSE,
+        Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so")
+        or after.kind is Kind.PROSE,
         Cue.IN_MATHS: tokens[end - 1].in_maths,
     }
     cues = Cue.NONE

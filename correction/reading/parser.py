@@ -10,9 +10,9 @@ from typing import Any
 
 import lark
 
+from correction.derivation.dialect import Dialect, Slash
 from correction.derivation.expr import Expr, Op, call, div, number, symbol
 from correction.derivation.terms import factors, unsigned
-from correction.derivation.dialect import Dialect, Slash
 from correction.reading.tokens import Kind, Token
 
 MOST_TOKENS = 400
@@ -64,7 +64,13 @@ def parse(line: str, tokens: Sequence[Token], dialect: Dialect) -> Expr:
 
 def _implied(expr: Expr, at: int) -> Expr:
     """An argument that has no characters of its own, such as the 2 inside the token log_2."""
-    return Expr(expr.op, tuple(_implied(arg, at) for arg in expr.args), expr.text, (at, at), ("",) * (len(expr.args) + 1))
+    return Expr(
+        expr.op,
+        tuple(_implied(arg, at) for arg in expr.args),
+        expr.text,
+        (at, at),
+        ("",) * (len(expr.args) + 1),
+    )
 
 
 class _Builder:
@@ -89,7 +95,11 @@ class _Builder:
             if isinstance(child, lark.Token):
                 tokens.append(child.value)
             elif child.data == "limits":
-                args += [self.build(end, depth + 1) for end in child.children if isinstance(end, lark.Tree)]
+                args += [
+                    self.build(end, depth + 1)
+                    for end in child.children
+                    if isinstance(end, lark.Tree)
+                ]
             else:
                 args.append(self.build(child, depth + 1))
         edges = [(t.start, t.end) for t in tokens] + [arg.span for arg in args if arg.span]
@@ -99,7 +109,9 @@ class _Builder:
             return self.node(op, args, text, span)
         return self.special(tree.data, args, tokens, span)
 
-    def special(self, rule: str, args: list[Expr], tokens: list[Token], span: tuple[int, int]) -> Expr:
+    def special(
+        self, rule: str, args: list[Expr], tokens: list[Token], span: tuple[int, int]
+    ) -> Expr:
         text = tokens[0].text if tokens else ""
         match rule:
             case "number":
@@ -122,7 +134,9 @@ class _Builder:
             case "root" if text == "2":
                 return self.node(Op.CALL, args, "sqrt", span)
             case "root":
-                return self.node(Op.CALL, [*args, _implied(number(int(text)), span[1])], "root", span)
+                return self.node(
+                    Op.CALL, [*args, _implied(number(int(text)), span[1])], "root", span
+                )
             case "call":
                 return self.application(text, args[0], span)
         return self.calculus(rule, args, tokens, span)
@@ -149,7 +163,9 @@ class _Builder:
         if plain and bottom.op is Op.QUANTITY and bottom.text not in ("", "%") and bottom.span:
             fraction = self.join(Op.DIV, top, bottom.args[0], sign)
             assert fraction.span
-            return self.node(Op.QUANTITY, [fraction], bottom.text, (fraction.span[0], bottom.span[1]))
+            return self.node(
+                Op.QUANTITY, [fraction], bottom.text, (fraction.span[0], bottom.span[1])
+            )
         if bottom.op is Op.MUL and not bottom.text and self.dialect.slash is not Slash.LONG:
             first, *rest = factors(bottom)
             if self.dialect.slash is Slash.SHORT or (plain and first.op is Op.NUMBER):
@@ -195,7 +211,9 @@ class _Builder:
             return applied
         return self.node(Op.POW, [applied, _implied(number(int(exponent)), end)], "", span)
 
-    def calculus(self, rule: str, args: list[Expr], tokens: list[Token], span: tuple[int, int]) -> Expr:
+    def calculus(
+        self, rule: str, args: list[Expr], tokens: list[Token], span: tuple[int, int]
+    ) -> Expr:
         """Both are stored as (body, variable, lower limit, upper limit)."""
         if rule == "integral":
             *limits, body = args

@@ -9,7 +9,17 @@ from fractions import Fraction
 
 from correction.derivation.claim import Claim, Cue, Line
 from correction.derivation.dialect import Dialect
-from correction.derivation.expr import Expr, Op, call, is_equation, is_numeral, is_statement, numbers, symbol
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    call,
+    is_equation,
+    is_numeral,
+    is_statement,
+    numbers,
+    symbol,
+    symbols_in,
+)
 from correction.derivation.task import Goal, Task
 from correction.problem import Problem
 from correction.reading.answers import demanded_form, form_named, read_key
@@ -19,10 +29,15 @@ from correction.reading.vocabulary import INSTRUCTIONS, NUMBER_WORDS
 
 OPTION = re.compile(r"(?:(?<=\s)|^)\(?([A-E])(?:\)|[.:](?=\s))")
 PROVE = re.compile(r"\b(prove|show that|verify that)\b", re.IGNORECASE)
-SOLVE = re.compile(r"\b(solve|subject|rearrange|solutions?|roots?|find|determine|what is|work out|calculate)\b", re.IGNORECASE)
+SOLVE = re.compile(
+    r"\b(solve|subject|rearrange|solutions?|roots?|find|determine|what is|work out|calculate)\b",
+    re.IGNORECASE,
+)
 DIFFERENTIATE = re.compile(r"\b(differentiate|derivative)\b", re.IGNORECASE)
 INTEGRATE = re.compile(r"\b(integrate|antiderivative|indefinite integral)\b", re.IGNORECASE)
-CURVES = re.compile(r"\b(lines?|curves?|circles?|tangent|gradient|slope|graphs?|parabola)\b", re.IGNORECASE)
+CURVES = re.compile(
+    r"\b(lines?|curves?|circles?|tangent|gradient|slope|graphs?|parabola)\b", re.IGNORECASE
+)
 
 
 def read_tasks(problem: Problem) -> Iterator[Task]:
@@ -34,11 +49,13 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
     for line in readings(stem, dialect):
         task = replace(_task(problem.text, line, dialect), has_figure=problem.has_figure)
         task = replace(task, form=form_named(problem.form)) if problem.form else task
-        unknowns = frozenset[str]().union(*(part.symbols for part in task.mentions))
+        unknowns = symbols_in(task.mentions)
         own = replace(dialect, unknowns=unknowns, letters=dialect.letters | unknowns)
         texts = (problem.answer, *problem.alternatives)
         keys = (read_key(text, own, options) for text in texts if text)
-        yield replace(task, dialect=own, options=tuple(options.items()), keys=tuple(filter(None, keys)))
+        yield replace(
+            task, dialect=own, options=tuple(options.items()), keys=tuple(filter(None, keys))
+        )
 
 
 def as_open(task: Task) -> Task:
@@ -70,13 +87,23 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
     spelled = [Fraction(NUMBER_WORDS[word]) for word in words if word in NUMBER_WORDS]
     mentions = tuple(claim.expr for claim in line.claims)
     statements = [m for m in mentions if is_statement(m) and m.symbols and not m.has(Op.WORD)]
-    in_plane = CURVES.search(text) or DIFFERENTIATE.search(text) or any("'" in n for m in mentions for n in m.symbols)
-    definitions = [s for s in statements if _defines_function(s) or (in_plane and len(s.symbols) > 1)]
+    in_plane = (
+        CURVES.search(text)
+        or DIFFERENTIATE.search(text)
+        or any("'" in n for m in mentions for n in m.symbols)
+    )
+    definitions = [
+        s for s in statements if _defines_function(s) or (in_plane and len(s.symbols) > 1)
+    ]
     task = Task(
         text,
         Goal.OPEN,
         dialect,
-        givens=tuple(s for s in statements if s not in definitions and not (in_plane and s.symbols & {"x", "y"})),
+        givens=tuple(
+            s
+            for s in statements
+            if s not in definitions and not (in_plane and s.symbols & {"x", "y"})
+        ),
         definitions=tuple(definitions),
         numbers=(*(n.value for mention in mentions for n in numbers(mention)), *spelled),
         mentions=mentions,
@@ -84,9 +111,16 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
         plain=not line.unread and set(words) <= INSTRUCTIONS,
     )
     if PROVE.search(text):
-        asked = [c.expr for c in line.claims if is_statement(c.expr) and PROVE.search(text[: c.span[0]])]
+        asked = [
+            c.expr for c in line.claims if is_statement(c.expr) and PROVE.search(text[: c.span[0]])
+        ]
         goal = max(asked, key=_size, default=None)
-        return replace(task, goal=Goal.PROVE, subject=goal, givens=tuple(g for g in task.givens if g is not goal))
+        return replace(
+            task,
+            goal=Goal.PROVE,
+            subject=goal,
+            givens=tuple(g for g in task.givens if g is not goal),
+        )
     if line.unread or any(mention.has(Op.WORD) for mention in mentions):
         return task
     values = [c for c in line.claims if not is_statement(c.expr) and Cue.ASIDE not in c.cues]
@@ -100,7 +134,12 @@ def _size(expr: Expr) -> int:
 def _defines_function(statement: Expr) -> bool:
     first = statement.args[0]
     named = first.op is Op.CALL and len(first.text) == 1
-    return named and first.args[0].bare.op is Op.SYMBOL and statement.text == "=" and len(statement.args[1].symbols) > 0
+    return (
+        named
+        and first.args[0].bare.op is Op.SYMBOL
+        and statement.text == "="
+        and len(statement.args[1].symbols) > 0
+    )
 
 
 def _is_incidental(task: Task, claim: Claim) -> bool:
@@ -111,9 +150,15 @@ def _is_incidental(task: Task, claim: Claim) -> bool:
 
 def _rewriting(task: Task, values: list[Claim]) -> Task | None:
     subjects = [claim.expr for claim in values if not _is_incidental(task, claim)]
-    if DIFFERENTIATE.search(task.text) and not any("'" in name for s in subjects for name in s.symbols):
+    if DIFFERENTIATE.search(task.text) and not any(
+        "'" in name for s in subjects for name in s.symbols
+    ):
         bodies = subjects or [definition.args[-1] for definition in task.definitions]
-        if len(bodies) != 1 or len(bodies[0].symbols) != 1 or len(task.mentions) > len(values) + len(task.definitions):
+        if (
+            len(bodies) != 1
+            or len(bodies[0].symbols) != 1
+            or len(task.mentions) > len(values) + len(task.definitions)
+        ):
             return None
         subjects = [call("derivative", bodies[0], symbol(*bodies[0].symbols))]
     elif INTEGRATE.search(task.text) and len(subjects) == 1 and not subjects[0].calls("integral"):
@@ -126,7 +171,11 @@ def _rewriting(task: Task, values: list[Claim]) -> Task | None:
         return None
     if is_numeral(subjects[0]) and not (task.plain and task.form):
         return None
-    points = [m for m in task.mentions if is_statement(m) and m not in task.definitions and m.args[0].op is Op.SYMBOL]
+    points = [
+        m
+        for m in task.mentions
+        if is_statement(m) and m not in task.definitions and m.args[0].op is Op.SYMBOL
+    ]
     givens = (*task.givens, *(point for point in points if point not in task.givens))
     return replace(task, goal=Goal.REWRITE, subject=subjects[0], givens=givens)
 
@@ -134,7 +183,9 @@ def _rewriting(task: Task, values: list[Claim]) -> Task | None:
 def _is_range(statement: Expr) -> bool:
     """0 ≤ x < 360, x > 0, x ≠ 1."""
     open_sides = [side for side in statement.args if side.symbols]
-    return not is_equation(statement) and all(side.op is Op.SYMBOL or _is_range(side) and is_statement(side) for side in open_sides)
+    return not is_equation(statement) and all(
+        side.op is Op.SYMBOL or (_is_range(side) and is_statement(side)) for side in open_sides
+    )
 
 
 def _solving(task: Task, values: list[Claim]) -> Task | None:
@@ -143,11 +194,13 @@ def _solving(task: Task, values: list[Claim]) -> Task | None:
     if not all(_is_incidental(task, claim) for claim in values):
         return None
     main = [given for given in task.givens if not _is_range(given)] or list(task.givens)
-    names = frozenset[str]().union(*(given.symbols for given in main))
+    names = symbols_in(main)
     asked = frozenset[str]().union(*(claim.expr.symbols for claim in values))
     if not asked <= names:
         return None
     if len(names) > len(main) and len(asked) > 1:
         asked = next(claim.expr.symbols for claim in values if claim.expr.symbols)
     domain = tuple(given for given in task.givens if given not in main)
-    return replace(task, goal=Goal.SOLVE, givens=tuple(main), domain=domain, unknowns=asked or names)
+    return replace(
+        task, goal=Goal.SOLVE, givens=tuple(main), domain=domain, unknowns=asked or names
+    )

@@ -208,7 +208,9 @@ def _meaning(kind: Kind, raw: str) -> str:
             return "%" if "%" in raw else "°"
         case Kind.ROOT:
             return "3" if raw in ("∛", "cbrt") else re.sub(r"\D", "", raw) or "2"
-        case Kind.SYMBOL if derivative := re.fullmatch(r"(?:\\.?frac\{)?d(\^?[2²])?\s*(\w).*d(\w).*", raw):
+        case Kind.SYMBOL if derivative := re.fullmatch(
+            r"(?:\\.?frac\{)?d(\^?[2²])?\s*(\w).*d(\w).*", raw
+        ):
             return derivative[2] + ("''" if derivative[1] else "'") + "_" + derivative[3]
         case Kind.SYMBOL if angle := re.fullmatch(r"(?:\\?[aA]ngle|∠)\s*(\w+)", raw):
             return angle[1]
@@ -239,5 +241,8 @@ def _indexed(token: Token, index: str) -> list[Token]:
         return [Token(Kind.SYMBOL, token.text + suffix, token.start, end)]
     if len(token.text) > 3:
         return [Token(Kind.PROSE, token.text + suffix, token.start, end)]
-    first = [Token(Kind.SYMBOL, c, token.start + n, token.start + n + 1) for n, c in enumerate(token.text[:-1])]
+    first = [
+        Token(Kind.SYMBOL, c, token.start + n, token.start + n + 1)
+        for n, c in enumerate(token.text[:-1])
+    ]
     return [*first, Token(Kind.SYMBOL, token.text[-1] + suffix, token.end - 1, end)]

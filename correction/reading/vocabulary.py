@@ -30,9 +30,12 @@ JOINS_WHAT_FOLLOWS = _words(
     "per mod modulo negative choose"
 )
 """After one of these, a sum may be only the end of a longer one that began in words."""
-QUALIFIES = _words(
-    "remainder r rem more less fewer times squared cubed of mod modulo percent out over and with"
-) | MULTIPLIERS
+QUALIFIES = (
+    _words(
+        "remainder r rem more less fewer times squared cubed of mod modulo percent out over and with"
+    )
+    | MULTIPLIERS
+)
 """Before one of these, a number may be only the start of a value: 7/2 = 3 remainder 1."""
 
 UNIT_NAMES = {
@@ -63,6 +66,9 @@ SUPPOSES = re.compile(
 CONCLUDES = re.compile(
     r"\b(so|therefore|thus|hence|answers?|ans|solutions?|finally|gives?|get)\b", re.IGNORECASE
 )
+OPERATES = re.compile(
+    r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
+)
 CHECKS = re.compile(r"\b(check|checking|verify|verifying|test)\b", re.IGNORECASE)
 DENIES = re.compile(
     r"[✗✘]|n['’]t\b|\b(not|no|never|cannot|false|wrong|incorrect|reject\w*|discard\w*|ignore\w*|"
@@ -70,7 +76,8 @@ DENIES = re.compile(
     re.IGNORECASE,
 )
 ROUNDS = re.compile(
-    r"\b(round\w*|approx\w*|about|roughly|nearest|estimat\w*|whole|\d ?[ds]\.?[pf])\b", re.IGNORECASE
+    r"\b(round\w*|approx\w*|about|roughly|nearest|estimat\w*|whole|\d ?[ds]\.?[pf])\b",
+    re.IGNORECASE,
 )
 
 INSTRUCTIONS = _words(
@@ -90,8 +97,7 @@ INSTRUCTIONS = _words(
 
 NUMBER_WORDS = {
     **{word: n for n, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty".split()
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"]
     )},
     "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
     "hundred": 100, "thousand": 1000, "million": 10**6, "dozen": 12, "twice": 2, "double": 2,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from correction.derivation.expr import Expr, Op, is_numeral
+from correction.derivation.expr import Expr, Op
 
 COMMENTARY = re.compile(r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$")
 
@@ -24,10 +24,17 @@ VERBS = {
 
 
 def _operations(exprs: Sequence[Expr]) -> set[Op]:
-    return {node.op for expr in exprs for node in expr.walk() if node.op in VERBS and not (node.op is Op.MUL and not node.text)}
+    return {
+        node.op
+        for expr in exprs
+        for node in expr.walk()
+        if node.op in VERBS and not (node.op is Op.MUL and not node.text)
+    }
 
 
-def reworded(text: str, words: Sequence[tuple[str, str]], old: Sequence[Expr], new: Sequence[Expr]) -> str:
+def reworded(
+    text: str, words: Sequence[tuple[str, str]], old: Sequence[Expr], new: Sequence[Expr]
+) -> str:
     """Swap the words that a rule names, and any verb for an operation that is no longer done."""
     swaps = dict(words)
     gone, come = _operations(old) - _operations(new), _operations(new) - _operations(old)
@@ -40,4 +47,6 @@ def reworded(text: str, words: Sequence[tuple[str, str]], old: Sequence[Expr], n
         word = swaps[found[0].lower()]
         return word.capitalize() if found[0][0].isupper() else word
 
-    return re.sub(rf"(?<!\\)\b(?:{'|'.join(map(re.escape, swaps))})\b", swapped, text, flags=re.IGNORECASE)
+    return re.sub(
+        rf"(?<!\\)\b(?:{'|'.join(map(re.escape, swaps))})\b", swapped, text, flags=re.IGNORECASE
+    )

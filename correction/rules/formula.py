@@ -36,6 +36,17 @@ class Formula:
     def is_cued(self, problem: str) -> bool:
         return all(re.search(cue, problem, re.IGNORECASE) for cue in self.cue.split(" & "))
 
+    def is_described_by(self, line: str) -> bool:
+        """Whether a line spells the slip out in words, and not the truth."""
+        said = [
+            (old, new) for old, new in self.words if re.search(rf"\b{old}", line, re.IGNORECASE)
+        ]
+        return bool(said) and all(old != new for old, new in said)
+
+    def is_named_in(self, line: str) -> bool:
+        words = set(re.findall(r"[a-z]{4,}", line.lower().replace("2nd", " second ")))
+        return bool(words & set(self.name.lower().split()))
+
     @property
     def error_type(self) -> ErrorType:
         return ErrorType.LOGICAL if self.because else ErrorType.FORMULA_MISUSE
@@ -47,7 +58,11 @@ class Formula:
     @property
     def hint(self) -> str:
         subject = self.name[0].lower() + self.name[1:]
-        return f"Think again about {subject}." if self.because else f"Look up {subject}, and compare it with your line."
+        return (
+            f"Think again about {subject}."
+            if self.because
+            else f"Look up {subject}, and compare it with your line."
+        )
 
     @cached_property
     def equation(self) -> Expr:
@@ -86,7 +101,11 @@ def _changes(node: Expr) -> Iterator[Expr]:
         case Op.MUL:
             yield from (node.args[1 - n] for n, arg in enumerate(node.args) if is_numeral(arg))
         case Op.DIV if not is_numeral(node):
-            yield from node.args[:1] if is_numeral(node.args[1]) else (div(*node.args[::-1]), mul(*node.args))
+            yield from (
+                node.args[:1]
+                if is_numeral(node.args[1])
+                else (div(*node.args[::-1]), mul(*node.args))
+            )
         case Op.POW if is_numeral(node.args[1]):
             yield from (node.args[0], mul(node.args[1], node.args[0]))
         case Op.NEG:
@@ -94,4 +113,6 @@ def _changes(node: Expr) -> Iterator[Expr]:
         case Op.CALL if node.text == "sqrt":
             yield node.args[0].bare
         case Op.CALL:
-            yield from (Expr(Op.CALL, node.args, other) for other in CONFUSED_RATIOS.get(node.text, ()))
+            yield from (
+                Expr(Op.CALL, node.args, other) for other in CONFUSED_RATIOS.get(node.text, ())
+            )

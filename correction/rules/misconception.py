@@ -35,7 +35,11 @@ class Misconception:
             # A student who believes a rule uses it everywhere that it fits.
             apart: list[Site] = []
             for site in found:
-                if not site.rest and site.whole is premise and not any(site.overlaps(s) for s in apart):
+                if (
+                    not site.rest
+                    and site.whole is premise
+                    and not any(site.overlaps(s) for s in apart)
+                ):
                     apart.append(site)
             if len(apart) > 1:
                 yield Use(self, tuple(apart), before, wrong, right)

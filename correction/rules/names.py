@@ -6,6 +6,10 @@ from correction.rules.formulas import FORMULAS
 from correction.rules.misconceptions import CATALOGUE
 
 MISCONCEPTIONS = MappingProxyType(
-    {rule.id: rule.name for rule in CATALOGUE} | {formula.id: formula.mistake for formula in FORMULAS}
+    {"comparison-reversed": 'Reversing a comparison such as "fewer than"'}
+    | {rule.id: rule.name for rule in CATALOGUE}
+    | {formula.id: formula.mistake for formula in FORMULAS}
 )
-HINTS = {rule.id: rule.hint for rule in CATALOGUE} | {formula.id: formula.hint for formula in FORMULAS}
+HINTS = {rule.id: rule.hint for rule in CATALOGUE} | {
+    formula.id: formula.hint for formula in FORMULAS
+}

@@ -6,18 +6,33 @@ or nothing where that line does not look like its work.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from correction.algebra.roots import degree
 from correction.algebra.sampling import ratio, same, sampled
-from correction.algebra.solutions import isolate
 from correction.algebra.solved import coefficients
 from correction.algebra.symbolic import cancelled, collected, expanded, factorised
 from correction.algebra.truth import difference
 from correction.derivation.expr import (
-    FLIPPED, ONE, TWO, ZERO, Expr, Op, add, call, div, either, is_equation, mul, neg, number, power, relate, sub, symbol,
+    FLIPPED,
+    ONE,
+    TWO,
+    ZERO,
+    Expr,
+    Op,
+    add,
+    call,
+    div,
+    either,
+    is_equation,
+    mul,
+    neg,
+    number,
+    power,
+    relate,
+    sub,
+    symbol,
 )
 from correction.derivation.terms import factors, is_sum, open_terms, product_of, sum_of, unsigned
 
@@ -25,7 +40,9 @@ Operation = Callable[[Expr, Expr], Iterator[Expr]]
 
 
 def _quadratic(premise: Expr) -> tuple[Expr, Fraction, Fraction, Fraction] | None:
-    if len(premise.symbols) != 1 or not (found := coefficients(difference(premise), *premise.symbols)):
+    if len(premise.symbols) != 1 or not (
+        found := coefficients(difference(premise), *premise.symbols)
+    ):
         return None
     return (symbol(*premise.symbols), *found) if found[0] else None
 
@@ -40,8 +57,16 @@ def _is_factorised(side: Expr) -> bool:
 
 
 def clear_denominators(premise: Expr, shown: Expr) -> Iterator[Expr]:
-    bottoms = {node.args[1].bare.fresh() for node in premise.walk() if node.op is Op.DIV and node.args[1].symbols}
-    if not bottoms or any(node.op is Op.DIV and node.args[1].symbols for node in shown.walk()) or not is_equation(premise):
+    bottoms = {
+        node.args[1].bare.fresh()
+        for node in premise.walk()
+        if node.op is Op.DIV and node.args[1].symbols
+    }
+    if (
+        not bottoms
+        or any(node.op is Op.DIV and node.args[1].symbols for node in shown.walk())
+        or not is_equation(premise)
+    ):
         return
     common = product_of(sorted(bottoms, key=repr))
 
@@ -52,9 +77,18 @@ def clear_denominators(premise: Expr, shown: Expr) -> Iterator[Expr]:
 
 
 def square_both_sides(premise: Expr, shown: Expr) -> Iterator[Expr]:
-    roots = [part for side in premise.args for part in open_terms(side) if part.calls("sqrt") and part.symbols]
+    roots = [
+        part
+        for side in premise.args
+        for part in open_terms(side)
+        if part.calls("sqrt") and part.symbols
+    ]
     if len(roots) == 1 and not shown.calls("sqrt") and is_equation(premise):
-        rest = [part for part in open_terms(difference(premise)) if not (part.calls("sqrt") and part.symbols)]
+        rest = [
+            part
+            for part in open_terms(difference(premise))
+            if not (part.calls("sqrt") and part.symbols)
+        ]
         if inside := collected(power(roots[0], TWO)):
             yield relate(inside, power(collected(neg(sum_of(rest))) or ZERO, TWO))
 
@@ -63,12 +97,21 @@ def undo_logarithm(premise: Expr, shown: Expr) -> Iterator[Expr]:
     left, right = (side.bare for side in premise.args)
     if left.op is Op.CALL and left.text in ("log", "ln") and not shown.calls("log", "ln"):
         base = left.args[1] if left.args[1:] else symbol("e") if left.text == "ln" else number(10)
-        yield relate(left.args[0].bare, right.args[0].bare if right.text == left.text else power(base, right), premise.text)
+        yield relate(
+            left.args[0].bare,
+            right.args[0].bare if right.text == left.text else power(base, right),
+            premise.text,
+        )
 
 
 def equate_exponents(premise: Expr, shown: Expr) -> Iterator[Expr]:
     left, right = (side.bare for side in premise.args)
-    if left.op is Op.POW and not left.args[0].symbols and is_equation(premise) and not shown.has(Op.POW):
+    if (
+        left.op is Op.POW
+        and not left.args[0].symbols
+        and is_equation(premise)
+        and not shown.has(Op.POW)
+    ):
         if right.op is Op.POW and same(left.args[0], right.args[0]):
             yield relate(left.args[1].bare, right.args[1].bare)
         elif shown.calls("ln", "log"):
@@ -83,11 +126,17 @@ def factorise(premise: Expr, shown: Expr) -> Iterator[Expr]:
         if whole and _is_factorised(product):
             sign = FLIPPED[premise.text] if negative else premise.text
             for kept in (factors(product), [f for f in factors(product) if f.symbols]):
-                yield relate(product_of(kept), ZERO, sign) if shown.args[1] == ZERO else relate(ZERO, product_of(kept), FLIPPED[sign])
+                yield (
+                    relate(product_of(kept), ZERO, sign)
+                    if shown.args[1] == ZERO
+                    else relate(ZERO, product_of(kept), FLIPPED[sign])
+                )
 
 
 def zero_product(premise: Expr, shown: Expr) -> Iterator[Expr]:
-    unsolved = shown.op is Op.OR and any(option.args[0].op is not Op.SYMBOL for option in shown.args)
+    unsolved = shown.op is Op.OR and any(
+        option.args[0].op is not Op.SYMBOL for option in shown.args
+    )
     if unsolved and is_equation(premise) and (whole := factorised(difference(premise))):
         if len(bases := _bases(whole)) > 1:
             yield either([relate(base, ZERO) for base in bases])
@@ -95,7 +144,11 @@ def zero_product(premise: Expr, shown: Expr) -> Iterator[Expr]:
 
 def complete_the_square(premise: Expr, shown: Expr) -> Iterator[Expr]:
     quadratic = _quadratic(premise)
-    if not quadratic or shown.op is not Op.CHAIN or ZERO in shown.args and not is_sum(shown.args[0]):
+    if (
+        not quadratic
+        or shown.op is not Op.CHAIN
+        or (ZERO in shown.args and not is_sum(shown.args[0]))
+    ):
         return
     x, a, b, c = quadratic
     shift, rest = b / (2 * a), b * b / (4 * a * a) - c / a
@@ -107,20 +160,35 @@ def complete_the_square(premise: Expr, shown: Expr) -> Iterator[Expr]:
         yield relate(square, number(rest), sign)
     elif first.op is Op.POW and is_sum(first.args[0].bare):
         yield relate(sum_of([square, number(-shift * shift), number(c / a)]), ZERO, sign)
-    elif written and written[2] and written[1] ** 2 == 4 * written[0] * written[2] and ZERO not in shown.args:
-        yield relate(expanded(square) or square, sum_of([number(-c / a), number(shift * shift)]), sign)
+    elif (
+        written
+        and written[2]
+        and written[1] ** 2 == 4 * written[0] * written[2]
+        and ZERO not in shown.args
+    ):
+        yield relate(
+            expanded(square) or square, sum_of([number(-c / a), number(shift * shift)]), sign
+        )
 
 
 def take_square_roots(premise: Expr, shown: Expr) -> Iterator[Expr]:
     left, right = (side.bare for side in premise.args)
-    if left.op is not Op.POW or sampled(left.args[1]) != 2 or right.symbols or not is_equation(premise):
+    if (
+        left.op is not Op.POW
+        or sampled(left.args[1]) != 2
+        or right.symbols
+        or not is_equation(premise)
+    ):
         return
     root = call("sqrt", collected(right) or right)
     base, size = left.args[0].bare, expanded(root) or root
     if shown.op is Op.OR:
         yield either([relate(base, size), relate(base, neg(size))])
     elif shown.has(Op.PLUS_MINUS):
-        yield relate(base, Expr(Op.PLUS_MINUS, (root if shown.calls("sqrt") and size.calls("sqrt") else size,)))
+        yield relate(
+            base,
+            Expr(Op.PLUS_MINUS, (root if shown.calls("sqrt") and size.calls("sqrt") else size,)),
+        )
     elif degree(difference(shown), min(premise.symbols)) == 1:
         yield relate(base, root)
 
@@ -148,8 +216,14 @@ def restore_factor(premise: Expr, shown: Expr) -> Iterator[Expr]:
     """Dividing through by something that can be zero leaves that case to be dealt with."""
     if shown.op is Op.CHAIN and is_equation(shown) and is_equation(premise):
         lost = cancelled(div(difference(premise), difference(shown)))
-        if lost and lost.symbols and not any(n.op is Op.DIV and n.args[1].symbols for n in lost.walk()):
-            yield either([*(relate(base, ZERO) for base in _bases(factorised(lost) or lost)), shown])
+        if (
+            lost
+            and lost.symbols
+            and not any(n.op is Op.DIV and n.args[1].symbols for n in lost.walk())
+        ):
+            yield either(
+                [*(relate(base, ZERO) for base in _bases(factorised(lost) or lost)), shown]
+            )
 
 
 OPERATIONS: tuple[Operation, ...] = (
@@ -168,8 +242,16 @@ def substitute(premise: Expr, other: Expr, name: str) -> Expr | None:
 
 def eliminate(premise: Expr, other: Expr, name: str) -> Expr | None:
     """The sum of the smallest multiples of two equations in which an unknown cancels."""
-    slopes = [sub(d.substitute({name: ONE}), d.substitute({name: ZERO})) for d in map(difference, (premise, other))]
-    if any(degree(difference(e), name) != 1 for e in (premise, other)) or not isinstance(k := ratio(*slopes), Fraction):
+    slopes = [
+        sub(d.substitute({name: ONE}), d.substitute({name: ZERO}))
+        for d in map(difference, (premise, other))
+    ]
+    if any(degree(difference(e), name) != 1 for e in (premise, other)) or not isinstance(
+        k := ratio(*slopes), Fraction
+    ):
         return None
-    scaled = [[mul(number(m), side) if m != 1 else side for side in e.args] for m, e in ((k.denominator, premise), (-k.numerator, other))]
+    scaled = [
+        [mul(number(m), side) if m != 1 else side for side in e.args]
+        for m, e in ((k.denominator, premise), (-k.numerator, other))
+    ]
     return relate(add(scaled[0][0], scaled[1][0]), add(scaled[0][1], scaled[1][1]))

@@ -13,8 +13,17 @@ from itertools import islice, permutations
 
 from correction.algebra.sampling import same
 from correction.derivation.dialect import Dialect
-from correction.derivation.expr import EQUALITIES, FLIPPED, ONE, Expr, Op, Path, is_numeral, mul, neg
-from correction.derivation.terms import factors, is_sum, product_of, sum_of, terms, unsigned
+from correction.derivation.expr import (
+    EQUALITIES,
+    FLIPPED,
+    Expr,
+    Op,
+    Path,
+    is_numeral,
+    mul,
+    neg,
+)
+from correction.derivation.terms import factors, is_sum, sum_of, terms, unsigned
 from correction.reading.lines import read
 
 Bindings = dict[str, Expr]
@@ -41,14 +50,24 @@ def _plain(expr: Expr) -> Expr:
 
 def _operands(expr: Expr, op: Op) -> list[Expr]:
     if op is Op.MUL:
-        return [part for f in factors(expr) for part in (_operands(_plain(f), op) if _plain(f).op is Op.MUL and f.op is not Op.GROUP else [f])]
+        return [
+            part
+            for f in factors(expr)
+            for part in (
+                _operands(_plain(f), op) if _plain(f).op is Op.MUL and f.op is not Op.GROUP else [f]
+            )
+        ]
     return [part.signed for part in terms(expr)]
 
 
 def _joined(parts: list[Expr], op: Op) -> Expr:
     if op is not Op.MUL:
         return sum_of(parts)
-    return parts[0] if len(parts) == 1 else mul(_joined(parts[:-1], op), parts[-1], "" if parts[-1].symbols else "*")
+    return (
+        parts[0]
+        if len(parts) == 1
+        else mul(_joined(parts[:-1], op), parts[-1], "" if parts[-1].symbols else "*")
+    )
 
 
 def _kind(expr: Expr) -> Op:
@@ -80,7 +99,11 @@ def _named_alike(shape: Expr, expr: Expr) -> bool:
         logs = {shape.text, expr.text} <= {"log", "ln"}
         return logs or shape.text == expr.text.rstrip("°")
     if shape.op is Op.CHAIN:
-        return len(shape.args) == len(expr.args) and (shape.text == "=" or not set(expr.text) & EQUALITIES)
+        return len(shape.args) == len(expr.args) and (
+            shape.text == "=" or not set(expr.text) & EQUALITIES
+        )
+    if shape.text == "÷":
+        return expr.text == "÷" or bool(expr.layout and " / " in expr.layout[1])
     return len(shape.args) == len(expr.args)
 
 
@@ -92,7 +115,9 @@ def _each(shapes: list[Expr], exprs: list[Expr], bound: Bindings) -> Iterator[Bi
         yield from _each(shapes[1:], exprs[1:], found)
 
 
-def _among(shape: Expr, expr: Expr, bound: Bindings, *, absorb: bool) -> Iterator[tuple[Bindings, list[Expr]]]:
+def _among(
+    shape: Expr, expr: Expr, bound: Bindings, *, absorb: bool
+) -> Iterator[tuple[Bindings, list[Expr]]]:
     """Match some of the operands of a sum or a product, and give back the others."""
     op = _kind(shape)
     shapes, parts = _operands(shape, op), _operands(expr, op)
@@ -104,7 +129,10 @@ def _among(shape: Expr, expr: Expr, bound: Bindings, *, absorb: bool) -> Iterato
         if absorb and rest:
             if shapes[-1].op is not Op.SYMBOL:
                 return
-            taken[-1], rest = _joined([part for n, part in enumerate(parts) if n not in chosen[:-1]], op), []
+            taken[-1], rest = (
+                _joined([part for n, part in enumerate(parts) if n not in chosen[:-1]], op),
+                [],
+            )
         yield from ((found, rest) for found in _each(shapes, taken, bound))
 
 
@@ -120,6 +148,8 @@ def fill(shape: Expr, bound: Bindings, like: Expr) -> Expr:
         if node.op is Op.GROUP:
             return node.args[0].rewrite(filled)
         args = [arg.rewrite(filled) for arg in node.args]
+        if node.op is Op.ADD:
+            return sum_of([part.signed for part in terms(args[0])] + args[1:])
         if node.op is Op.CALL and node.text == "log" and logarithm:
             return Expr(Op.CALL, (args[0], *logarithm.args[1:]), logarithm.text)
         if node.op is Op.CALL and node.text in ("sin", "cos", "tan"):
@@ -170,11 +200,19 @@ def _sites(shape: Expr, whole: Expr) -> Iterator[Site]:
             # The sign before a term belongs to it: 7 - 2(x - 4) multiplies the bracket by -2.
             signed = neg(node.args[1])
             opened = whole.put(path, Expr(Op.ADD, (node.args[0], signed)))
-            yield from (Site(opened, (*path, 1), signed, found, [], op) for found in match(shape, signed, {}))
+            yield from (
+                Site(opened, (*path, 1), signed, found, [], op)
+                for found in match(shape, signed, {})
+            )
         if op in (Op.ADD, Op.MUL) and _kind(_plain(node)) is op:
-            yield from (Site(whole, path, node, found, rest, op) for found, rest in _among(shape, _plain(node), {}, absorb=False))
+            yield from (
+                Site(whole, path, node, found, rest, op)
+                for found, rest in _among(shape, _plain(node), {}, absorb=False)
+            )
             continue
         yield from (Site(whole, path, node, found, [], op) for found in match(shape, node, {}))
         if op is Op.CHAIN and node.op is Op.CHAIN and len(node.args) == 2 and node.text in FLIPPED:
             turned = Expr(Op.CHAIN, node.args[::-1], FLIPPED[node.text])
-            yield from (Site(whole, path, turned, found, [], op) for found in match(shape, turned, {}))
+            yield from (
+                Site(whole, path, turned, found, [], op) for found in match(shape, turned, {})
+            )

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from correction.suspicions.suspicion import Suspicion
 from correction.checking.solution import Checked
 from correction.derivation.graph import Derivation
 from correction.mending.updates import Update
 from correction.result import Change
+from correction.suspicions.suspicion import Suspicion
 
 
 @dataclass(frozen=True)

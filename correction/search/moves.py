@@ -7,26 +7,23 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from correction.derivation.expr import Expr
-from correction.derivation.graph import Fault
-from correction.suspicions.suspicion import Suspicion
-from correction.checking.keys import scalars
-from correction.checking.outcome import outcome_of
-from correction.derivation.expr import is_numeral
 from correction.algebra.bounds import NoValueError
+from correction.checking.answers import outcome_of
+from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.answers.values import scalars
 from correction.checking.claims import add_line, add_step
-from correction.checking.outcome import Arrival, Outcome
 from correction.derivation.claim import Cue
-from correction.derivation.graph import Derivation
+from correction.derivation.expr import ZERO, Expr, Op, is_numeral
+from correction.derivation.graph import Derivation, Fault
 from correction.derivation.writing import write
 from correction.diagnosis.undoing import undoing
-from correction.mending.finishing import closing_lines
-from correction.mending.lines import rewrites
+from correction.mending.finishing import closing_lines, towards
+from correction.mending.lines import Remedy, Rewrite, rewrites
 from correction.mending.updates import updates_between
 from correction.reading.habits import style_of
 from correction.result import Change, Verdict
 from correction.search.draft import Draft, Entry, Work
-
+from correction.suspicions.suspicion import Suspicion
 
 SUPERFLUOUS = (Fault.UNEQUAL, Fault.CONTRADICTS, Fault.GAINS, Fault.MISSTATED)
 """The faults of a step that the solution may be better without."""
@@ -36,13 +33,15 @@ def is_mistake(original: Derivation, step: int) -> bool:
     return any(fact.finding.verdict is Verdict.WRONG for fact in original.facts_of(step))
 
 
-def _rewritten(work: Work, draft: Draft, change: Change, seeds: dict[int, Expr] | None = None, suspicion: Suspicion | None = None) -> Iterator[Draft]:
+def _rewritten(
+    work: Work, draft: Draft, change: Change, remedy: Remedy, suspicion: Suspicion | None = None
+) -> Iterator[Draft]:
     step = draft.position
-    was = work.original.lines[step].text
-    words = suspicion.words if suspicion else ()
-    for rewrite in rewrites(draft.derivation, draft.updates, work.original, step, seeds, words):
-        cost = rewrite.cost + (suspicion.cost if suspicion else 0)
-        entry = Entry(rewrite.text, Change.KEPT if rewrite.text == was else change, step, cost, suspicion)
+    start = Rewrite(draft.derivation, draft.updates, cost=suspicion.cost if suspicion else 0)
+    for rewrite in rewrites(start, work.original, step, remedy):
+        text = rewrite.derivation.lines[-1].text
+        kept = text == work.original.lines[step].text
+        entry = Entry(text, Change.KEPT if kept else change, step, rewrite.cost, suspicion)
         yield Draft(rewrite.derivation, step + 1, (*draft.entries, entry), rewrite.updates)
 
 
@@ -50,7 +49,9 @@ def _acting_on(work: Work, draft: Draft, suspicion: Suspicion, change: Change) -
     if suspicion.remedy and suspicion.fact.step == draft.position:
         claims = [fact.claim for fact in work.original.facts_of(draft.position)]
         seeds = {claims.index(suspicion.fact.claim): suspicion.remedy}
-        yield from islice(_rewritten(work, draft, change, seeds, suspicion), 1)
+        yield from islice(
+            _rewritten(work, draft, change, Remedy(seeds, suspicion.words), suspicion), 1
+        )
 
 
 def keep_or_recompute(work: Work, draft: Draft) -> Iterator[Draft]:
@@ -64,11 +65,13 @@ def keep_or_recompute(work: Work, draft: Draft) -> Iterator[Draft]:
         yield Draft(add_line(draft.derivation, line), step + 1, (*draft.entries, entry))
         return
     # A formula that was mended in its letters is mended again where the numbers are put in.
-    undone = {entry.suspicion.diagnosis.misconception for entry in draft.entries if entry.suspicion}
+    undone = [
+        entry.suspicion for entry in draft.entries if entry.suspicion and entry.suspicion.firm
+    ]
     for suspicion in work.suspicions:
-        if suspicion.diagnosis.misconception in undone - {None}:
+        if any(suspicion.repeats(earlier) for earlier in undone):
             yield from _acting_on(work, draft, suspicion, Change.RECOMPUTED)
-    yield from _rewritten(work, draft, Change.RECOMPUTED)
+    yield from _rewritten(work, draft, Change.RECOMPUTED, Remedy())
 
 
 def mend(work: Work, draft: Draft) -> Iterator[Draft]:
@@ -79,9 +82,29 @@ def mend(work: Work, draft: Draft) -> Iterator[Draft]:
     for suspicion in work.suspicions:
         if suspicion.firm:
             yield from _acting_on(work, draft, suspicion, Change.FIXED)
+    draft = _with_missing_lines(work.original, draft)
     if not draft.updates and (seeds := undoing(work.original, step)):
-        yield from _rewritten(work, draft, Change.FIXED, seeds)
-    yield from _rewritten(work, draft, Change.FIXED)
+        yield from _rewritten(work, draft, Change.FIXED, Remedy(seeds))
+    yield from _rewritten(work, draft, Change.FIXED, Remedy())
+
+
+def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
+    """Roots that were read off an equation which was not yet "factors = 0" need it brought there."""
+    claims = [fact.claim.expr for fact in original.facts_of(draft.position) if fact.finding.fault]
+    before = draft.derivation.last_condition or next(iter(original.task.givens), None)
+    if (
+        claims[0].op is Op.OR
+        and before
+        and before.text == "="
+        and len(before.symbols) == 1
+        and ZERO not in before.args
+    ):
+        if any(
+            side.op is Op.MUL and all(factor.symbols for factor in side.args)
+            for side in before.args
+        ):
+            return _with_lines(original, draft, towards(before, *before.symbols))
+    return draft
 
 
 def reconsider(work: Work, draft: Draft, suspicion: Suspicion) -> Iterator[Draft]:
@@ -94,11 +117,24 @@ def drop(work: Work, draft: Draft) -> Iterator[Draft]:
     original = work.original
     facts = original.facts_of(draft.position)
     later = [fact for fact in original.facts if fact.step > draft.position]
-    last_resort = not is_mistake(original, draft.position) and not any(keep_or_recompute(work, draft))
-    unused = any(fact.finding.fault in SUPERFLUOUS for fact in facts) and not any(fact.tainted for fact in later)
-    formal = (original.task.is_formal and later) or all(fact.claim.cues & Cue.CHECK for fact in facts) or _is_answered(draft)
+    last_resort = not is_mistake(original, draft.position) and not any(
+        keep_or_recompute(work, draft)
+    )
+    unused = any(fact.finding.fault in SUPERFLUOUS for fact in facts) and not any(
+        fact.tainted for fact in later
+    )
+    formal = (
+        (original.task.is_formal and later)
+        or all(fact.claim.cues & Cue.CHECK for fact in facts)
+        or _is_answered(draft)
+    )
     if any(fact.tainted for fact in facts) and (unused or (last_resort and formal)):
-        lost = [u for fact in facts if fact.tainted and not fact.is_mention for u in updates_between(fact.expr, None)]
+        lost = [
+            u
+            for fact in facts
+            if fact.tainted and not fact.is_mention
+            for u in updates_between(fact.expr, None)
+        ]
         entries = (*draft.entries, Entry(None, None, draft.position))
         yield Draft(draft.derivation, draft.position + 1, entries, (*draft.updates, *lost))
 
@@ -106,7 +142,9 @@ def drop(work: Work, draft: Draft) -> Iterator[Draft]:
 def _is_answered(draft: Draft) -> bool:
     """Whether the answer is already there in full, as when a fraction no longer cancels."""
     reached = outcome_of(draft.derivation)
-    return reached.arrival is Arrival.REACHED and bool(reached.answer and all(map(is_numeral, scalars(reached.answer))))
+    return reached.arrival is Arrival.REACHED and bool(
+        reached.answer and all(map(is_numeral, scalars(reached.answer)))
+    )
 
 
 MOVES = (keep_or_recompute, mend, drop)
@@ -116,12 +154,14 @@ def finish(original: Derivation, draft: Draft, outcome: Outcome) -> Draft:
     """Add the lines that take sound but unfinished work to the answer."""
     if outcome.arrival not in (Arrival.UNFINISHED, Arrival.WRONG_FORM):
         return draft
+    return _with_lines(original, draft, closing_lines(draft.derivation, outcome))
+
+
+def _with_lines(original: Derivation, draft: Draft, lines: Iterator[Expr]) -> Draft:
     texts = [line.text for line in original.lines]
-    claims = [fact.claim for fact in original.facts]
-    dollars = bool(claims) and Cue.IN_MATHS in claims[-1].cues
-    style = style_of(texts[-1], texts, in_maths=dollars)
+    style = style_of(texts[-1], texts, in_maths=Cue.IN_MATHS in original.facts[-1].claim.cues)
     with suppress(NoValueError):
-        for expr in list(closing_lines(draft.derivation, outcome)):
+        for expr in list(lines):
             text = write(expr, style).strip()
             text = f"${text}$" if style.dollars else text
             entries = (*draft.entries, Entry(text, Change.ADDED, None))

@@ -7,9 +7,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
-from correction.limits import SECONDS
-from correction.checking.outcome import outcome_of
+from correction.algebra.bounds import OutOfTimeError
+from correction.checking.answers import outcome_of
 from correction.checking.solution import conclude
 from correction.derivation.graph import Derivation
 from correction.search.draft import Attempt, Draft, Work
@@ -30,7 +29,11 @@ def rollout(work: Work, draft: Draft) -> Attempt:
 
 
 def _alternatives(work: Work, attempt: Attempt) -> Iterator[Draft]:
-    passed = {draft.position: draft for draft in attempt.trail if draft.position < len(work.original.lines)}
+    passed = {
+        draft.position: draft
+        for draft in attempt.trail
+        if draft.position < len(work.original.lines)
+    }
     if attempt.ending:
         # Only the key can bear a suspicion out, and it can bear out only one: two would be guessing.
         unused = not any(entry.suspicion for entry in attempt.draft.entries)
@@ -53,5 +56,7 @@ def repair(work: Work, budget: Budget = Budget()) -> Attempt | None:  # noqa: B0
     start = Attempt((Draft(Derivation(work.original.task), updates=work.updates),), None)
     with suppress(OutOfTimeError):
         start = rollout(work, start.draft)
-    best = search(start, partial(children, work), partial(reward, steps=len(work.original.lines)), budget)
+    best = search(
+        start, partial(children, work), partial(reward, steps=len(work.original.lines)), budget
+    )
     return best if is_sound(best.ending) else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from correction.checking.outcome import Arrival
+from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.result import Change
 from correction.search.draft import Attempt, Entry

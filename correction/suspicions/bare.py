@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-
 from dataclasses import replace
-from correction.checking.outcome import Arrival
-from correction.checking.keys import same_value
-from correction.rules.names import MISCONCEPTIONS
-from correction.suspicions.suspicion import Suspicion
+
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import compare
-from correction.checking.keys import scalars
+from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import same_value, scalars
 from correction.checking.meaning import meaning, termwise
 from correction.checking.solution import Checked
-from correction.derivation.expr import Expr, Op, either, is_equation, is_statement, relate, symbol
+from correction.derivation.expr import Expr, either, is_statement, relate, symbol
 from correction.derivation.graph import Derivation, Diagnosis
 from correction.derivation.task import Goal
 from correction.diagnosis.recognition import reproduces
 from correction.mending.finishing import towards
 from correction.rules.misconceptions import CATALOGUE
+from correction.rules.names import MISCONCEPTIONS
+from correction.suspicions.suspicion import Suspicion
 
 
 def diagnose_bare_answer(checked: Checked, doubts: list[Suspicion]) -> Suspicion | None:
@@ -29,13 +28,19 @@ def diagnose_bare_answer(checked: Checked, doubts: list[Suspicion]) -> Suspicion
     if fact is None or checked.outcome.arrival is not Arrival.MISSED:
         return None
     keys = [value for key in task.keys if key.expr for value in scalars(key.expr)]
-    borne_out = (d.diagnosis for d in doubts if d.remedy and any(same_value(v, key) for v in scalars(d.remedy) for key in keys))
+    borne_out = (
+        d.diagnosis
+        for d in doubts
+        if d.remedy and any(same_value(v, key) for v in scalars(d.remedy) for key in keys)
+    )
     cause = _by_misconception(checked) or next(borne_out, None)
     if cause and cause.misconception:
         name = MISCONCEPTIONS[cause.misconception]
         sentence = f"The answer is wrong, and is what {name[0].lower()}{name[1:]} gives."
         return Suspicion(fact, replace(cause, explanation=sentence))
-    return Suspicion(fact, Diagnosis(None, "The answer is wrong, and there is no working to show why."))
+    return Suspicion(
+        fact, Diagnosis(None, "The answer is wrong, and there is no working to show why.")
+    )
 
 
 def _by_misconception(checked: Checked) -> Diagnosis | None:
@@ -57,7 +62,9 @@ def _starts(derivation: Derivation) -> Iterator[Expr]:
     task = derivation.task
     if task.subject:
         yield termwise(meaning(derivation, task.subject, differentiate=False))
-    elif len(task.givens) == 1 and len(task.givens[0].symbols) == 1 and len(task.givens[0].args) == 2:
+    elif (
+        len(task.givens) == 1 and len(task.givens[0].symbols) == 1 and len(task.givens[0].args) == 2
+    ):
         yield task.givens[0]
         with suppress(NoValueError):
             yield from towards(task.givens[0], *task.unknowns)
@@ -67,5 +74,9 @@ def _gives(derivation: Derivation, mistaken: Expr, answer: Expr) -> bool:
     if not is_statement(answer):
         return reproduces(derivation, mistaken, answer)
     with suppress(NoValueError):
-        return is_statement(mistaken) and mistaken.symbols == answer.symbols and compare([mistaken], answer).equivalent
+        return (
+            is_statement(mistaken)
+            and mistaken.symbols == answer.symbols
+            and compare([mistaken], answer).equivalent
+        )
     return False

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from correction.algebra.sampling import sampled
+from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import scalars
 from correction.checking.informal import SET_UP
-from correction.checking.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.derivation.expr import Op, is_numeral
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Origin
@@ -20,11 +21,20 @@ DEPARTS = "This is the first line to reach a value that the worked solution does
 
 def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion | None:
     derivation = checked.derivation
-    if checked.outcome.arrival is not Arrival.MISSED or derivation.task.goal is not Goal.OPEN or derivation.mistakes:
+    if (
+        checked.outcome.arrival is not Arrival.MISSED
+        or derivation.task.goal is not Goal.OPEN
+        or derivation.mistakes
+    ):
         return None
     if any(line.unread for line in derivation.lines):
         return None
-    chosen = [(fact, side) for fact, _, side in calculations(derivation) if not is_numeral(side) and not (fact.condition and fact.finding.reason is None and fact.start.op is not Op.SYMBOL)]
+    chosen = [
+        (fact, side)
+        for fact, _, side in calculations(derivation)
+        if not is_numeral(side)
+        and not (fact.condition and fact.finding.reason is None and fact.start.op is not Op.SYMBOL)
+    ]
     if reference and (theirs := values_in(reference)):
         strays = [fact for fact, side in chosen if not is_among(sampled(side), theirs)]
         # A student with a method of their own has other values from the start, and that is no mistake.
@@ -32,7 +42,14 @@ def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion 
             return Suspicion(strays[0], Diagnosis(ErrorType.LOGICAL, DEPARTS), firm=True)
     open_choices = [fact for fact, side in chosen if not fits_a_formula(derivation, fact, side)]
     open_choices += [fact for fact in derivation.facts if _sets_up(fact)]
-    if len({fact.step for fact in open_choices}) == 1:
+    stated = open_choices and not any(
+        is_numeral(value)
+        for value in scalars(open_choices[0].expr)
+        if open_choices[0].condition
+        and len(open_choices[0].expr.args) == 2
+        and (open_choices[0].start.op in (Op.SYMBOL, Op.OR))
+    )
+    if stated and len({fact.step for fact in open_choices}) == 1:
         return Suspicion(open_choices[0], Diagnosis(ErrorType.LOGICAL, ONLY_CHOICE), firm=True)
     return None
 
@@ -40,7 +57,13 @@ def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion 
 def _sets_up(fact: Fact) -> bool:
     """An equation or expression made from the problem's words, or a number from nowhere."""
     if fact.is_mention:
-        return bool(fact.expr.args and fact.expr.symbols) or any(s.origin is Origin.UNKNOWN for s in fact.sources)
+        return bool(fact.expr.args and fact.expr.symbols) or any(
+            s.origin is Origin.UNKNOWN for s in fact.sources
+        )
     quoted = not fact.sources
-    copied = is_numeral(fact.result) and fact.start.op is Op.SYMBOL and all(s.origin is Origin.PROBLEM for s in fact.sources)
+    copied = (
+        is_numeral(fact.result)
+        and fact.start.op is Op.SYMBOL
+        and all(s.origin is Origin.PROBLEM for s in fact.sources)
+    )
     return fact.finding.reason == SET_UP.reason and not quoted and not copied

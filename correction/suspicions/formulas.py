@@ -9,10 +9,12 @@ from math import isclose
 
 from correction.algebra.numerals import numeral
 from correction.algebra.sampling import same, sampled
+from correction.algebra.solved import coefficients
+from correction.algebra.truth import difference
 from correction.algebra.values import SIGN, value_of
-from correction.checking.keys import same_value, scalars
+from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import same_value, scalars
 from correction.checking.origins import numerals, yields
-from correction.checking.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, numbers, symbol
 from correction.derivation.graph import Derivation, Diagnosis, Fact
@@ -36,8 +38,12 @@ def cued(derivation: Derivation) -> list[Formula]:
 
 def _diagnosis(formula: Formula, right: Expr, wrong: Expr) -> Diagnosis:
     if formula.because:
-        return Diagnosis(formula.error_type, f"{formula.because}: {show(right)}, not {show(wrong)}.", formula.id)
-    return Diagnosis(formula.error_type, f"{formula.name} is {show(right)}, not {show(wrong)}.", formula.id)
+        return Diagnosis(
+            formula.error_type, f"{formula.because}: {show(right)}, not {show(wrong)}.", formula.id
+        )
+    return Diagnosis(
+        formula.error_type, f"{formula.name} is {show(right)}, not {show(wrong)}.", formula.id
+    )
 
 
 def misquoted(checked: Checked) -> Iterator[Suspicion]:
@@ -45,26 +51,51 @@ def misquoted(checked: Checked) -> Iterator[Suspicion]:
     formulas = [formula for formula in cued(checked.derivation) if not formula.because]
     for fact in checked.derivation.facts if checked.outcome.arrival is not Arrival.REACHED else ():
         written = fact.claim.expr
-        for n, side in enumerate(written.args if written.op is Op.CHAIN and is_equation(written) else ()):
-            names = {node.text[0] if node.op is Op.WORD else node.text: node for node in side.walk() if node.op in (Op.WORD, Op.SYMBOL)}
-            lettered = side.rewrite(lambda node: symbol(node.text[0]) if node.op is Op.WORD else None)
+        for n, side in enumerate(
+            written.args if written.op is Op.CHAIN and is_equation(written) else ()
+        ):
+            names = {
+                node.text[0] if node.op is Op.WORD else node.text: node
+                for node in side.walk()
+                if node.op in (Op.WORD, Op.SYMBOL)
+            }
+            lettered = side.rewrite(
+                lambda node: symbol(node.text[0]) if node.op is Op.WORD else None
+            )
             rivals = [f for f in formulas if f.right.symbols == lettered.symbols]
             if not n or not side.args or any(same(lettered, f.right) for f in rivals):
                 continue
             for formula in rivals:
-                if any(same(lettered, slip) for slip in formula.wrong) and _names_its_subject(written.args[0], formula):
+                if any(same(lettered, slip) for slip in formula.wrong) and _names_its_subject(
+                    written.args[0], formula
+                ):
                     right = _shaped(side, formula.right.substitute(names))
-                    remedy = _with_numbers_redone(checked.derivation, fact, written.put((n,), right), formula)
-                    yield Suspicion(fact, _diagnosis(formula, right, side), remedy, firm=True, cost=0, words=formula.words)
+                    remedy = _with_numbers_redone(
+                        checked.derivation, fact, written.put((n,), right), formula
+                    )
+                    yield Suspicion(
+                        fact,
+                        _diagnosis(formula, right, side),
+                        remedy,
+                        firm=True,
+                        cost=0,
+                        words=formula.words,
+                    )
 
 
 def _names_its_subject(first: Expr, formula: Formula) -> bool:
     """Whether the left side may be what the formula gives. a = F/m is no misquoted F = ma."""
     subject = formula.equation.args[0]
-    return first.op in (Op.WORD, Op.SYMBOL) and subject.op is Op.SYMBOL and not first.symbols & formula.right.symbols or same(first, subject)
+    return (
+        first.op in (Op.WORD, Op.SYMBOL)
+        and subject.op is Op.SYMBOL
+        and not first.symbols & formula.right.symbols
+    ) or same(first, subject)
 
 
-def _with_numbers_redone(derivation: Derivation, fact: Fact, remedy: Expr, formula: Formula) -> Expr:
+def _with_numbers_redone(
+    derivation: Derivation, fact: Fact, remedy: Expr, formula: Formula
+) -> Expr:
     for other, path, side in calculations(derivation):
         if other is fact and (found := next(_misuses(derivation, fact, side, formula), None)):
             return remedy.put(path, _shaped(side, found[0]))
@@ -83,15 +114,28 @@ def misapplied(checked: Checked) -> Iterator[Suspicion]:
                     seen.add(sampled(right))
                     remedy = fact.claim.expr.put(path, _shaped(side, right))
                     shown = (right, side) if formula.because else (formula.right, wrong)
-                    yield Suspicion(fact, _diagnosis(formula, *shown), remedy, cost=1 + is_numeral(side) / 2, words=formula.words)
+                    line = derivation.lines[fact.step].text
+                    firm = checked.outcome.arrival is Arrival.MISSED and formula.is_described_by(
+                        line
+                    )
+                    cost = 1 - formula.is_named_in(line) / 4
+                    yield Suspicion(
+                        fact, _diagnosis(formula, *shown), remedy, firm, cost, formula.words
+                    )
 
 
 def fits_a_formula(derivation: Derivation, fact: Fact, side: Expr) -> bool:
     """Whether a calculation is a formula that the problem calls for, rightly remembered."""
-    return any(True for formula in cued(derivation) for _ in _bindings(derivation, fact, side, formula.right, formula.right.symbols))
+    return any(
+        True
+        for formula in cued(derivation)
+        for _ in _bindings(derivation, fact, side, formula.right, formula.right.symbols)
+    )
 
 
-def _misuses(derivation: Derivation, fact: Fact, side: Expr, formula: Formula) -> Iterator[tuple[Expr, Expr]]:
+def _misuses(
+    derivation: Derivation, fact: Fact, side: Expr, formula: Formula
+) -> Iterator[tuple[Expr, Expr]]:
     """The formula with the numbers put in, and the slip that the side is an instance of."""
     keys = [value for key in derivation.task.keys if key.expr for value in scalars(key.expr)]
     for slip in formula.wrong:
@@ -101,7 +145,11 @@ def _misuses(derivation: Derivation, fact: Fact, side: Expr, formula: Formula) -
             if value is None or same(right, side):
                 continue
             # A lone number fits too many things, unless the same numbers rightly used give the key.
-            if len(numbers(side)) > 1 or len(binding) < 2 or any(same_value(key, right, rounded_key=True) for key in keys):
+            if (
+                len(numbers(side)) > 1
+                or len(binding) < 2
+                or any(same_value(key, right, rounded_key=True) for key in keys)
+            ):
                 yield right, slip
 
 
@@ -115,16 +163,31 @@ def _signed(expr: Expr) -> list[Expr]:
 
 def _at_hand(derivation: Derivation, fact: Fact, side: Expr) -> list[Expr]:
     task = derivation.task
-    earlier = [x for other in derivation.facts[: derivation.facts.index(fact)] for x in yields(other)]
+    earlier = [
+        x for other in derivation.facts[: derivation.facts.index(fact)] for x in yields(other)
+    ]
     given = [found for mention in task.mentions for found in _signed(mention)]
+    for equation in (
+        task.givens[:1] if side.has(Op.PLUS_MINUS, Op.POW) and len(task.unknowns) == 1 else ()
+    ):
+        if found := equation.op is Op.CHAIN and coefficients(difference(equation), *task.unknowns):
+            return [numeral(k, decimals=True) for k in found]
     known = {*task.numbers, *earlier}
     own = [n for n in _signed(side) if abs(sampled(n) or 0) in known]
-    options = [*own, *(numeral(x, decimals=True) for x in earlier[-2:]), *given, *(numeral(x, decimals=True) for x in task.numbers), *_signed(side)]
+    options = [
+        *own,
+        *(numeral(x, decimals=True) for x in earlier[-2:]),
+        *given,
+        *(numeral(x, decimals=True) for x in task.numbers),
+        *([] if is_numeral(side) else _signed(side)),
+    ]
     distinct = {sampled(option): option for option in reversed(options)}
     return sorted(distinct.values(), key=options.index)[:MOST_VALUES]
 
 
-def _bindings(derivation: Derivation, fact: Fact, side: Expr, shape: Expr, names: frozenset[str]) -> Iterator[Binding]:
+def _bindings(
+    derivation: Derivation, fact: Fact, side: Expr, shape: Expr, names: frozenset[str]
+) -> Iterator[Binding]:
     """Values for the letters that make the shape equal the side, and account for each number in it."""
     target = sampled(side)
     if target is None or shape.has(Op.PLUS_MINUS) != side.has(Op.PLUS_MINUS):
@@ -139,16 +202,49 @@ def _bindings(derivation: Derivation, fact: Fact, side: Expr, shape: Expr, names
             continue
         binding = {name: option for name, (option, _) in zip(used, chosen, strict=True)}
         parts = [abs(sampled(part) or 0) for part in pieces(shape.substitute(binding))]
-        written = [part for n in numerals(side) for part in (numbers(n) if n.op is Op.DIV and n is not side.core else [n])]
-        if all(any(isclose(abs(sampled(n) or 0), x, rel_tol=5e-3) or x == 100 * (sampled(n) or 0) for x in parts) for n in written):
+        written = [
+            part
+            for n in numerals(side)
+            for part in (numbers(n) if n.op is Op.DIV and n is not side.core else [n])
+        ]
+        if all(
+            any(
+                isclose(abs(sampled(n) or 0), x, rel_tol=5e-3) or x == 100 * (sampled(n) or 0)
+                for x in parts
+            )
+            for n in written
+        ):
             spare = [option for option, _ in values if option not in binding.values()]
-            yield from ({**binding, **dict(zip(unused, more, strict=True))} for more in permutations(spare, len(unused)))
+            yield from (
+                {**binding, **dict(zip(unused, more, strict=True))}
+                for more in permutations(spare, len(unused))
+            )
 
 
 def _shaped(shown: Expr, right: Expr) -> Expr:
     """The right calculation, in the student's layout where it has the same parts."""
     if is_numeral(shown):
-        simple = isinstance(sampled(right), Fraction) and len(numbers(right)) <= 3 and not right.has(Op.POW, Op.CALL)
-        return fit(shown, right, decimals=shown.op is not Op.DIV) if simple or shown.op is Op.QUANTITY or len(numbers(right)) > 4 else right
+        simple = (
+            isinstance(sampled(right), Fraction)
+            and len(numbers(right)) <= 3
+            and not right.has(Op.POW, Op.CALL)
+        )
+        return (
+            fit(shown, right, decimals=shown.op is not Op.DIV)
+            if simple or shown.op is Op.QUANTITY or len(numbers(right)) > 4
+            else right
+        )
+    if (
+        {shown.op, right.op} <= {Op.MUL, Op.DIV}
+        and all(map(is_numeral, shown.args))
+        and not right.has(Op.POW, Op.CALL)
+        and len(factors(right)) < 3
+        and not right.symbols
+    ):
+        return right.with_args(
+            [fit(old, new) for old, new in zip(shown.args, right.args, strict=True)]
+        )
+    if shown.has(Op.PLUS_MINUS) and not shown.symbols and shown.op is right.op:
+        return fit(shown, right)
     alike = is_sum(shown) and is_sum(right) and not right.symbols
     return fit(shown, right) if alike and not shown.has(Op.WORD) else right

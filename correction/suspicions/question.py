@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
-from correction.checking.outcome import Arrival, unevaluated
+from correction.checking.answers.by_key import unevaluated
+from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.derivation.expr import Op, either, is_equation, neg, relate
 from correction.derivation.graph import Diagnosis
@@ -23,26 +24,50 @@ def other_root(checked: Checked) -> Iterator[Suspicion]:
         return
     for fact in derivation.facts:
         written = fact.claim.expr
-        if not (fact.finding.partial and written.op is Op.CHAIN and is_equation(written)) or fact.result.symbols:
+        if (
+            not (fact.finding.partial and written.op is Op.CHAIN and is_equation(written))
+            or fact.result.symbols
+        ):
             continue
-        squares = [n for f in derivation.facts[: derivation.facts.index(fact)] for n in f.expr.walk() if n.op is Op.POW]
+        squares = [
+            n
+            for f in derivation.facts[: derivation.facts.index(fact)]
+            for n in f.expr.walk()
+            if n.op is Op.POW
+        ]
         if any(square.args[0].bare.fresh() == fact.start.bare.fresh() for square in squares):
             negative = relate(fact.start.fresh(), neg(fact.result.fresh()))
-            sentence = f"A positive number has two square roots, and {show(negative)} has been overlooked."
+            sentence = (
+                f"A positive number has two square roots, and {show(negative)} has been overlooked."
+            )
             diagnosis = Diagnosis(ErrorType.LOGICAL, sentence, "negative-root-lost")
             yield Suspicion(fact, diagnosis, written.with_args([written.args[0], neg(fact.result)]))
-            yield Suspicion(fact, diagnosis, either([written, negative]), words=(("only value is", "values are"),))
+            yield Suspicion(
+                fact,
+                diagnosis,
+                either([written, negative]),
+                words=(("only value is", "values are"),),
+            )
 
 
 def other_quantity(checked: Checked) -> Iterator[Suspicion]:
     """A closing sentence that gives one unknown, where the question asks for another."""
     last = checked.outcome.fact
-    if checked.outcome.arrival is not Arrival.MISSED or not last or last.condition or last.result.symbols:
+    if (
+        checked.outcome.arrival is not Arrival.MISSED
+        or not last
+        or last.condition
+        or last.result.symbols
+    ):
         return
     for line in unevaluated(checked.derivation):
         value = sampled(line.args[-1])
         if value is not None:
             sentence = f"{show(last.result)} is a value on the way, but the question asks for {show(line.args[0])}."
             new = like(last.result, value, decimals=True)
-            remedy = last.claim.expr.put((len(last.claim.expr.args) - 1,), new) if last.claim.expr.op is Op.CHAIN else new
+            remedy = (
+                last.claim.expr.put((len(last.claim.expr.args) - 1,), new)
+                if last.claim.expr.op is Op.CHAIN
+                else new
+            )
             yield Suspicion(last, Diagnosis(ErrorType.MISREAD, sentence), remedy, cost=2)

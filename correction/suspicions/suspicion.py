@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from correction.algebra.sampling import sampled
-from correction.checking.meaning import is_opaque
+from correction.checking.meaning import is_label
 from correction.derivation.claim import Cue
 from correction.derivation.expr import Expr, Op, Path
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault, Finding
@@ -24,20 +24,35 @@ class Suspicion:
     cost: float = 1
     words: tuple[tuple[str, str], ...] = ()
 
+    def repeats(self, earlier: Suspicion) -> bool:
+        same_rule = self.diagnosis.misconception == earlier.diagnosis.misconception
+        return bool(
+            (same_rule and self.diagnosis.misconception)
+            or (self.words and self.words == earlier.words)
+        )
+
     @property
     def finding(self) -> Finding:
-        return Finding(Verdict.WRONG, fault=Fault.SUSPECTED, basis=Basis.LIKELY, diagnosis=self.diagnosis)
+        return Finding(
+            Verdict.WRONG, fault=Fault.SUSPECTED, basis=Basis.LIKELY, diagnosis=self.diagnosis
+        )
 
 
 def calculations(derivation: Derivation) -> Iterator[tuple[Fact, Path, Expr]]:
     """Where each claim starts calculating: its first side that is only numbers."""
     for fact in derivation.facts:
         expr = fact.claim.expr
-        if fact.step < 0 or fact.expr is not expr and not (fact.start.symbols or is_opaque(fact.start)):
+        if fact.step < 0 or (fact.expr is not expr and not is_label(fact.start)):
             continue
         if fact.claim.cues & (Cue.CHECK | Cue.ASIDE):
             continue
-        sides: list[tuple[Path, Expr]] = [((n,), side) for n, side in enumerate(expr.args)] if expr.op is Op.CHAIN else [((), expr)]
-        closed = ((path, side) for path, side in sides if not side.symbols and sampled(side) is not None)
+        sides: list[tuple[Path, Expr]] = (
+            [((n,), side) for n, side in enumerate(expr.args)]
+            if expr.op is Op.CHAIN
+            else [((), expr)]
+        )
+        closed = (
+            (path, side) for path, side in sides if not side.symbols and sampled(side) is not None
+        )
         if first := next(closed, None):
             yield fact, *first

@@ -28,7 +28,10 @@ ENTRIES = (
         "Multiplying only one term in a bracket",
         truth="What is outside a bracket multiplies every term inside",
         hint="Has every term inside the bracket been multiplied?",
-        forms=(("a(b + c)", "a*b + c", "a*b + a*c"), ("a(b + c + d)", "a*b + c + d", "a*b + a*c + a*d"),),
+        forms=(
+            ("a(b + c)", "a*b + c", "a*b + a*c"),
+            ("a(b + c + d)", "a*b + c + d", "a*b + a*c + a*d"),
+        ),
         example=("Expand 3(x - 2)", "3x - 2"),
     ),
     Misconception(
@@ -45,7 +48,10 @@ ENTRIES = (
         "Squaring a sum term by term",
         truth="Squaring a bracket multiplies it by itself, which gives a middle term",
         hint="Write the bracket out twice and multiply every pair of terms.",
-        forms=(("(a + b)^2", "a^2 + b^2", "a^2 + 2*a*b + b^2"), ("(a - b)^2", "a^2 - b^2", "a^2 - 2*a*b + b^2"),),
+        forms=(
+            ("(a + b)^2", "a^2 + b^2", "a^2 + 2*a*b + b^2"),
+            ("(a - b)^2", "a^2 - b^2", "a^2 - 2*a*b + b^2"),
+        ),
         example=("Expand (x + 5)^2", "x^2 + 25"),
     ),
     Misconception(
@@ -102,7 +108,10 @@ ENTRIES = (
         "Factorising two squares as a perfect square",
         truth="A perfect square would have a middle term",
         hint="Multiply your brackets out again and compare.",
-        forms=(("a^2 - m", "(a - sqrt(m))^2", "(a - sqrt(m))(a + sqrt(m))"), ("a^2 + m", "(a + sqrt(m))^2", "a^2 + m"),),
+        forms=(
+            ("a^2 - m", "(a - sqrt(m))^2", "(a - sqrt(m))(a + sqrt(m))"),
+            ("a^2 + m", "(a + sqrt(m))^2", "a^2 + m"),
+        ),
         example=("Factorise x^2 - 9", "(x - 3)^2"),
     ),
     Misconception(
@@ -110,7 +119,12 @@ ENTRIES = (
         "Joining unlike terms",
         truth="Only like terms can be combined",
         hint="Are these two terms of the same kind?",
-        forms=(("m*x + n", "(m + n)*x", "m*x + n"), ("m*x + n*y", "(m + n)*x*y", "m*x + n*y"), ("m*x^2 + n*x", "(m + n)*x^3", "m*x^2 + n*x"), ("m*x^2 + n*x", "(m + n)*x^2", "m*x^2 + n*x"),),
+        forms=(
+            ("m*x + n", "(m + n)*x", "m*x + n"),
+            ("m*x + n*y", "(m + n)*x*y", "m*x + n*y"),
+            ("m*x^2 + n*x", "(m + n)*x^3", "m*x^2 + n*x"),
+            ("m*x^2 + n*x", "(m + n)*x^2", "m*x^2 + n*x"),
+        ),
         example=("Simplify 3x + 4 + y", "7x + y"),
         when=unknown("x", "y"),
     ),
@@ -119,7 +133,10 @@ ENTRIES = (
         "Raising the power when adding like terms",
         truth="Adding like terms changes only how many there are",
         hint="Does adding two lots of something change what it is?",
-        forms=(("m*x + n*x", "(m + n)*x^2", "(m + n)*x"), ("x + x", "x^2", "2*x"),),
+        forms=(
+            ("m*x + n*x", "(m + n)*x^2", "(m + n)*x"),
+            ("x + x", "x^2", "2*x"),
+        ),
         example=("Simplify 3x + 4x", "7x^2"),
         when=unknown("x"),
     ),
@@ -128,7 +145,10 @@ ENTRIES = (
         "Subtracting the letter away",
         truth="Subtracting like terms leaves the letter",
         hint="How many of the letter are left?",
-        forms=(("m*x - x", "m", "(m - 1)*x"), ("m*x + n*x", "m + n", "(m + n)*x"),),
+        forms=(
+            ("m*x - x", "m", "(m - 1)*x"),
+            ("m*x + n*x", "m + n", "(m + n)*x"),
+        ),
         example=("Simplify 5x - x", "5"),
         when=unknown("x"),
     ),

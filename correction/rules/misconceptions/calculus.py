@@ -1,7 +1,6 @@
 """Misconceptions about differentiating and integrating."""
 
-from correction.result import ErrorType
-from correction.rules.misconception import Misconception, negative, unknown
+from correction.rules.misconception import Misconception, unknown
 
 ENTRIES = (
     Misconception(
@@ -9,7 +8,14 @@ ENTRIES = (
         "Missing chain rule",
         truth="The derivative of the inner function multiplies the result",
         hint="Is there a function inside another? What is its derivative?",
-        forms=(("d/dx(a^n)", "n*a^(n - 1)", "n*a^(n - 1)*d/dx(a)"), ("d/dx(sin(a))", "cos(a)", "cos(a)*d/dx(a)"), ("d/dx(cos(a))", "-sin(a)", "-sin(a)*d/dx(a)"), ("d/dx(e^a)", "e^a", "e^a*d/dx(a)"), ("d/dx(log(a))", "1/a", "d/dx(a)/a"), ("d/dx(sqrt(a))", "1/(2*sqrt(a))", "d/dx(a)/(2*sqrt(a))"),),
+        forms=(
+            ("d/dx(a^n)", "n*a^(n - 1)", "n*a^(n - 1)*d/dx(a)"),
+            ("d/dx(sin(a))", "cos(a)", "cos(a)*d/dx(a)"),
+            ("d/dx(cos(a))", "-sin(a)", "-sin(a)*d/dx(a)"),
+            ("d/dx(e^a)", "e^a", "e^a*d/dx(a)"),
+            ("d/dx(log(a))", "1/a", "d/dx(a)/a"),
+            ("d/dx(sqrt(a))", "1/(2*sqrt(a))", "d/dx(a)/(2*sqrt(a))"),
+        ),
         example=("Differentiate (3x + 1)^4", "4(3x + 1)^3"),
     ),
     Misconception(
@@ -35,7 +41,10 @@ ENTRIES = (
         "Quotient rule with the wrong signs",
         truth="The quotient rule starts with the derivative of the top, and subtracts",
         hint="Test your formula on x divided by 1.",
-        forms=(("d/dx(a/b)", "(a*d/dx(b) - d/dx(a)*b)/b^2", "(d/dx(a)*b - a*d/dx(b))/b^2"), ("d/dx(a/b)", "(d/dx(a)*b + a*d/dx(b))/b^2", "(d/dx(a)*b - a*d/dx(b))/b^2"),),
+        forms=(
+            ("d/dx(a/b)", "(a*d/dx(b) - d/dx(a)*b)/b^2", "(d/dx(a)*b - a*d/dx(b))/b^2"),
+            ("d/dx(a/b)", "(d/dx(a)*b + a*d/dx(b))/b^2", "(d/dx(a)*b - a*d/dx(b))/b^2"),
+        ),
         example=("Differentiate x/(x + 1)", "-1/(x + 1)^2"),
         when=unknown("a", "b"),
     ),
@@ -44,7 +53,11 @@ ENTRIES = (
         "Power rule half applied",
         truth="Differentiating a power multiplies by the exponent and lowers it by one",
         hint="The power rule does two things. Did you do both?",
-        forms=(("d/dx(x^n)", "n*x^n", "n*x^(n - 1)"), ("d/dx(x^n)", "x^(n - 1)", "n*x^(n - 1)"), ("d/dx(x^n)", "n*x^(n + 1)", "n*x^(n - 1)"),),
+        forms=(
+            ("d/dx(x^n)", "n*x^n", "n*x^(n - 1)"),
+            ("d/dx(x^n)", "x^(n - 1)", "n*x^(n - 1)"),
+            ("d/dx(x^n)", "n*x^(n + 1)", "n*x^(n - 1)"),
+        ),
         example=("Differentiate x^5", "5x^5"),
     ),
     Misconception(
@@ -60,7 +73,12 @@ ENTRIES = (
         "Wrong sign when differentiating or integrating sine and cosine",
         truth="Differentiating cosine, or integrating sine, brings in a minus sign",
         hint="Sketch the graph. Is it rising or falling just after 0?",
-        forms=(("d/dx(cos(a))", "sin(a)*d/dx(a)", "-sin(a)*d/dx(a)"), ("d/dx(sin(a))", "-cos(a)*d/dx(a)", "cos(a)*d/dx(a)"), ("∫sin(a) dx", "cos(a)/d/dx(a)", "-cos(a)/d/dx(a)"), ("∫cos(a) dx", "-sin(a)/d/dx(a)", "sin(a)/d/dx(a)"),),
+        forms=(
+            ("d/dx(cos(a))", "sin(a)*d/dx(a)", "-sin(a)*d/dx(a)"),
+            ("d/dx(sin(a))", "-cos(a)*d/dx(a)", "cos(a)*d/dx(a)"),
+            ("∫sin(a) dx", "cos(a)/d/dx(a)", "-cos(a)/d/dx(a)"),
+            ("∫cos(a) dx", "-sin(a)/d/dx(a)", "sin(a)/d/dx(a)"),
+        ),
         example=("Differentiate cos(x)", "sin(x)"),
     ),
     Misconception(
@@ -76,7 +94,11 @@ ENTRIES = (
         "Not dividing by the new power",
         truth="Integrating a power raises it by one and divides by the new power",
         hint="Differentiate your answer. Do you get back what you started with?",
-        forms=(("∫x^n dx", "x^(n + 1)", "x^(n + 1)/(n + 1)"), ("∫x^n dx", "x^(n + 1)/n", "x^(n + 1)/(n + 1)"), ("∫x dx", "x^2", "x^2/2"),),
+        forms=(
+            ("∫x^n dx", "x^(n + 1)", "x^(n + 1)/(n + 1)"),
+            ("∫x^n dx", "x^(n + 1)/n", "x^(n + 1)/(n + 1)"),
+            ("∫x dx", "x^2", "x^2/2"),
+        ),
         example=("Integrate x^3", "x^4 + C"),
     ),
     Misconception(
@@ -92,7 +114,13 @@ ENTRIES = (
         "Not dividing by the inner coefficient",
         truth="Integrating a function of ax + b divides by a",
         hint="Differentiate your answer with the chain rule.",
-        forms=(("∫cos(a) dx", "sin(a)", "sin(a)/d/dx(a)"), ("∫sin(a) dx", "-cos(a)", "-cos(a)/d/dx(a)"), ("∫e^a dx", "e^a", "e^a/d/dx(a)"), ("∫e^a dx", "e^a*d/dx(a)", "e^a/d/dx(a)"), ("∫a^n dx", "a^(n + 1)/(n + 1)", "a^(n + 1)/((n + 1)*d/dx(a))"),),
+        forms=(
+            ("∫cos(a) dx", "sin(a)", "sin(a)/d/dx(a)"),
+            ("∫sin(a) dx", "-cos(a)", "-cos(a)/d/dx(a)"),
+            ("∫e^a dx", "e^a", "e^a/d/dx(a)"),
+            ("∫e^a dx", "e^a*d/dx(a)", "e^a/d/dx(a)"),
+            ("∫a^n dx", "a^(n + 1)/(n + 1)", "a^(n + 1)/((n + 1)*d/dx(a))"),
+        ),
         example=("Integrate cos(3x)", "sin(3x) + C"),
     ),
 )

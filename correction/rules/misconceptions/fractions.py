@@ -1,7 +1,6 @@
 """Misconceptions about fractions, with numbers or letters."""
 
-from correction.result import ErrorType
-from correction.rules.misconception import Misconception, negative, unknown
+from correction.rules.misconception import Misconception
 
 ENTRIES = (
     Misconception(
@@ -9,7 +8,10 @@ ENTRIES = (
         "Adding tops and bottoms",
         truth="Fractions need a common denominator before they are added or subtracted",
         hint="Are the pieces the same size? Find a common denominator first.",
-        forms=(("a/b + c/d", "(a + c)/(b + d)", "(a*d + c*b)/(b*d)"), ("a/b - c/d", "(a - c)/(b - d)", "(a*d - c*b)/(b*d)"),),
+        forms=(
+            ("a/b + c/d", "(a + c)/(b + d)", "(a*d + c*b)/(b*d)"),
+            ("a/b - c/d", "(a - c)/(b - d)", "(a*d - c*b)/(b*d)"),
+        ),
         example=("Work out 3/4 + 2/5", "5/9"),
     ),
     Misconception(
@@ -57,7 +59,10 @@ ENTRIES = (
         "Inverting the wrong fraction",
         truth="To divide by a fraction, turn the second one upside down and multiply",
         hint="Which of the two fractions are you dividing by?",
-        forms=(("(a/b)/(c/d)", "(b/a)*(c/d)", "(a/b)*(d/c)"), ("(a/b)/(c/d)", "(b/a)*(d/c)", "(a/b)*(d/c)"),),
+        forms=(
+            ("(a/b)/(c/d)", "(b/a)*(c/d)", "(a/b)*(d/c)"),
+            ("(a/b)/(c/d)", "(b/a)*(d/c)", "(a/b)*(d/c)"),
+        ),
         example=("Work out (3/4) ÷ (2/5)", "4/3 × 2/5"),
     ),
     Misconception(
@@ -65,7 +70,10 @@ ENTRIES = (
         "Dividing by a fraction without inverting it",
         truth="Dividing by a fraction multiplies by its reciprocal",
         hint="Should dividing by less than one make it bigger or smaller?",
-        forms=(("a/(c/d)", "a*(c/d)", "a*(d/c)"), ("(a/b)/m", "(a*m)/b", "a/(b*m)"),),
+        forms=(
+            ("a/(c/d)", "a*(c/d)", "a*(d/c)"),
+            ("(a/b)/m", "(a*m)/b", "a/(b*m)"),
+        ),
         example=("Work out 6 ÷ (2/3)", "4"),
     ),
     Misconception(
@@ -73,7 +81,10 @@ ENTRIES = (
         "Cancelling terms instead of factors",
         truth="Only a factor of the whole top and the whole bottom cancels",
         hint="Is what you cancelled multiplying everything, or only added on?",
-        forms=(("(a + b)/(a + c)", "b/c", "(a + b)/(a + c)"), ("(a + b)/a", "b", "1 + b/a"),),
+        forms=(
+            ("(a + b)/(a + c)", "b/c", "(a + b)/(a + c)"),
+            ("(a + b)/a", "b", "1 + b/a"),
+        ),
         example=("Simplify (x + 4)/(x + 3)", "4/3"),
     ),
     Misconception(

@@ -1,7 +1,6 @@
 """Misconceptions about logarithms, trigonometry and the modulus."""
 
-from correction.result import ErrorType
-from correction.rules.misconception import Misconception, negative, unknown
+from correction.rules.misconception import Misconception
 
 ENTRIES = (
     Misconception(
@@ -9,7 +8,10 @@ ENTRIES = (
         "Treating the log of a sum as a sum of logs",
         truth="Adding logarithms multiplies their arguments",
         hint="Which operation inside a logarithm becomes addition outside it?",
-        forms=(("log(a) + log(b)", "log(a + b)", "log(a*b)"), ("log(a + b)", "log(a) + log(b)", "log(a + b)"),),
+        forms=(
+            ("log(a) + log(b)", "log(a + b)", "log(a*b)"),
+            ("log(a + b)", "log(a) + log(b)", "log(a + b)"),
+        ),
         example=("Solve ln(x) + ln(3) = ln(12)", "ln(x + 3) = ln(12)"),
     ),
     Misconception(
@@ -25,7 +27,11 @@ ENTRIES = (
         "Confusing a quotient of logs with the log of a quotient",
         truth="The logarithm of a quotient is a difference, not a quotient, of logarithms",
         hint="Is the division inside the logarithm or outside it?",
-        forms=(("log(a)/log(b)", "log(a/b)", "log(a)/log(b)"), ("log(a) - log(b)", "log(a)/log(b)", "log(a/b)"), ("log(a/b)", "log(a)/log(b)", "log(a) - log(b)"),),
+        forms=(
+            ("log(a)/log(b)", "log(a/b)", "log(a)/log(b)"),
+            ("log(a) - log(b)", "log(a)/log(b)", "log(a/b)"),
+            ("log(a/b)", "log(a)/log(b)", "log(a) - log(b)"),
+        ),
         example=("Simplify ln(8)/ln(2)", "ln(4)"),
     ),
     Misconception(
@@ -41,7 +47,10 @@ ENTRIES = (
         "Misusing the power rule for logs",
         truth="A multiplier of a logarithm is a power of its argument",
         hint="Where does a number in front of a logarithm go?",
-        forms=(("m*log(a)", "log(m*a)", "log(a^m)"), ("log(a^b)", "log(a)^b", "b*log(a)"),),
+        forms=(
+            ("m*log(a)", "log(m*a)", "log(a^m)"),
+            ("log(a^b)", "log(a)^b", "b*log(a)"),
+        ),
         example=("Simplify 3ln(x)", "ln(3x)"),
     ),
     Misconception(
@@ -57,7 +66,10 @@ ENTRIES = (
         "Splitting a trigonometric function over a sum",
         truth="The sine or cosine of a sum needs the addition formula",
         hint="Try it with two angles that you know, such as 30° and 60°.",
-        forms=(("sin(a + b)", "sin(a) + sin(b)", "sin(a)*cos(b) + cos(a)*sin(b)"), ("cos(a + b)", "cos(a) + cos(b)", "cos(a)*cos(b) - sin(a)*sin(b)"),),
+        forms=(
+            ("sin(a + b)", "sin(a) + sin(b)", "sin(a)*cos(b) + cos(a)*sin(b)"),
+            ("cos(a + b)", "cos(a) + cos(b)", "cos(a)*cos(b) - sin(a)*sin(b)"),
+        ),
         example=("Expand sin(x + y)", "sin(x) + sin(y)"),
     ),
     Misconception(
@@ -73,7 +85,14 @@ ENTRIES = (
         "Misremembering a double-angle formula",
         truth="Doubling an angle needs the double-angle formula",
         hint="Test your formula with an angle of 45°.",
-        forms=(("sin(2*a)", "2*sin(a)", "2*sin(a)*cos(a)"), ("sin(2*a)", "sin(a)*cos(a)", "2*sin(a)*cos(a)"), ("cos(2*a)", "2*cos(a)", "2*cos(a)^2 - 1"), ("cos(2*a)", "1 - sin(a)^2", "1 - 2*sin(a)^2"), ("cos(2*a)", "cos(a)^2 - 1", "2*cos(a)^2 - 1"), ("cos(2*a)", "2*sin(a)^2 - 1", "1 - 2*sin(a)^2"),),
+        forms=(
+            ("sin(2*a)", "2*sin(a)", "2*sin(a)*cos(a)"),
+            ("sin(2*a)", "sin(a)*cos(a)", "2*sin(a)*cos(a)"),
+            ("cos(2*a)", "2*cos(a)", "2*cos(a)^2 - 1"),
+            ("cos(2*a)", "1 - sin(a)^2", "1 - 2*sin(a)^2"),
+            ("cos(2*a)", "cos(a)^2 - 1", "2*cos(a)^2 - 1"),
+            ("cos(2*a)", "2*sin(a)^2 - 1", "1 - 2*sin(a)^2"),
+        ),
         example=("Simplify sin(2x)/sin(x)", "2sin(x)/sin(x)"),
     ),
     Misconception(

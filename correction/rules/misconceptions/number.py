@@ -3,7 +3,7 @@
 from correction.algebra.sampling import sampled
 from correction.derivation.expr import Op
 from correction.result import ErrorType
-from correction.rules.misconception import Misconception, negative, unknown
+from correction.rules.misconception import Misconception, negative
 
 ENTRIES = (
     Misconception(
@@ -11,7 +11,10 @@ ENTRIES = (
         "Ignoring the order of operations",
         truth="Multiplication and division come before addition and subtraction",
         hint="Which operation has to be done first?",
-        forms=(("m + n*p", "(m + n)*p", "m + (n*p)"), ("m + n/p", "(m + n)/p", "m + (n/p)"),),
+        forms=(
+            ("m + n*p", "(m + n)*p", "m + (n*p)"),
+            ("m + n ÷ p", "(m + n) ÷ p", "m + (n ÷ p)"),
+        ),
         example=("Work out 2 + 3 × 4", "5 × 4"),
         when=lambda bound: all(part.op is not Op.DIV for part in bound.values()),
     ),
@@ -46,7 +49,10 @@ ENTRIES = (
         "Leaving a minus sign behind",
         truth="A minus sign belongs to the number just after it",
         hint="Which number does each sign belong to?",
-        forms=(("-m + n", "-(m + n)", "n - m"), ("-m - n", "-(m - n)", "-(m + n)"),),
+        forms=(
+            ("-m + n", "-(m + n)", "n - m"),
+            ("-m - n", "-(m - n)", "-(m + n)"),
+        ),
         example=("Work out -9 + 4", "-13"),
         error_type=ErrorType.COMPUTATIONAL,
         when=lambda bound: not negative("n")(bound),
@@ -66,9 +72,14 @@ ENTRIES = (
         "Wrong sign for a product or a quotient",
         truth="Like signs multiply or divide to a positive, and unlike signs to a negative",
         hint="Count the minus signs.",
-        forms=(("m*n", "-(m*n)", "m*n"), ("m/n", "-(m/n)", "m/n"),),
+        forms=(
+            ("m*n", "-(m*n)", "m*n"),
+            ("m/n", "-(m/n)", "m/n"),
+        ),
         example=("Work out -4 × -5", "-20"),
         error_type=ErrorType.COMPUTATIONAL,
-        when=lambda bound: negative("n")(bound) or (negative("m")(bound) and sampled(bound["m"]) != -1),
+        when=lambda bound: (
+            negative("n")(bound) or (negative("m")(bound) and sampled(bound["m"]) != -1)
+        ),
     ),
 )

@@ -1,7 +1,7 @@
 """Misconceptions about powers and roots."""
 
 from correction.result import ErrorType
-from correction.rules.misconception import Misconception, negative, unknown
+from correction.rules.misconception import Misconception
 
 ENTRIES = (
     Misconception(
@@ -25,7 +25,10 @@ ENTRIES = (
         "Dividing exponents in a quotient",
         truth="Dividing powers of one base subtracts the exponents",
         hint="Write the powers out and cancel.",
-        forms=(("a^b/a^c", "a^(b/c)", "a^(b - c)"), ("a^b/a^c", "a^(b + c)", "a^(b - c)"),),
+        forms=(
+            ("a^b/a^c", "a^(b/c)", "a^(b - c)"),
+            ("a^b/a^c", "a^(b + c)", "a^(b - c)"),
+        ),
         example=("Simplify x^12 ÷ x^3", "x^4"),
     ),
     Misconception(
@@ -33,7 +36,11 @@ ENTRIES = (
         "Adding exponents in a power of a power",
         truth="A power of a power multiplies the exponents",
         hint="How many copies of the inner power are multiplied together?",
-        forms=(("(a^b)^c", "a^(b + c)", "a^(b*c)"), ("(m*a^b)^c", "m^c*a^(b + c)", "m^c*a^(b*c)"), ("(m*a^b*d)^c", "m^c*a^(b + c)*d^c", "m^c*a^(b*c)*d^c"),),
+        forms=(
+            ("(a^b)^c", "a^(b + c)", "a^(b*c)"),
+            ("(m*a^b)^c", "m^c*a^(b + c)", "m^c*a^(b*c)"),
+            ("(m*a^b*d)^c", "m^c*a^(b + c)*d^c", "m^c*a^(b*c)*d^c"),
+        ),
         example=("Simplify (x^3)^4", "x^7"),
     ),
     Misconception(
@@ -41,7 +48,11 @@ ENTRIES = (
         "Coefficient not raised to the power",
         truth="A power outside a bracket applies to every factor inside",
         hint="Does the power apply to the number as well?",
-        forms=(("(a*b)^c", "a*b^c", "a^c*b^c"), ("(m*b)^n", "m*n*b^n", "m^n*b^n"), ("(a/b)^c", "a^c/b", "a^c/b^c"),),
+        forms=(
+            ("(a*b)^c", "a*b^c", "a^c*b^c"),
+            ("(m*b)^n", "m*n*b^n", "m^n*b^n"),
+            ("(a/b)^c", "a^c/b", "a^c/b^c"),
+        ),
         example=("Simplify (3x)^2", "3x^2"),
     ),
     Misconception(
@@ -49,7 +60,10 @@ ENTRIES = (
         "Reading a negative exponent as a negative number",
         truth="A negative exponent gives the reciprocal",
         hint="What happens to the powers each time the exponent goes down by one?",
-        forms=(("a^(-b)", "-(a^b)", "1/a^b"), ("a^(-b)", "-a*b", "1/a^b"),),
+        forms=(
+            ("a^(-b)", "-(a^b)", "1/a^b"),
+            ("a^(-b)", "-a*b", "1/a^b"),
+        ),
         example=("Work out 3^(-2)", "-9"),
     ),
     Misconception(
@@ -57,7 +71,10 @@ ENTRIES = (
         "Taking a zero power to be zero",
         truth="Any number but 0 to the power 0 is 1",
         hint="Follow the pattern of the powers down to the exponent 0.",
-        forms=(("a^0", "0", "1"), ("a^0", "a", "1"),),
+        forms=(
+            ("a^0", "0", "1"),
+            ("a^0", "a", "1"),
+        ),
         example=("Work out 7^0 + 4", "0 + 4"),
     ),
     Misconception(
@@ -107,7 +124,10 @@ ENTRIES = (
         "Taking the root of each term",
         truth="The root of a sum is not the sum of the roots",
         hint="Work out what is under the root first.",
-        forms=(("sqrt(a + b)", "sqrt(a) + sqrt(b)", "sqrt(a + b)"), ("sqrt(a - b)", "sqrt(a) - sqrt(b)", "sqrt(a - b)"),),
+        forms=(
+            ("sqrt(a + b)", "sqrt(a) + sqrt(b)", "sqrt(a + b)"),
+            ("sqrt(a - b)", "sqrt(a) - sqrt(b)", "sqrt(a - b)"),
+        ),
         example=("Work out sqrt(9 + 16)", "3 + 4"),
     ),
     Misconception(
@@ -115,7 +135,10 @@ ENTRIES = (
         "Adding the numbers under two roots",
         truth="Roots are not added by adding what is under them",
         hint="Can either root be simplified so that the two are alike?",
-        forms=(("sqrt(a) + sqrt(b)", "sqrt(a + b)", "sqrt(a) + sqrt(b)"), ("sqrt(a) - sqrt(b)", "sqrt(a - b)", "sqrt(a) - sqrt(b)"),),
+        forms=(
+            ("sqrt(a) + sqrt(b)", "sqrt(a + b)", "sqrt(a) + sqrt(b)"),
+            ("sqrt(a) - sqrt(b)", "sqrt(a - b)", "sqrt(a) - sqrt(b)"),
+        ),
         example=("Simplify sqrt(8) + sqrt(18)", "sqrt(26)"),
     ),
     Misconception(
@@ -132,7 +155,10 @@ ENTRIES = (
         "Halving instead of taking the square root",
         truth="A square root is the number that multiplies by itself to give the original",
         hint="Square your result. Do you get back to where you started?",
-        forms=(("sqrt(a)", "a/2", "sqrt(a)"), ("a^2 = m", "a = m/2", "a = sqrt(m)"),),
+        forms=(
+            ("sqrt(a)", "a/2", "sqrt(a)"),
+            ("a^2 = m", "a = m/2", "a = sqrt(m)"),
+        ),
         example=("Work out sqrt(36)", "18"),
     ),
 )

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
 from correction.algebra.bounds import NoValueError
+from correction.algebra.numerals import figures, places
 from correction.algebra.sampling import ratio, same, sampled
 from correction.algebra.solutions import compare
 from correction.algebra.truth import Rounding, difference, holds
 from correction.algebra.units import in_si, unit, unit_names
 from correction.algebra.values import variants
-from correction.checking.rounding import figures, places
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, numbers, relate
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    is_statement,
+    numbers,
+    relate,
+)
 
 
 def scalars(answer: Expr) -> list[Expr]:
@@ -45,10 +54,15 @@ def same_value(given: Expr, key: Expr, *, rounded_key: bool = False) -> bool:
             pairs = [(in_si(given), in_si(key))]
     if given.core.text == "%" or key.core.text == "%":
         pairs.append((_without_percent(given), _without_percent(key)))
-    options = [_margins(given, 2) if is_numeral(given) else {}, _margins(key, 1 if rounded_key else 3)]
+    options = [
+        _margins(given, 2) if is_numeral(given) else {},
+        _margins(key, 1 if rounded_key else 3),
+    ]
     if rounded_key and key.core.op is Op.NUMBER and not places(key.core):
         options.append({key.core.text: Fraction(1, 2)})
-    return any(holds(relate(*pair), {}, Rounding(tuple(m.items()))) for pair in pairs for m in options)
+    return any(
+        holds(relate(*pair), {}, Rounding(tuple(m.items()))) for pair in pairs for m in options
+    )
 
 
 def _without_percent(value: Expr) -> Expr:
@@ -60,7 +74,11 @@ def same_statement(given: Expr, key: Expr) -> bool:
     if not (is_statement(given) and given.symbols and len(given.symbols) == len(key.symbols)):
         return False
     if is_equation(key):
-        return given.op is key.op is Op.CHAIN and is_equation(given) and bool(ratio(difference(given), difference(key)))
+        return (
+            given.op is key.op is Op.CHAIN
+            and is_equation(given)
+            and bool(ratio(difference(given), difference(key)))
+        )
     with suppress(NoValueError):
         if len(key.symbols) == 1:
             (own,), (theirs,) = given.symbols, key.symbols
@@ -72,4 +90,11 @@ def same_statement(given: Expr, key: Expr) -> bool:
 
 def is_relation(key: Expr) -> bool:
     """Whether a key is an inequality or a curve, and not a list of values."""
-    return is_statement(key) and (not is_equation(key) or (key.op is Op.CHAIN and len(key.symbols) > 1))
+    return is_statement(key) and (
+        not is_equation(key) or (key.op is Op.CHAIN and len(key.symbols) > 1)
+    )
+
+
+def same_values(given: Sequence[Expr], wanted: Sequence[Expr], *, rounded: bool = False) -> bool:
+    table = [[same_value(a, b, rounded_key=rounded) for b in wanted] for a in given]
+    return bool(table) and all(map(any, table)) and all(map(any, zip(*table, strict=True)))

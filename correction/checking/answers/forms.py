@@ -6,10 +6,10 @@ import math
 from fractions import Fraction
 from itertools import combinations
 
+from correction.algebra.numerals import figures, places
 from correction.algebra.roots import degree
 from correction.algebra.sampling import ratio, sampled
 from correction.algebra.symbolic import cancelled, collected, factorised
-from correction.checking.rounding import figures, places
 from correction.derivation.expr import Expr, Op, is_numeral, numbers
 from correction.derivation.task import Form, Shape
 from correction.derivation.terms import factors, is_sum, open_terms, unsigned
@@ -24,7 +24,9 @@ def is_worked_out(answer: Expr) -> bool:
     if answer.symbols:
         return not answer.calls("derivative", "integral")
     rational = isinstance(sampled(answer), Fraction) and not answer.has(Op.PLUS_MINUS)
-    return not answer.calls("integral", "between") and (not rational or is_numeral(answer) or _is_power(answer))
+    return not answer.calls("integral", "between") and (
+        not rational or is_numeral(answer) or _is_power(answer)
+    )
 
 
 def _is_power(answer: Expr) -> bool:
@@ -42,20 +44,24 @@ def _has_like_terms(answer: Expr) -> bool:
     return any(alike)
 
 
-def _in_lowest_terms(answer: Expr) -> bool:
+def in_lowest_terms(answer: Expr) -> bool:
     for node in answer.walk():
         if node.op is Op.DIV and is_numeral(node):
             top, bottom = (int(part.value) for part in numbers(node))
             if math.gcd(top, bottom) > 1 or bottom == 1:
                 return False
-        if node.op is Op.CALL and node.text == "sqrt" and (inner := node.args[0].bare).op is Op.NUMBER:
+        if (
+            node.op is Op.CALL
+            and node.text == "sqrt"
+            and (inner := node.args[0].bare).op is Op.NUMBER
+        ):
             if any(inner.value % (n * n) == 0 for n in range(2, 40)):
                 return False
     return True
 
 
 def _is_simplest(answer: Expr) -> bool:
-    if _has_like_terms(answer) or not _in_lowest_terms(answer):
+    if _has_like_terms(answer) or not in_lowest_terms(answer):
         return False
     if not answer.symbols:
         return True
@@ -73,7 +79,9 @@ def _brackets(answer: Expr) -> int:
     """How many factors that are sums, counting each as often as its power says."""
     count = 0
     for factor in factors(unsigned(answer.bare)[1]):
-        base, times = (factor.args[0], sampled(factor.args[1])) if factor.op is Op.POW else (factor, 1)
+        base, times = (
+            (factor.args[0], sampled(factor.args[1])) if factor.op is Op.POW else (factor, 1)
+        )
         count += int(times or 1) if is_sum(base.bare) else 0
     return count
 
@@ -83,7 +91,9 @@ def _is_factorised(answer: Expr) -> bool:
     if full is None or not answer.symbols or full.has(Op.DIV):
         return True
     sums = [f.args[0].bare if f.op is Op.POW else f.bare for f in factors(unsigned(answer.bare)[1])]
-    irreducible = all(len(factors(unsigned(factorised(part) or part)[1])) == 1 for part in sums if is_sum(part))
+    irreducible = all(
+        len(factors(unsigned(factorised(part) or part)[1])) == 1 for part in sums if is_sum(part)
+    )
     return irreducible and _brackets(answer) >= _brackets(full)
 
 
@@ -96,7 +106,11 @@ def meets(answer: Expr, form: Form | None) -> bool:
         case Shape.SIMPLEST:
             return _is_simplest(answer)
         case Shape.EXPANDED:
-            bracketed = any(n.op in (Op.MUL, Op.POW) and any(is_sum(a.bare) and a.symbols for a in n.args[: 2 if n.op is Op.MUL else 1]) for n in answer.walk())
+            bracketed = any(
+                n.op in (Op.MUL, Op.POW)
+                and any(is_sum(a.bare) and a.symbols for a in n.args[: 2 if n.op is Op.MUL else 1])
+                for n in answer.walk()
+            )
             return not bracketed and not _has_like_terms(answer)
         case Shape.FACTORISED:
             return _is_factorised(answer)
@@ -105,10 +119,16 @@ def meets(answer: Expr, form: Form | None) -> bool:
         case Shape.RATIONAL_DENOMINATOR:
             return not any(node.op is Op.DIV and node.args[1].calls("sqrt") for node in body.walk())
         case Shape.MIXED_NUMBER:
-            return (body.op is not Op.DIV or (value or 0) < 1) and "." not in body.text and _in_lowest_terms(body)
+            return (
+                (body.op is not Op.DIV or (value or 0) < 1)
+                and "." not in body.text
+                and in_lowest_terms(body)
+            )
         case Shape.STANDARD_FORM:
             first, *rest = factors(body)
-            return bool(body.symbols) or (len(rest) == 1 and rest[0].op is Op.POW and 1 <= (sampled(first) or 0) < 10)
+            return bool(body.symbols) or (
+                len(rest) == 1 and rest[0].op is Op.POW and 1 <= (sampled(first) or 0) < 10
+            )
         case Shape.DECIMAL_PLACES:
             return _stops_at(body, value, places(body), form.digits)
         case Shape.SIGNIFICANT_FIGURES:

@@ -1,0 +1,179 @@
+"""Judge the answer to a problem in words, by the key."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from correction.algebra.numerals import numeral
+from correction.algebra.sampling import sampled
+from correction.algebra.units import unit, unit_names
+from correction.checking.answers.forms import meets
+from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.answers.stated import asserted, closing, is_in_form
+from correction.checking.answers.values import (
+    is_relation,
+    same_statement,
+    same_value,
+    same_values,
+    scalars,
+)
+from correction.checking.meaning import meaning
+from correction.derivation.claim import Cue
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    mul,
+    numbers,
+)
+from correction.derivation.graph import Derivation, Fact
+from correction.derivation.task import Key
+
+
+def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool = False) -> Outcome:
+    facts = closing(derivation)
+    if not facts:
+        return Outcome(Arrival.UNKNOWN)
+    for key in keys:
+        if key.expr and (found := _against_key(derivation, facts, key.expr)):
+            form = None if any_form else derivation.task.form
+            if (
+                found.arrival is Arrival.REACHED
+                and found.fact
+                and meets(key.expr.args[-1] if key.expr.op is Op.CHAIN else key.expr, form)
+                and form
+                and not is_in_form(derivation, found.fact)
+            ):
+                return Outcome(Arrival.WRONG_FORM, found.answer, found.fact)
+            return found
+    last = next(
+        (
+            f
+            for f in reversed(facts)
+            if not f.is_mention
+            or not set(n.value for n in numbers(f.expr)) <= set(derivation.task.numbers)
+        ),
+        facts[-1],
+    )
+    answer = last.expr if is_relation(last.expr) and not _is_labelled_value(last) else last.result
+    comparable = any(key.expr for key in keys)
+    if last.condition and not derivation.mistakes and unevaluated(derivation):
+        return Outcome(Arrival.UNFINISHED, answer, last)
+    return Outcome(Arrival.MISSED if comparable else Arrival.UNKNOWN, answer, last)
+
+
+def unevaluated(derivation: Derivation) -> list[Expr]:
+    """The line that would work out a quantity which the student defined, if that is the key."""
+    keys = [value for key in derivation.task.keys if key.expr for value in scalars(key.expr)]
+    solved = {
+        f.start.text: f.result.core.fresh()
+        for f in derivation.facts
+        if f.condition and f.start.op is Op.SYMBOL and is_numeral(f.result)
+    }
+    found = []
+    for fact in derivation.facts if len(keys) == 1 else ():
+        named = (
+            fact.expr.op is Op.CHAIN
+            and fact.start.op in (Op.SYMBOL, Op.WORD)
+            and is_equation(fact.expr)
+        )
+        if (
+            named
+            and fact.start.text not in solved
+            and (formula := fact.expr.args[1]).symbols
+            and formula.args
+        ):
+            filled = formula.fresh().substitute(solved).rewrite(_with_times_signs)
+            if (
+                not filled.symbols
+                and (value := sampled(filled)) is not None
+                and same_value(keys[0], filled)
+            ):
+                found.append(
+                    Expr(
+                        Op.CHAIN, (fact.start.fresh(), filled, numeral(value, decimals=True)), "=="
+                    )
+                )
+    return found
+
+
+def _with_times_signs(node: Expr) -> Expr | None:
+    return (
+        mul(*(arg.rewrite(_with_times_signs) for arg in node.args)) if node.op is Op.MUL else None
+    )
+
+
+def _is_labelled_value(fact: Fact) -> bool:
+    return is_equation(fact.expr) and not fact.result.symbols and len(fact.expr.args) > 2
+
+
+def _against_key(derivation: Derivation, facts: list[Fact], key: Expr) -> Outcome | None:
+    key = meaning(derivation, key, believed=True) if key.has(Op.TUPLE) else key
+    if is_relation(key):
+        for fact in reversed(facts):
+            if same_statement(meaning(derivation, fact.expr), key):
+                return Outcome(Arrival.REACHED, fact.expr, fact)
+        if not is_equation(key):
+            return None
+    wanted = scalars(key)
+    form = derivation.task.form
+    rounded = bool(form and form.is_accuracy) or "nearest" in derivation.task.text
+    if len(wanted) == 1:
+        for fact in reversed(facts):
+            values = scalars(fact.expr)
+            if len(values) == 1 or (values and Cue.REJECTS in derivation.facts[-1].claim.cues):
+                for value in values:
+                    if same_value(value, wanted[0], rounded_key=rounded):
+                        return Outcome(
+                            Arrival.WRONG_UNIT
+                            if _units_clash(value, wanted[0])
+                            else Arrival.REACHED,
+                            value,
+                            fact,
+                        )
+        return None
+    for pool in (
+        facts,
+        *(
+            [f for f in asserted(derivation) if f.step >= facts[0].step - back]
+            for back in (1, 2, 3, 4)
+        ),
+    ):
+        values = [v for fact in pool for v in scalars(fact.expr) if not v.symbols]
+        found = [
+            next((v for v in values if same_value(v, w, rounded_key=rounded)), None) for w in wanted
+        ]
+        ended = any(
+            same_value(v, w, rounded_key=rounded)
+            for fact in facts
+            for v in scalars(fact.expr)
+            for w in wanted
+        )
+        lists = [scalars(f.expr) for f in facts if f.expr.has(Op.OR, Op.LIST, Op.TUPLE)]
+        extra = (
+            key.op in (Op.OR, Op.LIST, Op.TUPLE)
+            and lists
+            and len(lists[-1]) >= len(wanted)
+            and not same_values(lists[-1], wanted, rounded=rounded)
+        )
+        if all(found) and ended and not extra:
+            ordered = key.op in (Op.AND, Op.TUPLE) or (
+                key.op is Op.CHAIN and key.args[-1].op is Op.TUPLE
+            )
+            parts = tuple(value for value in found if value)
+            return Outcome(
+                Arrival.REACHED,
+                Expr(Op.TUPLE, parts, "()") if ordered else Expr(Op.LIST, parts),
+                facts[-1],
+            )
+    return None
+
+
+def _units_clash(given: Expr, key: Expr) -> bool:
+    ours, theirs = unit_names(given), unit_names(key)
+    return (
+        len(ours) == len(theirs) == 1
+        and ours != theirs
+        and unit(*ours).dimension != unit(*theirs).dimension
+    )

@@ -1,0 +1,29 @@
+"""What a derivation arrives at."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from correction.derivation.expr import (
+    Expr,
+)
+from correction.derivation.graph import Fact
+
+
+class Arrival(Enum):
+    REACHED = auto()
+    MISSED = auto()
+    UNFINISHED = auto()
+    WRONG_FORM = auto()
+    WRONG_UNIT = auto()
+    UNKNOWN = auto()
+    """There is no key, or no answer that can be read."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    arrival: Arrival
+    answer: Expr | None = None
+    fact: Fact | None = None
+    """Where the answer is given."""

@@ -1,0 +1,91 @@
+"""Judge the answer where an expression is to be evaluated, rewritten or proved equal."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.sampling import same, sampled
+from correction.algebra.solutions import compare
+from correction.checking.answers.forms import is_worked_out
+from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.answers.stated import asserted, is_in_form
+from correction.checking.calculations import check_calculations
+from correction.checking.meaning import is_opaque, meaning
+from correction.checking.rounding import rounding_in
+from correction.derivation.claim import Cue
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    relate,
+)
+from correction.derivation.graph import Derivation
+from correction.derivation.task import Shape
+from correction.result import Verdict
+
+
+def of_rewriting(derivation: Derivation) -> Outcome:
+    task = derivation.task
+    assert task.subject
+    subject = meaning(derivation, task.subject)
+    facts = [fact for fact in asserted(derivation) if not is_opaque(fact.result)]
+    facts = [f for f in facts if f.is_mention or (f.expr.op is Op.CHAIN and is_equation(f.expr))]
+    if not facts or is_opaque(subject):
+        return Outcome(Arrival.UNKNOWN)
+    last = [fact for fact in facts if fact.step == facts[-1].step]
+    for fact in reversed(last):
+        if equals_subject(derivation, fact.result, fact.claim.cues):
+            answer = fact.result
+            if not is_worked_out(answer) or (
+                task.givens and answer.symbols & task.givens[0].symbols
+            ):
+                return Outcome(Arrival.UNFINISHED, answer, fact)
+            if is_in_form(derivation, fact):
+                return Outcome(Arrival.REACHED, answer, fact)
+            unfinished = answer.symbols or (
+                not is_numeral(answer) and task.form and task.form.shape is Shape.SIMPLEST
+            )
+            return Outcome(Arrival.UNFINISHED if unfinished else Arrival.WRONG_FORM, answer, fact)
+    if sampled(subject) is None and not subject.calls("integral"):
+        return Outcome(Arrival.UNKNOWN)
+    fact = next((f for f in reversed(last) if not f.is_mention), last[-1])
+    if (
+        not fact.is_mention
+        or Cue.IN_PROSE not in fact.claim.cues
+        or is_numeral(fact.expr)
+        or fact.expr.symbols == subject.symbols
+    ):
+        return Outcome(
+            Arrival.MISSED if sampled(fact.result) is not None else Arrival.UNKNOWN,
+            fact.result,
+            fact,
+        )
+    return Outcome(Arrival.UNKNOWN)
+
+
+def equals_subject(derivation: Derivation, side: Expr, cues: Cue = Cue.NONE) -> bool:
+    assert derivation.task.subject
+    link = meaning(derivation, relate(derivation.task.subject, side))
+    found = check_calculations(derivation, link, cues & Cue.ROUNDED)
+    if found.conditions and derivation.known:
+        return compare(derivation.known, link, rounding_in(derivation, link, cues)).implied
+    return found.verified
+
+
+def of_proof(derivation: Derivation) -> Outcome:
+    """A proof arrives if its checked lines touch both ends of what was to be shown."""
+    goal = derivation.task.subject
+    checked = [fact for fact in derivation.facts if not fact.is_mention]
+    if not checked or any(fact.finding.verdict is Verdict.UNCHECKED for fact in checked):
+        return Outcome(Arrival.UNKNOWN, goal, checked[-1] if checked else None)
+    if (goal and goal.op is Op.CHAIN and is_equation(goal) and len(checked) > 1) or len(
+        checked[0].expr.args
+    ) > 2:
+        with suppress(NoValueError):
+            if goal and any(
+                same(meaning(derivation, fact.result), goal.args[-1]) for fact in derivation.facts
+            ):
+                return Outcome(Arrival.REACHED, goal, checked[-1])
+    return Outcome(Arrival.UNKNOWN, goal, checked[-1])

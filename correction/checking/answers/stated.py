@@ -1,0 +1,92 @@
+"""Where in a derivation the answer is given, and in what form."""
+
+from __future__ import annotations
+
+from correction.checking.answers.forms import is_worked_out, meets
+from correction.checking.answers.values import (
+    scalars,
+)
+from correction.checking.meaning import is_opaque
+from correction.derivation.claim import Cue
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_numeral,
+    numbers,
+)
+from correction.derivation.graph import Derivation, Fact
+from correction.derivation.task import Shape
+
+
+def asserted(derivation: Derivation) -> list[Fact]:
+    """The facts that can carry an answer: not checks, asides or rejected values."""
+    facts = [fact for fact in derivation.facts if not fact.claim.cues & (Cue.CHECK | Cue.ASIDE)]
+    facts = [fact for fact in facts if Cue.DENIED not in fact.claim.cues] or facts
+    return [
+        fact
+        for fact in facts or derivation.facts
+        if fact.expr.op not in (Op.SYMBOL, Op.WORD)
+        or fact.claim.expr.text in "πe"
+        or len(facts) == 1
+    ]
+
+
+def closing(derivation: Derivation) -> list[Fact]:
+    """The facts of the last step that gives a value of the student's own."""
+    given = derivation.task.numbers
+    facts = [
+        fact
+        for fact in asserted(derivation)
+        if not is_opaque(fact.result) or fact.result.has(Op.TUPLE)
+    ]
+    own = [
+        f
+        for f in facts
+        if not (is_numeral(f.result) and all(n.value in given for n in numbers(f.result)))
+    ]
+    if not own:
+        return [fact for fact in facts if fact.step == facts[-1].step]
+    # A later value that the problem also has may be a check, or the answer by coincidence.
+    return [fact for fact in facts if fact.step >= own[-1].step]
+
+
+def chain_of(derivation: Derivation, fact: Fact) -> list[Expr]:
+    """The sides of a claim, and of the claims that it continues."""
+    sides = list(fact.expr.args if fact.expr.op is Op.CHAIN else [fact.expr])
+    if fact.continues:
+        earlier = [
+            f for f in derivation.facts[: derivation.facts.index(fact)] if f.result is fact.start
+        ]
+        return [*(chain_of(derivation, earlier[-1]) if earlier else []), *sides[1:]]
+    return sides
+
+
+def is_in_form(derivation: Derivation, fact: Fact) -> bool:
+    """Whether the answer is given in the right form, even if a decimal follows it."""
+    form = derivation.task.form
+    if fact.expr.op in (Op.OR, Op.AND):
+        return all(_is_acceptable(derivation, value) for value in scalars(fact.expr))
+    sides = [side for side in chain_of(derivation, fact) if not is_opaque(side)]
+    closing_sides = (
+        sides[-2:]
+        if sides[1:] and "." in "".join(n.text for n in numbers(sides[-1]))
+        else sides[-1:]
+    )
+    subject = derivation.task.subject
+    return form is None or any(
+        all(_is_acceptable(derivation, value) for value in scalars(side) or [side])
+        for side in closing_sides
+        if side is sides[-1]
+        or (
+            side.op is not Op.SYMBOL
+            and is_worked_out(side)
+            and not (subject and side.fresh() == subject.fresh())
+        )
+    )
+
+
+def _is_acceptable(derivation: Derivation, value: Expr) -> bool:
+    form = derivation.task.form
+    if form and form.shape is Shape.EXACT:
+        return not any(n.text in derivation.rounded for n in numbers(value))
+    return meets(value, form)

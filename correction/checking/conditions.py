@@ -1,0 +1,153 @@
+"""Judge what a claim says about the unknowns, twice: against the problem, then the student's lines."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.sampling import identical
+from correction.algebra.solutions import compare, solve
+from correction.algebra.truth import Rounding
+from correction.checking.following import premises_for
+from correction.checking.formal import judge_formal
+from correction.checking.informal import REUSED, SET_UP, is_curve, is_reuse, judge_informal
+from correction.checking.meaning import meaning
+from correction.checking.rounding import rounding_in
+from correction.derivation.claim import Cue
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    symbols_in,
+)
+from correction.derivation.graph import Derivation, Fact, Fault, Finding
+from correction.derivation.task import Goal
+from correction.result import Verdict
+
+UNDECIDED = Finding(
+    Verdict.UNCHECKED, reason="It is too large to work out, or of a kind that is not checked."
+)
+SUPPOSITION = Finding(Verdict.UNCHECKED, reason="It tries a value or a case.", partial=True)
+DEFINITION = Finding(Verdict.RIGHT)
+
+
+def judge_false(derivation: Derivation, fact: Fact, link: Expr) -> Finding:
+    """A link with no unknowns in it is false. That is a mistake unless it is a conclusion."""
+    wrong = Finding(Verdict.WRONG, fault=Fault.UNEQUAL, link=link)
+    first = meaning(derivation, fact.start)
+    if link.args[0] != first:
+        return wrong
+    if (premises := premises_for(derivation, fact.expr, link, Rounding())) is not None:
+        return _following(derivation, premises)
+    task = derivation.task
+    if task.goal is Goal.SOLVE and len(fact.expr.args) == 2:
+        try:
+            if not solve(task.givens).points:
+                return Finding(Verdict.RIGHT)
+        except NoValueError:
+            return UNDECIDED if not all(map(is_equation, task.givens)) else wrong
+    return wrong
+
+
+def _following(derivation: Derivation, premises: tuple[int, ...]) -> Finding:
+    if any(derivation.facts[n].tainted for n in premises):
+        return Finding(Verdict.CARRIED, premises)
+    return Finding(Verdict.RIGHT, premises, partial=True)
+
+
+def judge_condition(
+    derivation: Derivation, fact: Fact, condition: Expr
+) -> tuple[Derivation, Finding]:
+    task, cues = derivation.task, fact.claim.cues
+    rounding = rounding_in(derivation, condition, cues)
+    known = symbols_in(derivation.known)
+    if task.is_formal:
+        known = known | symbols_in(task.definitions)
+    if task.subject:
+        known |= meaning(derivation, task.subject).symbols
+    new = condition.symbols - known
+    strict = task.is_formal or (
+        task.goal is Goal.PROVE and not new and _is_identity_task(derivation)
+    )
+    try:
+        if strict and new:
+            finding = DEFINITION if len(new) == 1 and _defines(condition, new) else SET_UP
+            return _assume(derivation, condition) if len(new) == 1 else derivation, finding
+        if strict:
+            finding = judge_formal(derivation, condition, rounding)
+            own = task.goal is not Goal.SOLVE or not condition.symbols & task.unknowns
+            if (
+                finding.fault
+                and own
+                and not task.givens
+                and is_reuse(derivation, condition, cues)
+                and is_numeral(condition.args[-1])
+            ):
+                finding = REUSED
+        else:
+            finding = judge_informal(derivation, condition, cues, rounding)
+    except NoValueError:
+        return derivation, UNDECIDED
+    if (
+        finding.verdict is Verdict.RIGHT
+        and rounding.margins
+        and not _is_exact(derivation, condition)
+    ):
+        derivation = replace(
+            derivation, rounded=derivation.rounded | {text for text, _ in rounding.margins}
+        )
+    if finding.verdict is Verdict.WRONG or finding is REUSED:
+        if (premises := premises_for(derivation, fact.expr, condition, rounding)) is not None:
+            return derivation, _following(derivation, premises)
+        if cues & (Cue.SUPPOSED | Cue.DENIED | Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE):
+            finding = SUPPOSITION if strict else REUSED
+    if finding is REUSED:
+        kept = tuple(
+            part for part in derivation.assumptions if not part.symbols & condition.symbols
+        )
+        return _assume(replace(derivation, assumptions=kept), condition), replace(
+            finding, partial=True
+        )
+    if finding is SET_UP and not is_curve(derivation, condition):
+        return _assume(derivation, condition), finding
+    return derivation, finding
+
+
+def _is_exact(derivation: Derivation, condition: Expr) -> bool:
+    try:
+        return bool(compare(derivation.known, condition).shared)
+    except NoValueError:
+        return False
+
+
+def _is_identity_task(derivation: Derivation) -> bool:
+    goal = derivation.task.subject
+    return bool(
+        goal
+        and goal.op is Op.CHAIN
+        and is_equation(goal)
+        and identical(goal.args[0], goal.args[-1])
+    )
+
+
+def _defines(condition: Expr, new: frozenset[str]) -> bool:
+    """u = x², which cannot be wrong, as opposed to a = 2, which was read off from somewhere."""
+    first, last = condition.args[0], condition.args[-1]
+    return (
+        condition.text == "="
+        and first.symbols == new
+        and first.op is Op.SYMBOL
+        and bool(last.symbols)
+    )
+
+
+def _assume(derivation: Derivation, condition: Expr) -> Derivation:
+    """Hold later claims to this one, unless it could not be true anyway."""
+    try:
+        related = tuple(part for part in derivation.known if part.symbols & condition.symbols)
+        if not solve((*related, condition)).points:
+            return derivation
+    except NoValueError:
+        return derivation
+    return replace(derivation, assumptions=(*derivation.assumptions, condition))

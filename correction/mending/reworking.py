@@ -1,0 +1,94 @@
+"""Work a claim out afresh from what it should have followed from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from correction.algebra.bounds import NoValueError
+from correction.algebra.numerals import has_decimals
+from correction.algebra.sampling import sampled
+from correction.algebra.solved import values_of
+from correction.algebra.units import unit_names
+from correction.checking.answers.stated import asserted
+from correction.checking.meaning import is_named_function, is_opaque, meaning
+from correction.derivation.expr import Expr, Op, is_equation, is_statement, relate, symbols_in
+from correction.derivation.graph import Derivation, Fault
+from correction.derivation.task import Goal
+from correction.mending.chains import to_accuracy
+from correction.mending.conditions import corrections
+from correction.mending.distance import Option
+from correction.mending.expressions import fit
+from correction.mending.slot import Slot
+
+
+def reworkings(slot: Slot) -> Iterator[Option]:
+    fault, expr = slot.fact.finding.fault, slot.expr
+    if fault is Fault.WRONG_UNIT:
+        yield from _in_the_right_unit(slot)
+    if slot.fact.continues or fault in (Fault.SUSPECTED, Fault.WRONG_UNIT):
+        return
+    if fault in (Fault.MISSTATED, Fault.UNGROUNDED):
+        yield from _restated(slot)
+    if expr.op is Op.CHAIN and is_equation(expr) and len(expr.args) > 2:
+        yield from _with_first_link_redone(slot)
+    elif is_statement(expr):
+        for cost, option in corrections(slot.derivation, expr):
+            yield cost, _rounded(slot.derivation, option)
+
+
+def _with_first_link_redone(slot: Slot) -> Iterator[Option]:
+    sides, known = slot.expr.args, symbols_in(slot.derivation.known)
+    usable = [not is_opaque(side) and side.symbols <= known for side in sides]
+    n = next((n for n in range(len(sides) - 1) if usable[n] and usable[n + 1]), 0)
+    for cost, option in corrections(slot.derivation, relate(sides[n], sides[n + 1])):
+        renamed = sides[n].op is Op.SYMBOL and option.args[0] != sides[n]
+        if option.op is Op.CHAIN and len(option.args) == 2 and not renamed:
+            chain = slot.expr.with_args([*sides[:n], *option.args, *sides[n + 2 :]])
+            yield cost, slot.settle(chain, identities=False)
+
+
+def _in_the_right_unit(slot: Slot) -> Iterator[Option]:
+    key = slot.derivation.task.keys[0].expr
+    sites = [(path, n) for path, n in slot.expr.paths() if n.op is Op.QUANTITY and unit_names(n)]
+    for path, node in sites[-1:]:
+        for name in unit_names(key)[-1:] if key else ():
+            yield 1, slot.expr.put(path, Expr(Op.QUANTITY, node.args, name))
+
+
+def _rounded(derivation: Derivation, statement: Expr) -> Expr:
+    """An answer in decimals is given to the accuracy that the question asks for."""
+    values = []
+    with suppress(NoValueError):
+        if is_equation(statement) and len(statement.symbols) == 1:
+            values = values_of(derivation.known, *statement.symbols) or []
+
+    def redone(chain: Expr) -> Expr | None:
+        if chain.op is not Op.CHAIN or chain.args[0].op is not Op.SYMBOL:
+            return None
+        *before, last = chain.args
+        shown = sampled(last)
+        if shown is None or not has_decimals(last):
+            return None
+        true = min(values, key=lambda value: abs(value - shown))
+        return chain.with_args([*before, to_accuracy(derivation, last, true)])
+
+    return statement.rewrite(redone) if values else statement
+
+
+def _restated(slot: Slot) -> Iterator[Option]:
+    """A value that should have been the last result, or the problem's own expression."""
+    derivation, expr = slot.derivation, slot.expr
+    sources = [fact.result for fact in asserted(derivation)[-1:]]
+    if derivation.task.subject and derivation.task.goal is Goal.REWRITE:
+        sources.append(meaning(derivation, derivation.task.subject))
+    for source in sources:
+        if expr.op is not Op.CHAIN:
+            yield 1, fit(expr, source)
+            continue
+        named = [
+            is_opaque(s) or is_named_function(s) or s.symbols - source.symbols for s in expr.args
+        ]
+        n = next((n for n, is_name in enumerate(named) if not is_name), 0)
+        chain = expr.put((n,), fit(expr.args[n], source))
+        yield 1 + (source is not sources[-1]), slot.settle(chain, identities=True)

@@ -1,0 +1,43 @@
+"""One of the student's claims, in its new place in a corrected solution."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from correction.checking.continuation import continued
+from correction.derivation.expr import Expr, Op
+from correction.derivation.graph import Derivation, Fact
+from correction.mending.chains import settled
+from correction.mending.updates import Update
+
+
+@dataclass(frozen=True)
+class Slot:
+    derivation: Derivation
+    """The corrected solution up to this claim."""
+    updates: tuple[Update, ...]
+    fact: Fact
+    """The claim as it was judged in the student's own solution."""
+    alone: bool
+    """Whether it is the only claim in its line."""
+    seed: Expr | None = None
+    """A new beginning for the claim, where its mistake is already understood."""
+
+    @property
+    def expr(self) -> Expr:
+        return self.seed or self.fact.claim.expr
+
+    def settle(self, expr: Expr, *, identities: bool) -> Expr:
+        """A version of the claim with each later side made to equal the one before it."""
+        claim = self.fact.claim
+        whole = expr
+        if self.fact.continues:
+            going_on = replace(claim, expr=expr, opening=claim.opening or "=")
+            whole = continued(self.derivation, going_on, alone=self.alone)
+        if whole is expr:
+            return settled(self.derivation, expr, claim.cues, identities=identities)
+        done = settled(self.derivation, whole, claim.cues, identities=True)
+        sides = done.args[1:]
+        if expr.op is Op.CHAIN and len(sides) == len(expr.args):
+            return expr.with_args(sides)
+        return sides[0] if len(sides) == 1 else Expr(Op.CHAIN, sides, done.text[1:])
