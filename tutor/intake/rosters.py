@@ -17,8 +17,8 @@ PERSON_HEADINGS = {
     "email": ("email", "emailaddress", "studentemail"),
 }
 
-# Gradebooks put these in the name column.
-_NOT_PEOPLE = {"date", "points", "points possible", "test student"}
+# Gradebooks put these in the name column, and teachers put them above a list.
+_NOT_PEOPLE = {"date", "points", "points possible", "test student", "names", "students", "pupils"}
 # "Muñoz, José" is one name, but "José,Muñoz" is two columns, and nothing says which is which.
 _MORE_THAN_A_NAME = re.compile(r"[\d@;|\t]|,(?! )|,[^\r\n,]*,")
 

@@ -56,6 +56,7 @@ def test_an_id_keeps_its_leading_zeros():
         ("Name\nMuñoz, José\n", "José Muñoz"),
         ('Name\n"Sam Null, Jr."', "Sam Null, Jr."),
         ("Name;;\nMuñoz, José;;\n```", "José Muñoz"),
+        ("Students\nMuñoz, José", "José Muñoz"),
         ("Surname,Name\nMuñoz,José", "José Muñoz"),
         ("Surname,Name\nSam,Samuel", "Samuel Sam"),
         ("Student\nName,Email\nJosé Muñoz,j@school.example", "José Muñoz"),
