@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 from django.db import IntegrityError
 
 from tutor.accounts.models import Teacher
@@ -27,6 +28,14 @@ def test_nobody_can_make_a_second_account(client):
     Teacher.objects.create_user("grace")
     assert client.post("/welcome/", ACCOUNT).url == "/sign-in/"
     assert Teacher.objects.count() == 1
+
+
+def test_another_teacher_is_added_from_the_command_line(client, school_class, monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "chalk and cheese")
+    call_command("createsuperuser", interactive=False, username="grace")
+    client.logout()
+    account = {"username": "grace", "password": "chalk and cheese"}
+    assert "Start with a class" in client.post("/sign-in/", account, follow=True).text
 
 
 def test_two_racing_visitors_cannot_both_be_first():

@@ -6,6 +6,8 @@ class Teacher(AbstractUser):
     is_first = models.BooleanField(default=False, editable=False)
     """Made on the welcome page. The constraint lets only one of two racing visitors succeed."""
 
+    REQUIRED_FIELDS = []  # Stepmend sends no email, so `createsuperuser` need not ask for one.
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
