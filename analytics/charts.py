@@ -6,8 +6,8 @@ from typing import Any
 import plotly.graph_objects as go
 from django.utils.text import Truncator
 
-from analytics.counts import Breakdown, Kind
-from correction.result import ErrorType
+from analytics.counts import Breakdown, Count, Kind
+from correction import ErrorType
 from tutor.marking.outcomes import error_name
 
 # Paul Tol's "muted" scheme, which stays distinct with colour blindness.
@@ -63,7 +63,7 @@ def stacked_bars(breakdown: Breakdown) -> dict[str, Any]:
         },
         yaxis={
             "tickvals": positions,
-            "ticktext": [f"{_plain(c.label)}  ({c.wrong} of {c.judged})" for c in counts],
+            "ticktext": [_caption(count) for count in counts],
             "range": [len(counts) - 0.4, -0.6],
             "ticklabelstandoff": 8,
             "automargin": True,
@@ -74,6 +74,12 @@ def stacked_bars(breakdown: Breakdown) -> dict[str, Any]:
     )
     figure: dict[str, Any] = go.Figure(bars, layout).to_plotly_json()
     return figure
+
+
+def _caption(count: Count) -> str:
+    verb = "follows" if count.follow_ons == 1 else "follow"
+    apart = f", {count.follow_ons} {verb} on" if count.follow_ons else ""
+    return f"{_plain(count.label)}  ({count.wrong} of {count.judged}{apart})"
 
 
 def _plain(label: str) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from correction.result import ErrorType
+from correction import ErrorType
 from tutor.marking.markbook import Markbook
-from tutor.marking.outcomes import Outcome, error_name
+from tutor.marking.outcomes import Outcome, Standing, error_name
 
 Kind = ErrorType | None
 """None is a wrong answer whose cause is unknown."""
@@ -20,6 +20,8 @@ class Count:
     judged: int
     """Found right or wrong. Unsure, waiting, blank and missing work is not among them."""
     mistakes: Counter[Kind]
+    follow_ons: int
+    """Wrong only through an earlier part, where the mistake is already counted."""
 
     @property
     def wrong(self) -> int:
@@ -34,6 +36,10 @@ class Breakdown:
     def kinds(self) -> list[Kind]:
         """The types of mistake that occur, always in the same order."""
         return [kind for kind in (*ErrorType, None) if any(c.mistakes[kind] for c in self.counts)]
+
+    @property
+    def follow_ons(self) -> int:
+        return sum(count.follow_ons for count in self.counts)
 
     @property
     def headings(self) -> list[str]:
@@ -62,4 +68,6 @@ def by_student(markbook: Markbook) -> Breakdown:
 
 def _count(label: str, outcomes: Iterable[Outcome]) -> Count:
     judged = [outcome for outcome in outcomes if outcome.is_judged]
-    return Count(label, len(judged), Counter(each.error_type for each in judged if each.is_mistake))
+    mistakes = Counter(each.error_type for each in judged if each.is_mistake)
+    follow_ons = sum(each.standing is Standing.FOLLOWS for each in judged)
+    return Count(label, len(judged), mistakes, follow_ons)

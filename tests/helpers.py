@@ -22,7 +22,7 @@ def run_jobs():
 
 def store(submission, result):
     """Finish a submission's job with this result."""
-    jobs.finish(jobs.claim(Job.objects.get(submission=submission).pk), result, "")
+    jobs.finish(jobs.claim(Job.objects.get(submission=submission).pk), result)
 
 
 def standing(submission):

@@ -2,8 +2,10 @@
 
 from django.db import transaction
 
-from tutor.assignments.models import Assignment, Paper
+from tutor.assignments.models import Assignment, Paper, Problem
+from tutor.assignments.parts import discard_idle_stems
 from tutor.classes.models import Enrolment, SchoolClass, Student
+from tutor.marking import jobs
 from tutor.marking.models import Submission
 
 
@@ -33,6 +35,13 @@ def delete_assignment(assignment: Assignment) -> None:
 
 
 @transaction.atomic
+def delete_problem(problem: Problem) -> None:
+    problem.delete()
+    discard_idle_stems(problem.paper)
+    jobs.enqueue(problem.paper)
+
+
+@transaction.atomic
 def delete_submission(submission: Submission) -> None:
     """Delete one attempt. If it was the one that counted, the latest original takes its place."""
     submission.delete()
@@ -40,3 +49,4 @@ def delete_submission(submission: Submission) -> None:
     if submission.counts and (latest := originals.last()):
         latest.counts = True
         latest.save(update_fields=["counts"])
+    jobs.enqueue(submission.assignment.paper)

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from analytics.charts import stacked_bars
 from analytics.counts import by_problem, by_student
-from correction.result import ErrorType, Result, Status
+from correction import ErrorType, Result, Status
 from tests.helpers import store
 from tutor.classes.models import Student
 from tutor.marking.markbook import markbook_for

@@ -79,6 +79,37 @@ def test_from_signing_in_to_the_dashboard(page, server):
     assert all(url.startswith(server.url) for url in requested)
 
 
+def test_a_question_in_parts_and_a_required_form(page, server):
+    make_first_account(page, server.url)
+    set_homework(page, FILES / "plain.csv")
+    press(page, "Add a problem")
+    fill(page, Label="3a", Shared_opening="A floor is 12 m long and 7 m wide.")
+    fill(page, Problem="Find its area.", Key="84")
+    press(page, "Save and add another")
+    expect(page.get_by_label("Label")).to_have_value("3b")
+    fill(page, Problem="Tiles cost £3 a square metre. Find the cost.", Key="252")
+    press(page, "Save and add another")
+
+    expect(page.get_by_label("3b")).to_be_checked()
+    fill(page, Label="4", Problem="Work out 1/2 + 1/4 in its simplest form.", Key="3/4")
+    expect(page.get_by_label("3b")).not_to_be_checked()
+    expect(page.locator("option:checked")).to_have_text("as the wording asks: in its simplest form")
+    press(page, "Save")
+
+    press(page, "Upload solutions")
+    rows = ["3b,74 × 3 = 222", "3a,12 × 7 = 74", "4,4/8 + 2/8 = 6/8"]
+    table = "Student,Problem,Solution" + "".join(f"\nSam Null,{row}" for row in rows)
+    fill(page, Or_paste_the_rows=table)
+    press(page, "Upload and check")
+    expect(solution_link(page, "Sam Null", 4)).to_contain_text("Follows on from 3a")
+    expect(solution_link(page, "Sam Null", 5)).to_contain_text("Wrong form")
+
+    press(page, "Edit problem 4")
+    page.get_by_label("Give the answer").select_option(label="in any form")
+    press(page, "Save")
+    expect(solution_link(page, "Sam Null", 5)).to_contain_text("Correct")
+
+
 def test_hostile_writing_stays_text_and_holds_nobody_up(page, server, tmp_path):
     name = "<img src=x><b>Bo</b>"
     uncheckable = {

@@ -67,6 +67,52 @@ def test_a_decision_survives_a_new_key(edit, submit, teacher):
     assert standing(submission) is Standing.FLAGGED
 
 
+@pytest.mark.parametrize(
+    ("fields", "is_correct"),
+    [({}, False), ({"required_form": "any"}, True), ({"alternatives": "6/8"}, True)],
+)
+def test_the_wording_demands_a_form_unless_the_teacher_says_otherwise(
+    edit, submit, fields, is_correct
+):
+    submission = submit("4/8 + 2/8\n= 6/8")
+    edit(text="Work out 1/2 + 1/4 in its simplest form.", answer="3/4", **fields)
+    run_jobs()
+    assert (standing(submission) is Standing.CORRECT) is is_correct
+
+
+def test_the_teacher_can_demand_a_form_that_the_wording_does_not(edit, submit, client):
+    submission = submit("4/8 + 2/8\n= 6/8")
+    edit(text="Work out 1/2 + 1/4.", answer="3/4", required_form="simplest")
+    run_jobs()
+    page = client.get(submission.get_absolute_url()).text
+    assert "Give the answer in its simplest form" in page
+    assert "Wrong form" in page
+
+
+@pytest.mark.parametrize(("facts", "is_misread"), [("", True), ("It is 7 cm wide.", False)])
+def test_a_value_that_may_be_from_a_diagram_is_no_misreading(edit, submit, facts, is_misread):
+    submit("21 × 7 = 147")
+    edit(text="A rectangle is 12 cm long. Find its area.", answer="84", image_facts=facts)
+    run_jobs()
+    assert (Result.objects.get().error_type == "misread") is is_misread
+
+
+def test_a_doubted_key_is_shown_on_its_problem_until_it_is_put_right(
+    edit, submit, client, assignment
+):
+    submission = submit("3x = 18\nx = 6")
+    submit("I ran out of time", problem="2")
+    edit(answer="x = 7")
+    run_jobs()
+    page = client.get(assignment.get_absolute_url())
+    assert [bool(each.key_remark) for each in page.context["markbook"].columns] == [True, False]
+    assert "The key disagrees" in page.text
+    assert client.get(submission.get_absolute_url()).text.count("The key disagrees") == 1
+
+    edit(answer="x = 6")
+    assert "The key disagrees" not in client.get(assignment.get_absolute_url()).text
+
+
 def test_an_assignment_can_be_renamed_and_dated(client, assignment):
     fields = {"title": "Brackets", "set_on": "2026-10-05"}
     page = client.post(reverse("edit-assignment", args=[assignment.pk]), fields, follow=True).text

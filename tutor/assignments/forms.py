@@ -2,11 +2,13 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.utils.html import format_html
 
-from correction.limits import refusal
+from correction import FORMS, Status, correct, suggest_form
 from tutor.assignments.labels import label_key
-from tutor.assignments.models import Assignment, Paper, Problem
-from tutor.marking.evidence import evidence_for
+from tutor.assignments.models import Assignment, Paper, Problem, Stem
+from tutor.assignments.parts import Parts, share_stem, stem_of
+from tutor.marking.evidence import engine_problem
 
 
 def _lines(rows: int) -> forms.Textarea:
@@ -42,33 +44,135 @@ class LinesField(forms.CharField):
         return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
 
 
+class FormSelect(forms.Select):
+    """Its blank option has an id, so that the page can reword it and leave the choice alone."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if not value:
+            option["attrs"]["id"] = "suggested-form"
+        return option
+
+
 class ProblemForm(forms.ModelForm):
+    opening = forms.CharField(
+        label="Shared opening",
+        help_text="What all the parts of a question, such as 3a and 3b, start from.",
+        required=False,
+        widget=_lines(2),
+    )
     alternatives = LinesField(
         label="Other answers you accept", help_text="One a line.", required=False, widget=_lines(2)
+    )
+    required_form = forms.ChoiceField(label="Give the answer", required=False, widget=FormSelect)
+    uses: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
+        None,
+        label="Uses the answer to",
+        help_text="Sound working on a wrong answer from there is not counted as a second mistake.",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
     class Meta:
         model = Problem
-        fields = ["label", "text", "answer", "alternatives", "reference", "topic", "marks"]
-        labels = {"text": "Problem", "answer": "Key", "reference": "Worked solution"}
+        fields = [
+            "label", "opening", "text", "image_facts", "uses", "answer", "alternatives",
+            "required_form", "reference", "topic", "marks",
+        ]  # fmt: skip
+        labels = {
+            "text": "Problem",
+            "image_facts": "Given in a diagram",
+            "answer": "Key",
+            "reference": "Worked solution",
+        }
         help_texts = {
             "label": "As on the sheet, such as 1 or 3b. All the rest is optional.",
             "text": "Plain text or LaTeX, such as Solve 3(x - 2) = 12.",
+            "image_facts": "What only the diagram shows, such as AB = 7 cm.",
             "answer": "The final answer, such as x = 6.",
             "reference": "One step a line.",
         }
-        widgets = {"text": _lines(3), "answer": _lines(1), "reference": _lines(4)}
+        widgets = {
+            "text": _lines(3),
+            "image_facts": _lines(1),
+            "answer": _lines(1),
+            "reference": _lines(4),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        problem: Problem = self.instance
+        self._parts = Parts(problem.paper)
+        self.initial.setdefault("opening", problem.stem.text if problem.stem else "")
+        label = self._typed("label")
+
+        self._stem_to_join = self._unjoined_stem(label)
+        if self._stem_to_join:
+            self.fields["opening"].help_text = format_html(
+                "Left empty, it is the same as for the other parts: “{}”", self._stem_to_join.text
+            )
+
+        uses: Any = self.fields["uses"]
+        uses.queryset = problem.paper.problems.exclude(pk=problem.pk)
+        if not problem.pk:
+            preceding = self._parts.preceding(label)
+            self.initial["uses"] = [preceding] if preceding else []
+
+        suggested = FORMS[suggest_form(self._draft().statement)]
+        demand: Any = self.fields["required_form"]
+        demand.choices = [("", f"as the wording asks: {suggested}"), *FORMS.items()]
+
+    def _typed(self, name: str) -> str:
+        return str(self[name].value() or "").strip()
+
+    def _unjoined_stem(self, label: str) -> Stem | None:
+        """The opening of the question that this label puts the problem in, if that is new to it."""
+        stem = stem_of(self._parts.of_question(label))
+        return None if stem == self.instance.stem else stem
+
+    def _draft(self) -> Problem:
+        """The problem as it is typed so far."""
+        names = ("text", "image_facts", "answer", "reference")
+        stem = self._stem_to_join or Stem(text=self._typed("opening"))
+        return Problem(stem=stem, **{name: self._typed(name) for name in names})
 
     def clean_label(self) -> str:
         label: str = self.cleaned_data["label"]
         if not label_key(label):
             raise forms.ValidationError("A label needs a number or a letter.")
-        for other in self.instance.paper.problems.exclude(pk=self.instance.pk):
-            if label_key(other.label) == label_key(label):
+        for other in self._parts.problems.values():
+            if other != self.instance and label_key(other.label) == label_key(label):
                 raise forms.ValidationError(f"There is already a problem {other.label}.")
         return label
 
+    def clean_opening(self) -> str:
+        opening: str = self.cleaned_data["opening"]
+        if not self._stem_to_join:
+            return opening
+        if opening and opening.split() != self._stem_to_join.text.split():
+            raise forms.ValidationError(
+                "This question's other parts already have an opening. "
+                "Leave this empty, or change it on one of them."
+            )
+        return self._stem_to_join.text
+
+    def clean_uses(self) -> list[Problem]:
+        uses: list[Problem] = list(self.cleaned_data["uses"])
+        for used in uses:
+            if self.instance in self._parts.before(used):
+                raise forms.ValidationError(f"Problem {used} already builds on this one.")
+        return uses
+
     def clean(self) -> None:
         super().clean()
-        if message := refusal(evidence_for(Problem(**self.cleaned_data)), ()):
-            raise forms.ValidationError(message)
+        draft = self._draft()
+        draft.alternatives = self.cleaned_data.get("alternatives", [])
+        result = correct(engine_problem(draft), ())
+        if result.status is Status.REFUSED:
+            raise forms.ValidationError(str(result.message))
+
+    @transaction.atomic
+    def save(self, commit: bool = True) -> Problem:
+        problem: Problem = super().save(commit)
+        share_stem(problem, self.cleaned_data["opening"])
+        return problem

@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from correction import FORMS, suggest_form
 from tutor.classes.models import SchoolClass
 
 
@@ -43,10 +44,8 @@ class Problem(models.Model):
     answer = models.TextField(blank=True)
     alternatives = models.JSONField(default=list, blank=True)
     """Other answers that the teacher accepts."""
-    required_form = models.CharField(max_length=200, blank=True)
-    """Such as "simplest form"."""
-    required_accuracy = models.CharField(max_length=200, blank=True)
-    """Such as "3 significant figures"."""
+    required_form = models.CharField(max_length=40, blank=True)
+    """A form or an accuracy, as a key of the engine's FORMS. Blank leaves it to the wording."""
     reference = models.TextField(blank=True)
     """The worked solution."""
 
@@ -69,6 +68,16 @@ class Problem(models.Model):
         """Everything that the student was told, as text."""
         parts = (self.stem.text if self.stem else "", self.image_facts, self.text)
         return "\n".join(filter(None, parts))
+
+    @property
+    def has_figure(self) -> bool:
+        return bool(self.image or self.image_facts or (self.stem and self.stem.image))
+
+    @property
+    def demand(self) -> str | None:
+        """What completes "give the answer …", if a form is demanded."""
+        form = self.required_form or suggest_form(self.statement)
+        return None if form == "any" else FORMS.get(form)
 
 
 class Assignment(models.Model):

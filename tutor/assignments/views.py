@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -8,9 +7,9 @@ from django.template.defaultfilters import pluralize
 from tutor import deletion
 from tutor.access import own_assignment, own_class
 from tutor.assignments.forms import AssignmentForm, ProblemForm
+from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
 from tutor.marking import jobs
-from tutor.marking.evidence import evidence_for
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 
 
@@ -45,29 +44,39 @@ def delete_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def new_problem(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    position = assignment.paper.problems.aggregate(last=Max("position", default=0))["last"] + 1
-    problem = Problem(paper=assignment.paper, position=position)
-    form = bound(ProblemForm, request, instance=problem, initial={"label": position})
-    if not form.is_valid():
-        context = {"form": form, "assignment": assignment}
-        return render(request, "assignments/problem_form.html", context)
-    messages.success(request, f"Added problem {form.save()}.")
-    return redirect("new-problem", pk) if "another" in request.POST else redirect(assignment)
+    last = assignment.paper.problems.last()
+    problem = Problem(
+        paper=assignment.paper,
+        position=last.position + 1 if last else 1,
+        label=label_after(last.label) if last else "1",
+    )
+    return _problem_page(request, assignment, problem)
 
 
 def edit_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     problem = get_object_or_404(assignment.paper.problems, pk=problem_pk)
-    before = evidence_for(problem)
-    form = bound(ProblemForm, request, instance=problem)
+    return _problem_page(request, assignment, problem)
+
+
+def _problem_page(
+    request: TeacherRequest, assignment: Assignment, problem: Problem
+) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        # The teacher is still typing, and the page wants the suggestions for what is there.
+        form = ProblemForm(instance=problem, initial=request.POST.dict(), label_suffix="")
+    else:
+        form = bound(ProblemForm, request, instance=problem)
     if not form.is_valid():
         context = {"form": form, "assignment": assignment, "problem": problem}
         return render(request, "assignments/problem_form.html", context)
     with transaction.atomic():
         form.save()
-        again = jobs.enqueue(problem.submissions.all()) if evidence_for(problem) != before else 0
-    note = f" Checking its {again} solution{pluralize(again)} again." if again else ""
+        again = jobs.enqueue(assignment.paper)
+    note = f" Checking {again} solution{pluralize(again)} again." if again else ""
     messages.success(request, f"Saved problem {problem}.{note}")
+    if "another" in request.POST:
+        return redirect("new-problem", assignment.pk)
     return redirect(assignment)
 
 
@@ -77,6 +86,6 @@ def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRes
     if request.method != "POST":
         loses = "Every student's solution to it will be deleted too."
         return confirm_deletion(request, f"Delete problem {problem}?", loses, assignment)
-    problem.delete()
+    deletion.delete_problem(problem)
     messages.success(request, f"Deleted problem {problem}.")
     return redirect(assignment)

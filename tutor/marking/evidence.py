@@ -1,21 +1,62 @@
-"""What the engine is told about a problem."""
+"""What the engine is told about a solution."""
 
 import hashlib
 import json
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+
+from django.db.models import QuerySet
 
 import correction
-from tutor.assignments.models import Problem
+from tutor.assignments.models import Paper, Problem
+from tutor.assignments.parts import Parts
+from tutor.marking.models import Submission
 
 
-def evidence_for(problem: Problem) -> correction.Problem:
+@dataclass(frozen=True)
+class Evidence:
+    problem: correction.Problem
+    earlier: tuple[correction.EarlierPart, ...]
+
+    @property
+    def hash(self) -> str:
+        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+
+
+def engine_problem(problem: Problem) -> correction.Problem:
     return correction.Problem(
         "\n".join(problem.statement.splitlines()),
         answer=problem.answer or None,
         alternatives=tuple(problem.alternatives),
         reference=tuple(correction.split_steps(problem.reference)),
+        form=problem.required_form or None,
+        has_figure=problem.has_figure,
     )
 
 
-def evidence_hash(evidence: correction.Problem) -> str:
-    return hashlib.sha256(json.dumps(asdict(evidence), sort_keys=True).encode()).hexdigest()
+def evidence_for(submission: Submission) -> Evidence:
+    own_work = submission.assignment.submissions.filter(student=submission.student_id)
+    return evidence_by_submission(submission.assignment.paper, own_work)[submission]
+
+
+def evidence_by_submission(
+    paper: Paper, submissions: QuerySet[Submission]
+) -> dict[Submission, Evidence]:
+    """The submissions must include all of each student's, for their earlier parts."""
+    parts = Parts(paper)
+    problems = {pk: engine_problem(problem) for pk, problem in parts.problems.items()}
+    before = {pk: parts.before(problem) for pk, problem in parts.problems.items()}
+    counted = {
+        (each.assignment_id, each.student_id, each.problem_id): each.steps
+        for each in submissions
+        if each.counts
+    }
+
+    def evidence(of: Submission) -> Evidence:
+        earlier = (
+            correction.EarlierPart(problems[part.pk], steps)
+            for part in before[of.problem_id]
+            if (steps := counted.get((of.assignment_id, of.student_id, part.pk)))
+        )
+        return Evidence(problems[of.problem_id], tuple(earlier))
+
+    return {submission: evidence(submission) for submission in submissions}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from correction import split_steps
-from tutor.assignments.models import Assignment, Problem
+from tutor.assignments.models import Assignment, Paper, Problem
 from tutor.classes.models import Student
 from tutor.marking import jobs
 from tutor.marking.models import Submission
@@ -28,7 +28,7 @@ def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
     blank never displaces an answer.
     """
     # Two uploads at once take turns, so that the second sees what the first stored.
-    Assignment.objects.select_for_update().get(pk=assignment.pk)
+    Paper.objects.select_for_update().get(pk=assignment.paper_id)
     attempts: dict[tuple[int, int], list[Submission]] = defaultdict(list)
     for stored in assignment.submissions.all():
         attempts[stored.student_id, stored.problem_id].append(stored)
@@ -47,7 +47,7 @@ def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
         new.append(submission)
 
     if Submission.objects.bulk_create(new):
-        jobs.enqueue(assignment.submissions.filter(pk__gte=new[0].pk))
+        jobs.enqueue(assignment.paper)
     return new
 
 

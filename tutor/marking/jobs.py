@@ -13,11 +13,13 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 import correction
+from tutor.assignments.models import Paper
 from tutor.marking import broker
-from tutor.marking.evidence import evidence_for, evidence_hash
+from tutor.marking.evidence import evidence_by_submission, evidence_for
 from tutor.marking.models import Job, Result, Submission
 
 logger = logging.getLogger(__name__)
@@ -30,15 +32,23 @@ MAX_TRIES = 3
 
 
 @transaction.atomic
-def enqueue(submissions: QuerySet[Submission]) -> int:
-    """Have these corrected afresh, and say how many of them there is anything to correct in."""
-    checkable = submissions.filter(problem__teacher_marked=False).exclude(text="")
-    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
-    Job.objects.filter(submission__in=checkable).delete()
-    jobs = Job.objects.bulk_create(
-        Job(submission_id=pk, sent_at=timezone.now())
-        for pk in checkable.values_list("pk", flat=True)
+def enqueue(paper: Paper) -> int:
+    """Have each solution corrected that is new, or whose evidence has changed. Say how many."""
+    # An edit and an upload take turns, so that the second sees what the first stored.
+    Paper.objects.select_for_update().get(pk=paper.pk)
+    submissions = Submission.objects.filter(problem__paper=paper).exclude(text="")
+    checkable = submissions.filter(problem__teacher_marked=False)
+    last_told = dict(
+        checkable.values_list("pk", Coalesce("job__evidence_hash", "result__evidence_hash"))
     )
+    jobs = [
+        Job(submission_id=submission.pk, evidence_hash=evidence.hash, sent_at=timezone.now())
+        for submission, evidence in evidence_by_submission(paper, submissions).items()
+        if submission.pk in last_told and evidence.hash != last_told[submission.pk]
+    ]
+    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
+    Job.objects.filter(submission__in=[job.submission_id for job in jobs]).delete()
+    Job.objects.bulk_create(jobs)
     transaction.on_commit(partial(_send, [job.pk for job in jobs]), robust=True)
     return len(jobs)
 
@@ -54,8 +64,11 @@ def run(job_id: int) -> None:
     if not (job := claim(job_id)):
         return
     try:
-        evidence = evidence_for(job.submission.problem)
-        finish(job, correction.correct(evidence, job.submission.steps), evidence_hash(evidence))
+        evidence = evidence_for(job.submission)
+        result = correction.correct(
+            evidence.problem, job.submission.steps, earlier=evidence.earlier
+        )
+        finish(job, result)
     except Exception:
         logger.exception("Submission %d could not be corrected.", job.submission_id)
         _held(job).update(state=Job.State.FAILED)
@@ -67,16 +80,18 @@ def claim(job_id: int) -> Job | None:
     if job.filter(state=Job.State.WAITING).update(
         state=Job.State.RUNNING, leased_until=lease, tries=F("tries") + 1
     ):
-        return job.filter(leased_until=lease).select_related("submission__problem__stem").first()
+        return job.filter(leased_until=lease).select_related("submission").first()
     return None
 
 
 @transaction.atomic
-def finish(job: Job, result: correction.Result, evidence: str) -> None:
+def finish(job: Job, result: correction.Result) -> None:
     """Store the result, if the job is still this worker's to finish."""
     deleted, _ = _held(job).delete()
     if not deleted:
         return
+    # Where there is a finding, the engine's message can only be about the key.
+    is_finding = result.status not in (correction.Status.UNSURE, correction.Status.REFUSED)
     Result.objects.update_or_create(
         submission=job.submission,
         defaults={
@@ -85,9 +100,11 @@ def finish(job: Job, result: correction.Result, evidence: str) -> None:
             "first_wrong": result.first_wrong,
             "error_type": result.error_type or "",
             "misconception": result.misconception or "",
+            "follow_through": result.follow_through,
+            "key_remark": (is_finding and result.message) or "",
             "basis": result.basis or "",
             "engine_version": correction.VERSION,
-            "evidence_hash": evidence,
+            "evidence_hash": job.evidence_hash,
             "created_at": timezone.now(),
         },
     )

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Q
 
 from tutor.assignments.models import Assignment, Problem
+from tutor.assignments.parts import Parts
 from tutor.classes.models import Student
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
@@ -25,6 +26,13 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Column:
+    problem: Problem
+    key_remark: str | None
+    """The engine's doubt about the key, from any solution to the problem."""
+
+
+@dataclass(frozen=True)
 class Markbook:
     problems: list[Problem]
     rows: list[Row]
@@ -32,6 +40,16 @@ class Markbook:
     @cached_property
     def _counts(self) -> Counter[Standing]:
         return Counter(cell.outcome.standing for row in self.rows for cell in row.cells)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        remarks = {
+            cell.submission.problem_id: result.key_remark
+            for row in self.rows
+            for cell in row.cells
+            if cell.submission and (result := cell.submission.current_result) and result.key_remark
+        }
+        return [Column(problem, remarks.get(problem.pk)) for problem in self.problems]
 
     @property
     def tally(self) -> list[tuple[Standing, int]]:
@@ -66,10 +84,11 @@ def markbook_for(assignment: Assignment) -> Markbook:
     students = Student.objects.filter(
         Q(pk__in=assignment.school_class.current_students()) | Q(pk__in=counted.values("student"))
     )
-    problems = list(assignment.paper.problems.select_related("stem"))
+    problems = list(Parts(assignment.paper).problems.values())
 
     def cell(student: Student, problem: Problem) -> Cell:
-        submission = submissions.get((student.pk, problem.pk))
+        if submission := submissions.get((student.pk, problem.pk)):
+            submission.problem = problem  # Already read, with the parts that it uses.
         return Cell(submission, outcome_of(submission))
 
     return Markbook(

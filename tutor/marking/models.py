@@ -71,6 +71,16 @@ class Submission(models.Model):
         """Every attempt by this student at this problem, oldest first."""
         return self.assignment.submissions.filter(problem=self.problem_id, student=self.student_id)
 
+    @property
+    def current_result(self) -> "Result | None":
+        """While there is a job, any result is from before its evidence changed."""
+        return self.result if hasattr(self, "result") and not hasattr(self, "job") else None
+
+    def earlier_parts(self) -> models.QuerySet["Submission"]:
+        """This student's solutions to the parts whose answers this problem uses."""
+        own_work = self.assignment.submissions.filter(student=self.student_id, counts=True)
+        return own_work.filter(problem__used_by=self.problem_id).order_by("problem")
+
     def neighbours(self) -> tuple["Submission | None", "Submission | None"]:
         """The same problem by the students before and after this one, in the roster's order."""
         pile = self.assignment.submissions.filter(problem=self.problem_id, counts=True)
@@ -91,6 +101,8 @@ class Job(models.Model):
         FAILED = "failed"
 
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
+    evidence_hash = models.CharField(max_length=64)
+    """Of what the engine will be told. When that changes, the job is replaced."""
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True, blank=True)
@@ -107,6 +119,7 @@ class Finding(models.Model):
     first_wrong = models.PositiveSmallIntegerField(null=True, blank=True)
     error_type = models.CharField(max_length=40, blank=True)
     misconception = models.CharField(max_length=200, blank=True)
+    follow_through = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
@@ -118,6 +131,7 @@ class Result(Finding):
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="result")
     output = models.JSONField()
     basis = models.CharField(max_length=20, blank=True)
+    key_remark = models.TextField(blank=True)
     engine_version = models.CharField(max_length=40)
     evidence_hash = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

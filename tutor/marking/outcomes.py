@@ -1,9 +1,10 @@
 """Where a solution stands, in a teacher's words. Every page asks here, so that they all agree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from correction.result import ErrorType, Status
+from correction import MISCONCEPTIONS, ErrorType, Status
 from tutor.marking.models import Finding, Job, Submission
 
 
@@ -11,6 +12,7 @@ class Standing(Enum):
     """Each has a word and a mark, so that nothing is told by colour alone."""
 
     CORRECT = "Correct", "✓"
+    FOLLOWS = "Follows on", "↳"
     CORRECTED = "Mended", "✎"
     FLAGGED = "Wrong, not mended", "✗"
     UNSURE = "Not sure", "?"
@@ -49,6 +51,10 @@ def error_name(error_type: ErrorType | None) -> str:
 class Outcome:
     standing: Standing
     error_type: ErrorType | None = None
+    misconception: str = ""
+    """As a teacher would name it."""
+    follows: Sequence[str] = ()
+    """The labels of the parts that a wrong value can have been carried from."""
 
     @property
     def is_mistake(self) -> bool:
@@ -56,29 +62,37 @@ class Outcome:
 
     @property
     def is_judged(self) -> bool:
-        return self.is_mistake or self.standing is Standing.CORRECT
+        return self.is_mistake or self.standing in (Standing.CORRECT, Standing.FOLLOWS)
+
+    @property
+    def label(self) -> str:
+        source = f" from {' or '.join(self.follows)}" if self.follows else ""
+        return self.standing.label + source
 
     @property
     def summary(self) -> str:
-        return error_name(self.error_type) if self.is_mistake else self.standing.label
+        return error_name(self.error_type) if self.is_mistake else self.label
 
 
 def outcome_of(submission: Submission | None) -> Outcome:
     if submission is None:
         return Outcome(Standing.MISSING)
     if hasattr(submission, "decision"):
-        return _found(submission.decision)
+        return _found(submission.decision, submission)
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
-    # While there is a job, any result is from before the problem was edited.
+    if result := submission.current_result:
+        return _found(result, submission)
     if hasattr(submission, "job"):
         failed = submission.job.state == Job.State.FAILED
         return Outcome(Standing.FAILED if failed else Standing.WAITING)
-    if hasattr(submission, "result"):
-        return _found(submission.result)
     return Outcome(Standing.YOURS)
 
 
-def _found(finding: Finding) -> Outcome:
+def _found(finding: Finding, submission: Submission) -> Outcome:
+    if finding.follow_through:
+        labels = [part.label for part in submission.problem.uses.all()]
+        return Outcome(Standing.FOLLOWS, follows=labels)
     error_type = ErrorType(finding.error_type) if finding.error_type else None
-    return Outcome(Standing[Status(finding.status).name], error_type)
+    name = MISCONCEPTIONS.get(finding.misconception, finding.misconception)
+    return Outcome(Standing[Status(finding.status).name], error_type, name)

@@ -1,10 +1,10 @@
 """A student's steps, lined up with the lines of their correction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from correction.result import Basis, Change, Span, Verdict
+from correction import Basis, Change, ErrorType, Verdict
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import Standing, outcome_of
 
@@ -28,8 +28,9 @@ class Line:
     kind: Verdict | Change | None = None
     mark: str = ""
     word: str = ""
-    marked: Sequence[Span] = ()
+    marked: Sequence[tuple[int, int]] = ()
     note: str | None = None
+    is_likely: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class SideBySide:
     pairs: list[Pair]
     remarks: list[str]
     """What went wrong, or why nothing could be said."""
-    is_likely: bool = False
+    hint: str | None
+    is_likely: bool
 
     @property
     def is_mended(self) -> bool:
@@ -56,6 +58,10 @@ class SideBySide:
     def has_carried_steps(self) -> bool:
         return any(pair.step and pair.step.kind is Verdict.CARRIED for pair in self.pairs)
 
+    @property
+    def has_likely_steps(self) -> bool:
+        return any(pair.step and pair.step.is_likely for pair in self.pairs)
+
 
 def side_by_side(submission: Submission) -> SideBySide:
     output = _output(submission)
@@ -64,9 +70,11 @@ def side_by_side(submission: Submission) -> SideBySide:
     steps = [
         _step(text, each, remarks) for text, each in zip(submission.steps, judged, strict=True)
     ]
-    is_mended = outcome_of(submission).standing is Standing.CORRECTED
+    if output.get("error_type") == ErrorType.INCOMPLETE and steps:
+        steps[-1] = replace(steps[-1], note=steps[-1].note or "The solution stops here.")
+    is_mended = outcome_of(submission).standing in (Standing.CORRECTED, Standing.FOLLOWS)
     pairs = _pairs(steps, output["correction"] if is_mended else [])
-    return SideBySide(pairs, remarks, is_likely=output.get("basis") == Basis.LIKELY)
+    return SideBySide(pairs, remarks, output.get("hint"), output.get("basis") == Basis.LIKELY)
 
 
 def _output(submission: Submission) -> dict[str, Any]:
@@ -76,8 +84,9 @@ def _output(submission: Submission) -> dict[str, Any]:
         wrong = {"verdict": Verdict.WRONG}
         steps = [wrong if i == decision.first_wrong else None for i in range(len(submission.steps))]
         return {"explanation": decision.comment, "steps": steps, "correction": decision.correction}
-    if hasattr(submission, "result") and not hasattr(submission, "job"):
-        return dict(submission.result.output)
+    if result := submission.current_result:
+        # A remark about the key is shown beside the key, not as part of the student's mistake.
+        return {**result.output, "message": None} if result.key_remark else dict(result.output)
     return {}
 
 
@@ -86,10 +95,10 @@ def _step(text: str, judged: dict[str, Any] | None, said: list[str]) -> Line:
         return Line(text)
     verdict = Verdict(judged["verdict"])
     mark, word = _VERDICTS[verdict]
-    if verdict is Verdict.WRONG and judged.get("basis") == Basis.LIKELY:
-        word = "Likely wrong"
-    reason = judged.get("reason")
-    return Line(text, verdict, mark, word, _spans(judged), None if reason in said else reason)
+    if is_likely := judged.get("basis") == Basis.LIKELY:
+        word = f"Likely {word.lower()}"
+    note = None if judged.get("reason") in said else judged.get("reason")
+    return Line(text, verdict, mark, word, _spans(judged), note, is_likely)
 
 
 def _pairs(steps: list[Line], correction: list[dict[str, Any]]) -> list[Pair]:
@@ -107,5 +116,5 @@ def _pairs(steps: list[Line], correction: list[dict[str, Any]]) -> list[Pair]:
     return pairs + [Pair(i + 1, steps[i], None) for i in range(shown, len(steps))]
 
 
-def _spans(line: dict[str, Any]) -> list[Span]:
+def _spans(line: dict[str, Any]) -> list[tuple[int, int]]:
     return [(start, end) for start, end in line.get("marked", ())]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from tutor import deletion
 from tutor.access import own_assignment, own_submission
 from tutor.marking import jobs
-from tutor.marking.markbook import markbook_for
+from tutor.marking.markbook import Cell, markbook_for
 from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
 from tutor.pages import TeacherRequest, confirm_deletion
@@ -16,13 +16,6 @@ def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     context = {"assignment": assignment, "markbook": markbook_for(assignment)}
     return render(request, "marking/assignment.html", context)
-
-
-def progress(request: TeacherRequest, pk: int) -> HttpResponse:
-    """The part of the assignment's page that htmx keeps fresh."""
-    assignment = own_assignment(request, pk)
-    context = {"assignment": assignment, "markbook": markbook_for(assignment)}
-    return render(request, "marking/markbook.html", context)
 
 
 @require_POST
@@ -41,6 +34,7 @@ def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
         "problem": submission.problem,
         "outcome": outcome_of(submission),
         "marking": side_by_side(submission),
+        "earlier_parts": [Cell(part, outcome_of(part)) for part in submission.earlier_parts()],
         "attempts": submission.attempts(),
         "previous": previous,
         "following": following,

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 import correction
-from correction.result import Status
+from correction import Status
 from tests.helpers import run_jobs, standing
 from tutor.marking import broker, jobs
 from tutor.marking.evidence import evidence_for
@@ -59,7 +59,7 @@ def test_a_message_holds_only_an_id_and_is_sent_on_commit(
 
 def test_the_engines_output_is_stored_unchanged(job):
     run_jobs()
-    expected = correction.correct(evidence_for(job.submission.problem), job.submission.steps)
+    expected = correction.correct(evidence_for(job.submission).problem, job.submission.steps)
     result = Result.objects.get()
     assert (result.output, result.engine_version) == (expected.as_json(), correction.VERSION)
     assert not Job.objects.exists()
@@ -87,21 +87,22 @@ def test_a_recall_sends_everything_again_with_the_suspect_last(job, submit, deli
 def test_a_worker_that_lost_its_lease_stores_nothing(job):
     slow = die_while_running(job)
     jobs.claim(job.pk)
-    jobs.finish(slow, UNSURE, "")
+    jobs.finish(slow, UNSURE)
     assert not Result.objects.exists()
 
 
-def test_a_result_from_before_an_edit_is_not_stored(job):
+def test_a_result_from_before_an_edit_is_not_stored(job, assignment):
     claimed = jobs.claim(job.pk)
-    jobs.enqueue(Submission.objects.all())
-    jobs.finish(claimed, UNSURE, "")
+    assignment.paper.problems.update(answer="6")
+    jobs.enqueue(assignment.paper)
+    jobs.finish(claimed, UNSURE)
     assert standing(job.submission) is Standing.WAITING
 
 
 def test_a_solution_deleted_during_its_run_stores_nothing(job):
     claimed = jobs.claim(job.pk)
     job.submission.delete()
-    jobs.finish(claimed, UNSURE, "")
+    jobs.finish(claimed, UNSURE)
     assert not Result.objects.exists()
 
 

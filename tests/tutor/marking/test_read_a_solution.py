@@ -1,7 +1,7 @@
 import pytest
-from django.urls import reverse
 
-from correction.result import (
+from correction import (
+    MISCONCEPTIONS,
     Basis,
     Change,
     CorrectedLine,
@@ -62,6 +62,43 @@ def test_the_page_names_the_mistake_once_and_says_how_sure_it_is(client, mended)
     assert r"\htmlClass{changed}" in page
 
 
+@pytest.fixture
+def corrected(submit):
+    def corrected(text):
+        submission = submit(text)
+        run_jobs()
+        return Submission.objects.get(pk=submission.pk)
+
+    return corrected
+
+
+def test_a_misconception_is_named_with_a_hint_for_the_student(client, corrected):
+    submission = corrected("3x - 2 = 12\n3x = 14\nx = 14/3")
+    page = client.get(submission.get_absolute_url()).text
+    assert MISCONCEPTIONS["partial-distribution"] in page
+    assert submission.result.output["hint"] in page
+
+
+def test_a_bare_answer_has_a_cause_and_no_invented_working(client, corrected):
+    submission = corrected("x = 14/3")
+    assert MISCONCEPTIONS["partial-distribution"] in client.get(submission.get_absolute_url()).text
+    assert not side_by_side(submission).is_mended
+
+
+def test_a_step_that_is_only_likely_says_so(submit):
+    submission = submit("3 × 6 = 18\n18 + 2 = 20")
+    steps = tuple(StepResult(verdict=Verdict.RIGHT, basis=basis) for basis in Basis)
+    store(submission, Result(status=Status.CORRECT, steps=steps))
+    marking = side_by_side(Submission.objects.get())
+    assert [pair.step.word for pair in marking.pairs] == ["Right", "Likely right"]
+
+
+def test_an_unfinished_solution_stays_right_as_far_as_it_goes(corrected):
+    _, last, added = side_by_side(corrected("3x - 6 = 12\n3x = 18")).pairs
+    assert (last.step.word, last.step.note) == ("Right", "The solution stops here.")
+    assert (added.step, added.line.word) == (None, "Added")
+
+
 def test_the_teachers_decision_wins(client, mended, teacher):
     Decision.objects.create(submission=mended, teacher=teacher, status="correct", comment="Fine.")
     page = client.get(mended.get_absolute_url()).text
@@ -87,7 +124,7 @@ def test_the_page_leads_to_the_same_problem_by_the_next_student(submit):
 
 def test_progress_is_polled_until_nothing_waits(client, assignment, submit):
     submit("x = 6")
-    url = reverse("progress", args=[assignment.pk])
+    url = assignment.get_absolute_url()
     page = client.get(url).text
     assert "0 of 1 done" in page
     assert "hx-trigger" in page

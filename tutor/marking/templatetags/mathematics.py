@@ -5,13 +5,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 import correction
-from correction.result import Span
 
 register = template.Library()
 
 
 @register.filter
-def typeset(text: str, marked: Sequence[Span] = ()) -> SafeString:
+def typeset(text: str, marked: Sequence[tuple[int, int]] = ()) -> SafeString:
     """The text, escaped, with its mathematics ready for static/typeset.js."""
     pieces = correction.typeset(text, marked=marked)
     return format_html_join("", "{}", ((_html(piece),) for piece in pieces))
