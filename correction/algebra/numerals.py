@@ -93,6 +93,8 @@ def _like_number(shown: Expr, value: Value, *, decimals: bool) -> Expr:
 def _like_fraction(shown: Expr, value: Fraction) -> Expr:
     if shown.op is Op.MIXED and value > 1 and value.denominator > 1:
         return Expr(Op.MIXED, (number(value // 1), number(value % 1)))
+    if shown.text == ":":
+        return shown.with_args([number(value.numerator), number(value.denominator)])
     if shown.op is Op.DIV:
         top, bottom = (Fraction(value_of(part) or 1) for part in shown.args)
         # A fraction left uncancelled is on its way somewhere, over that denominator.

@@ -15,12 +15,16 @@ from correction.derivation.expr import Expr
 RANGES = ((110, 390, 101), (20, 90, 103), (600, 1400, 107), (3, 9, 1), (10, 17, 1))
 NEGATIVE = len(RANGES)
 """The index of one more sample, used only on |x|: schools take √(x²) to be x."""
+ANY_SIGN = 6
+"""How many samples of mixed sign are tried where no positive one is in the domain."""
 
 
 @lru_cache(maxsize=4096)
 def sample_value(name: str, index: int) -> Fraction:
     if index == NEGATIVE:
         return -10 * sample_value(name, 2)
+    if index > NEGATIVE:
+        return random.Random(f"{name}{index}").choice((-1, 1)) * sample_value(name, index % 3)
     low, high, denominator = RANGES[index]
     return Fraction(random.Random(f"{name}{index}").randint(low, high), denominator)
 
@@ -44,7 +48,9 @@ def identical(a: Expr, b: Expr) -> bool | None:
         return True
     count = len(RANGES) + (a.calls("abs") or b.calls("abs")) if a.symbols or b.symbols else 2
     answer = None
-    for index in range(count):
+    for index in range(count + ANY_SIGN):
+        if index >= count and (answer or not (a.symbols or b.symbols)):
+            break
         left, right = sampled(a, index), sampled(b, index)
         if left is not None and right is not None:
             if not close(left, right):

@@ -187,10 +187,21 @@ def differentiated(expr: Any, variable: Any) -> Any:
 
 @_through_sympy
 def integrated(expr: Any, variable: Any) -> Any:
-    """Only sums of powers: SymPy's general integrator can run without end."""
-    parts = [part.as_coeff_exponent(variable) for part in sympy.Add.make_args(sympy.expand(expr))]
-    if any(factor.has(variable) for factor, _ in parts):
+    """Only sums of powers, sines, cosines and exponentials of ax + b. SymPy may hang on others."""
+    parts = sympy.Add.make_args(expr)
+    parts = [
+        p
+        for part in parts
+        for p in (
+            [part] if _is_standard(part, variable) else sympy.Add.make_args(sympy.expand(part))
+        )
+    ]
+    if not all(_is_standard(part, variable) for part in parts):
         raise UndecidedError
-    return sum(
-        k * (sympy.log(variable) if n == -1 else variable ** (n + 1) / (n + 1)) for k, n in parts
-    )
+    return sum(sympy.integrate(part, variable, manual=True) for part in parts)
+
+
+def _is_standard(term: Any, variable: Any) -> bool:
+    body = term.as_independent(variable, as_Add=False)[1]
+    known = body.func in (sympy.sin, sympy.cos, sympy.exp) or (body.is_Pow and body.exp.is_Rational)
+    return not (body.args[0] if known else body).diff(variable).has(variable)

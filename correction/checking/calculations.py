@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -73,13 +74,17 @@ def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
         return False
     if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
         return unit(*unit_names(first)).dimension != unit(unit_names(chain.args[-1])[-1]).dimension
-    named = first.op is Op.QUANTITY or first.bare.op is Op.NUMBER
-    return (
-        named
-        and not chain.args[1].symbols
-        and not same(first, chain.args[1])
-        and (Cue.IN_PROSE in cues or first.op is Op.QUANTITY or is_numeral(chain.args[1]))
-    )
+    second = chain.args[1]
+    if first.text == "%" and is_numeral(second) and _digits(first) == _digits(second):
+        return False
+    if first.op is Op.QUANTITY and not first.text:
+        return not same(first, second)
+    plain = first.bare.op is Op.NUMBER and (Cue.IN_PROSE in cues or is_numeral(second))
+    return (plain or first.op is Op.QUANTITY) and not second.symbols and not same(first, second)
+
+
+def _digits(numeral: Expr) -> list[str]:
+    return [n.text.replace(".", "").strip("0") for n in numbers(numeral)]
 
 
 def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calculations:
@@ -102,7 +107,7 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
         last = n + 1 == len(all_links)
         if truth:
             found = replace(found, verified=True)
-        elif link.symbols:
+        elif link.symbols and not indefinite_integrals(link):
             found = replace(found, conditions=(*found.conditions, link))
         elif runs_on(link) and (not last or derivation.task.goal is Goal.OPEN):
             ended = [
@@ -128,7 +133,7 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
 def _is_identity(derivation: Derivation, link: Expr) -> bool:
     if link.text not in EQUALITIES or link.has(Op.LIST):
         return False
-    integrals = [node for node in link.walk() if node.text == "integral" and not node.args[2:]]
+    integrals = indefinite_integrals(link)
     if integrals or (link.symbols & {"C", "c"} and is_antiderivative(derivation)):
         variables = {node.args[1] for node in integrals} or {is_antiderivative(derivation)}
         variable = variables.pop()
@@ -144,6 +149,10 @@ def _is_identity(derivation: Derivation, link: Expr) -> bool:
     if answer is None and link.calls("integral", "between"):
         raise UndecidedError
     return bool(answer)
+
+
+def indefinite_integrals(expr: Expr) -> list[Expr]:
+    return [node for node in expr.walk() if node.text == "integral" and not node.args[2:]]
 
 
 def is_antiderivative(derivation: Derivation) -> Expr | None:
@@ -188,11 +197,19 @@ def _is_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
     return any(holds(reading, {}, rounding) for reading in _readings(link, chain))
 
 
-def _readings(link: Expr, chain: Expr):
+def _readings(link: Expr, chain: Expr) -> Iterator[Expr]:
     """The link as written, then with the liberties that students take with %, ° and units."""
     yield link
     left, right = link.args
     texts = {node.text for node in link.walk() if node.op is Op.QUANTITY}
+    if (
+        "%" in texts
+        and is_numeral(left)
+        and is_numeral(right)
+        and left.op is not Op.DIV
+        and len(chain.args) == 2
+    ):
+        return
     if "%" in texts:
         plain = [side.rewrite(lambda n: n.args[0] if n.text == "%" else None) for side in link.args]
         yield from (relate(plain[0], right), relate(left, plain[1]), relate(*plain))
@@ -233,7 +250,11 @@ def runs_on(link: Expr) -> bool:
 
 def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, last: bool) -> bool:
     """Whether a false link may be our misreading, or false on purpose."""
-    if (first and Cue.CUT_BEFORE in cues) or (last and Cue.CUT_AFTER in cues):
+    if (
+        (first and Cue.CUT_BEFORE in cues)
+        or (last and Cue.CUT_AFTER in cues)
+        or Cue.CUT_BEFORE | Cue.CUT_AFTER in cues
+    ):
         return True
     open_ended = derivation.task.goal is Goal.OPEN
     if cues & (Cue.DENIED | Cue.SUPPOSED) and (not open_ended or link.text not in EQUALITIES):

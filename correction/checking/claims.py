@@ -80,7 +80,7 @@ def _with_inputs(derivation: Derivation, fact: Fact) -> Fact:
     if fact.tainted or (finding.verdict is Verdict.RIGHT and fact.condition):
         return fact
     used = tainted_inputs(derivation, start, found)
-    if fact.continues:
+    if fact.continues and fact.start.op is not Op.TUPLE:
         last = max(
             (n for n, f in enumerate(derivation.facts) if Cue.ASIDE not in f.claim.cues),
             default=None,

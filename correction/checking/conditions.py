@@ -100,7 +100,13 @@ def judge_condition(
     if finding.verdict is Verdict.WRONG or finding is REUSED:
         if (premises := premises_for(derivation, fact.expr, condition, rounding)) is not None:
             return derivation, _following(derivation, premises)
-        if cues & (Cue.SUPPOSED | Cue.DENIED | Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE):
+        trying = any(
+            Cue.SUPPOSED in other.claim.cues and other.finding.partial
+            for other in derivation.facts_of(fact.step)
+        )
+        if trying or cues & (
+            Cue.SUPPOSED | Cue.DENIED | Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE
+        ):
             finding = SUPPOSITION if strict else REUSED
     if finding is REUSED:
         kept = tuple(

@@ -10,6 +10,8 @@ from correction.derivation.expr import (
     is_numeral,
     is_statement,
     numbers,
+    relate,
+    symbol,
 )
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
@@ -59,6 +61,9 @@ def _is_next_form(derivation: Derivation, claim: Claim, before: Expr) -> bool:
 
 def continued(derivation: Derivation, claim: Claim, *, alone: bool) -> Expr:
     expr, sign = claim.expr, claim.opening
+    names = sorted(derivation.task.unknowns)
+    if expr.op is Op.TUPLE and len(expr.args) == len(names) and not expr.symbols and not sign:
+        return relate(Expr(Op.TUPLE, tuple(map(symbol, names)), "()"), expr)
     before = previous_side(derivation)
     if (
         before

@@ -9,14 +9,25 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import same
 from correction.algebra.solutions import compare
 from correction.algebra.truth import holds
+from correction.algebra.values import Point
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import equals_subject
 from correction.checking.answers.stated import asserted
 from correction.checking.answers.values import scalars
+from correction.checking.informal import REUSED
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
 from correction.derivation.claim import Cue
-from correction.derivation.expr import Op, either, is_equation, is_numeral, neg, relate, symbol
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    either,
+    is_equation,
+    is_numeral,
+    neg,
+    relate,
+    symbol,
+)
 from correction.derivation.graph import Derivation, Fact, Fault, Finding
 from correction.derivation.task import Goal
 from correction.derivation.terms import pieces
@@ -25,6 +36,8 @@ from correction.result import Basis, Verdict
 
 def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
     """The derivation with the step blamed that explains a bad outcome, if none is blamed yet."""
+    if outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN:
+        return _with_benefit_of_the_doubt(derivation)
     if derivation.mistakes or outcome.fact is None:
         return derivation
     with suppress(NoValueError):
@@ -33,8 +46,28 @@ def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
     return derivation
 
 
-def _wrong(fault: Fault, **details: object) -> Finding:
-    return Finding(Verdict.WRONG, fault=fault, **details)  # type: ignore[arg-type]
+def _with_benefit_of_the_doubt(derivation: Derivation) -> Derivation:
+    """Beside a right answer, a clash with a distant line more likely means that a letter was reused."""
+    facts = list(derivation.facts)
+    for n, fact in enumerate(facts):
+        link = fact.finding.link
+        before = next((other.condition for other in reversed(facts[:n]) if other.condition), None)
+        adjacent = link and before and len(link.symbols) == 1 and link.symbols == before.symbols
+        doubted = any(facts[premise].finding is REUSED for premise in fact.finding.premises)
+        if (link and link.symbols and not adjacent) or (
+            doubted and fact.finding.verdict is Verdict.CARRIED
+        ):
+            facts[n] = replace(fact, finding=REUSED)
+    return replace(derivation, facts=tuple(facts))
+
+
+def _wrong(
+    fault: Fault,
+    link: Expr | None = None,
+    witness: Point | None = None,
+    basis: Basis = Basis.PROVED,
+) -> Finding:
+    return Finding(Verdict.WRONG, fault=fault, link=link, witness=witness, basis=basis)
 
 
 def _blame(derivation: Derivation, outcome: Outcome, last: Fact) -> tuple[Fact, Finding] | None:
@@ -78,40 +111,32 @@ def _in_solving(
     found = compare(derivation.known, final, rounding_in(derivation, final, last.claim.cues))
     if last.is_mention and not found.shared:
         return last, _wrong(Fault.MISSTATED)
+    steps = _comparable(derivation, final)
     if found.lost and (found.shared or not is_equation(final)):
-        cases = [
-            f
-            for f in asserted(derivation)
-            if f.condition and f.finding.partial and Cue.SUPPOSED not in f.claim.cues
-        ]
-        cases = [
-            f
-            for f in cases
-            if f.condition
-            and is_equation(f.condition) == is_equation(final)
-            and "≠" not in f.condition.text
-        ]
-        for point in found.lost:
-            sound = [
-                f.step
-                for f in derivation.facts
-                if f.condition
-                and f.condition.symbols <= point.keys()
-                and is_equation(f.condition) == is_equation(final)
-                and f.condition.symbols == final.symbols
-                and "≠" not in f.condition.text
-                and holds(f.condition, point)
-            ]
-            for fact in cases:
-                if (
-                    fact.step >= max(sound, default=-1)
-                    and fact.condition
-                    and fact.condition.symbols <= point.keys()
-                    and not holds(fact.condition, point)
-                ):
-                    return fact, _wrong(Fault.LOSES, link=fact.condition, witness=point)
-        return last, _wrong(Fault.LOSES, link=final, witness=found.lost[0])
-    return last, _wrong(Fault.GAINS, link=final, witness=next(iter(found.gained), None))
+        point = found.lost[0]
+        # The root is lost at the first step after the last one that still had it.
+        kept = max((fact.step for fact, condition in steps if holds(condition, point)), default=-1)
+        cases = (
+            (f, c) for f, c in steps if f.step >= kept and f.finding.partial and not holds(c, point)
+        )
+        fact, condition = next(cases, (last, final))
+        return fact, _wrong(Fault.LOSES, condition, point)
+    alike = ((f, c) for f, c in steps if not is_equation(c) and compare([c], final).equivalent)
+    fact, condition = next(alike, (last, final))
+    return fact, _wrong(Fault.GAINS, condition, next(iter(found.gained), None))
+
+
+def _comparable(derivation: Derivation, final: Expr) -> list[tuple[Fact, Expr]]:
+    """The steps on the way to the answer, without remarks, suppositions and critical values."""
+    return [
+        (fact, condition)
+        for fact in asserted(derivation)
+        if (condition := fact.condition)
+        and condition.symbols == final.symbols
+        and is_equation(condition) == is_equation(final)
+        and "≠" not in condition.text
+        and Cue.SUPPOSED not in fact.claim.cues
+    ]
 
 
 def _in_rewriting(derivation: Derivation, last: Fact) -> tuple[Fact, Finding] | None:

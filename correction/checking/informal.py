@@ -13,6 +13,7 @@ from correction.algebra.sampling import ratio
 from correction.algebra.solutions import bearing_on, compare, solve
 from correction.algebra.truth import Rounding, difference
 from correction.algebra.units import unit, unit_names
+from correction.checking.answers.forms import is_worked_out
 from correction.derivation.claim import Cue
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, numbers
 from correction.derivation.graph import Derivation, Fault, Finding
@@ -23,7 +24,10 @@ SET_UP = Finding(
     Verdict.UNCHECKED,
     reason="It sets up the problem, which cannot be checked from the symbols alone.",
 )
-REUSED = Finding(Verdict.UNCHECKED, reason="It gives a new value to a letter that already has one.")
+REUSED = Finding(
+    Verdict.UNCHECKED,
+    reason="It may be using a letter for something new, so it was not held to the earlier lines.",
+)
 
 
 def judge_informal(
@@ -149,7 +153,8 @@ def is_reuse(derivation: Derivation, condition: Expr, cues: Cue) -> bool:
         bool(about)
         and about[-1].op is Op.CHAIN
         and about[-1].args[0] == name
-        and is_numeral(about[-1].args[-1])
+        and not about[-1].args[-1].symbols
+        and is_worked_out(about[-1].args[-1])
     )
 
 

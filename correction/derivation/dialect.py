@@ -25,6 +25,12 @@ class Dialect:
     """The units that the problem uses."""
     degrees: bool = True
     slash: Slash = Slash.USUAL
+    functions: frozenset[str] = frozenset()
+    """Letters that are defined as functions, beyond the usual f and g."""
+    ratios: bool = False
+    """Whether 3:30 is a ratio, and not a time."""
     decimal_comma: bool = False
+    only_commas: bool = False
+    """Whether even 1,250 has a decimal comma."""
     plus_minus: bool = False
     """Whether +- between two terms is ±, and not the sum of a negative."""

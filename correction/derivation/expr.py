@@ -29,7 +29,7 @@ class Op(Enum):
     NEG = auto()
     PLUS_MINUS = auto()  # one argument or two
     MUL = auto()  # "*", or "" where the factors stand side by side
-    DIV = auto()  # "/", "÷" or "frac"
+    DIV = auto()  # "/", "÷", ":" or "frac"
     POW = auto()
     GROUP = auto()  # the opening bracket; "{" is LaTeX's invisible one
     CALL = auto()  # the function's name

@@ -74,6 +74,8 @@ class Typesetter:
                 return self.division(expr, parts)
             case Op.POW:
                 return self.power(expr, parts)
+            case Op.GROUP if expr.text == "½" and expr.layout and "." in expr.layout[0]:
+                return expr.layout[0]
             case Op.GROUP:
                 return (
                     "+" + parts[0]
@@ -112,7 +114,7 @@ class Typesetter:
         simple = not (top.op is Op.DIV or (top.op is Op.MUL and top.text))
         if expr.text == "frac" or (expr.text == "/" and self.stacked and simple):
             return rf"\frac{{{self.inner(top)}}}{{{self.inner(bottom)}}}"
-        return self.sign(expr, 1, r"\div " if expr.text == "÷" else "/").join(parts)
+        return self.sign(expr, 1, r"\div " if expr.text == "÷" else expr.text).join(parts)
 
     def power(self, expr: Expr, parts: list[str]) -> str:
         base, exponent = expr.args

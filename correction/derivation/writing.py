@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from correction.derivation.expr import Expr, Op
+from correction.derivation.expr import Expr, Op, is_numeral
 from correction.derivation.terms import unsigned
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -113,6 +113,12 @@ def _binding(expr: Expr, style: Style) -> Binding:
 def _needs(parent: Expr, index: int, style: Style) -> Binding:
     """The loosest that an argument may bind and still go without brackets."""
     own = bool(parent.layout and parent.args[index].layout)
+    if (
+        parent.text in ("*", "÷")
+        and parent.args[index].text == "/"
+        and is_numeral(parent.args[index])
+    ):
+        return Binding.PRODUCT
     match parent.op:
         case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.NEG:
             return Binding.SUM if index == 0 and len(parent.args) == 2 else Binding.PRODUCT
@@ -167,7 +173,7 @@ def _spell(expr: Expr, parts: list[str], style: Style) -> str:
         case Op.DIV if _is_stacked(expr, style):
             return r"\frac" + "".join(parts)
         case Op.DIV:
-            return (style.between(style.sign("÷")) if expr.text == "÷" else "/").join(parts)
+            return ("/" if expr.text == "/" else style.between(style.sign(expr.text))).join(parts)
         case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.MUL:
             signs = {Op.ADD: "+", Op.SUB: style.minus, Op.MUL: style.times}
             return style.between(signs.get(expr.op) or style.sign("±")).join(parts)

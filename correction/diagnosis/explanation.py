@@ -65,6 +65,11 @@ def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnos
                 ErrorType.LOGICAL,
                 f"{_values(finding.witness)} does not satisfy the original problem, so it must be rejected.",
             )
+        case Fault.GAINS if finding.witness and not _is_plain(derivation):
+            return Diagnosis(
+                ErrorType.LOGICAL,
+                f"This line lets in {_values(finding.witness)}, which does not satisfy the problem.",
+            )
         case Fault.MISSTATED:
             return Diagnosis(
                 ErrorType.MISREAD if derivation.facts[0] is not fact else None,
@@ -145,6 +150,11 @@ def _by_comparison(
             )
     else:
         right = mended and (mended.condition or mended.expr)
+    if not is_statement(shown) and (
+        premise.op is Op.SYMBOL
+        or (premise.symbols != shown.symbols and shown.symbols > premise.symbols)
+    ):
+        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(premise)} is not {show(shown)}.")
     if right is None or right.fresh() == shown.fresh():
         where = (
             f": it is false when {_values(fact.finding.witness)}"

@@ -3,19 +3,32 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from fractions import Fraction
 
 from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import decimal, has_decimals, places_for_figures
+from correction.algebra.numerals import decimal, has_decimals, numeral, places_for_figures
 from correction.algebra.sampling import same, sampled
+from correction.algebra.symbolic import integrated
 from correction.algebra.units import in_si, unit, unit_names
 from correction.algebra.values import Value, variants
-from correction.checking.calculations import check_calculations, runs_on
+from correction.checking.calculations import check_calculations, indefinite_integrals, runs_on
 from correction.checking.following import with_beliefs
 from correction.checking.meaning import is_opaque, meaning
 from correction.derivation.claim import Cue
-from correction.derivation.expr import EQUALITIES, Expr, Op, div, is_numeral, number, relate
+from correction.derivation.expr import (
+    EQUALITIES,
+    Expr,
+    Op,
+    call,
+    div,
+    is_numeral,
+    number,
+    relate,
+    symbol,
+)
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal, Shape
+from correction.derivation.terms import open_terms, sum_of
 from correction.mending.expressions import fit
 
 
@@ -30,6 +43,14 @@ def settled(derivation: Derivation, statement: Expr, cues: Cue, *, identities: b
     sides = list(statement.args)
     before = None
     for n, side in enumerate(sides):
+        if (
+            n
+            and side.op is Op.TUPLE
+            and sides[n - 1].op is Op.TUPLE
+            and len(side.args) == len(sides[n - 1].args)
+        ):
+            pairs = zip(side.args, sides[n - 1].args, strict=True)
+            sides[n] = side.with_args([old if new.symbols else fit(old, new) for old, new in pairs])
         if is_opaque(meaning(derivation, side)):
             continue
         if before is not None and set(statement.text[before:n]) <= EQUALITIES:
@@ -52,7 +73,7 @@ def _is_broken(
 ) -> bool:
     whole = meaning(derivation, chain)
     link = meaning(derivation, relate(chain.args[before], chain.args[n], chain.text[n - 1]))
-    if not link.symbols:
+    if not link.symbols or indefinite_integrals(link):
         false = check_calculations(derivation, whole, cues).false
         return false is not None and false.args == link.args
     lone = link.args[0].op is Op.SYMBOL and not same(
@@ -94,7 +115,7 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
             if len(values) == len(shown.args)
             else shown
         )
-    source = _in_terms_of(shown, source)
+    source = _in_terms_of(shown, antiderivatives(source, shown))
     fractions = any(node.op is Op.DIV and is_numeral(node) for node in chain.args)
     new = fit(
         shown,
@@ -102,7 +123,29 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
         decimals=(derivation.task.goal is Goal.OPEN and not fractions) or has_decimals(shown),
     )
     value = None if source.symbols else sampled(source)
+    if (
+        last
+        and isinstance(sampled(shown), float)
+        and isinstance(value, Fraction)
+        and not shown.has(Op.PLUS_MINUS)
+    ):
+        # √61 was as far as it would go, but √169 is not.
+        return numeral(value, decimals=has_decimals(shown))
     return to_accuracy(derivation, new, value) if last and has_decimals(shown) and value else new
+
+
+def antiderivatives(source: Expr, shown: Expr) -> Expr:
+    """The source with its integrals done, if the student had done theirs."""
+
+    def done(node: Expr) -> Expr | None:
+        if node.text != "integral" or not (found := integrated(*node.args[:2])):
+            return None
+        return call("between", found, *node.args[1:]) if node.args[2:] else found
+
+    if shown.calls("integral") or not (indefinite_integrals(source) or shown.calls("between")):
+        return source
+    constants = [symbol(name) for name in shown.symbols & {"C", "c"} - source.symbols]
+    return sum_of([*open_terms(source.rewrite(done)), *constants])
 
 
 def _in_terms_of(shown: Expr, source: Expr) -> Expr:
@@ -125,12 +168,12 @@ def _in_terms_of(shown: Expr, source: Expr) -> Expr:
     return source
 
 
-def to_accuracy(derivation: Derivation, numeral: Expr, value: Value) -> Expr:
+def to_accuracy(derivation: Derivation, shown: Expr, value: Value) -> Expr:
     """The numeral, rounded from the true value as the question asks."""
     form = derivation.task.form
-    if not form or not form.is_accuracy or not is_numeral(numeral):
-        return numeral
-    scale = 100 if numeral.core.text == "%" else 1
+    if not form or not form.is_accuracy or not is_numeral(shown):
+        return shown
+    scale = 100 if shown.core.text == "%" else 1
     count = (
         form.digits
         if form.shape is Shape.DECIMAL_PLACES
@@ -138,9 +181,9 @@ def to_accuracy(derivation: Derivation, numeral: Expr, value: Value) -> Expr:
     )
     rounded = decimal(abs(value) * scale, count)
     return (
-        numeral.rewrite(lambda node: rounded if node.op is Op.NUMBER else None)
-        if not numeral.has(Op.DIV)
-        else numeral
+        shown.rewrite(lambda node: rounded if node.op is Op.NUMBER else None)
+        if not shown.has(Op.DIV)
+        else shown
     )
 
 

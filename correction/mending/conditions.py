@@ -9,12 +9,12 @@ from itertools import permutations
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import has_decimals, like
-from correction.algebra.roots import degree
+from correction.algebra.roots import degree, distinct
 from correction.algebra.sampling import sampled
 from correction.algebra.solutions import bearing_on
 from correction.algebra.solved import exactly, ranges_of, values_of
 from correction.algebra.symbolic import collected
-from correction.algebra.values import Value, close, evaluate
+from correction.algebra.values import Value, close, evaluate, tidy
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
 from correction.derivation.expr import (
@@ -157,8 +157,9 @@ def _from_solutions(derivation: Derivation, shown: Expr) -> Iterator[Option]:
                 shown, side, list(bearing_on(side.symbols, derivation.known)), decimals=decimals
             )
         return
+    ranges = [part for part in derivation.known if not is_equation(part)]
     pools = [
-        [relate(*s.args) if _is_simple(s) else s, *derivation.task.domain]
+        [relate(*s.args) if _is_simple(s) else s, *ranges]
         for s in earlier[:1]
         if s.symbols == {name}
     ]
@@ -166,7 +167,7 @@ def _from_solutions(derivation: Derivation, shown: Expr) -> Iterator[Option]:
         if all(map(is_equation, bearing_on(side.symbols, pool[:1]))) and (
             found := values_of(pool, name)
         ):
-            values = list(dict.fromkeys(evaluate(side, {name: x}) for x in found))
+            values = distinct(tidy(evaluate(side, {name: x})) for x in found)
             if len(values) <= 6:
                 leap = LEAP * (side.op is not Op.SYMBOL or len(values) == 1)
                 yield from (

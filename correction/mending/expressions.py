@@ -44,6 +44,8 @@ from correction.mending.matching import Pairing, pairings, spread
 
 HOLE = "□"
 MOST_HOLES = 10
+UNWORKED = 5.5
+"""What it costs to hand back the source unchanged, as if the student had taken no step."""
 GUESSWORK = 2.5
 """What it costs to change a number only because that makes the total right."""
 
@@ -62,11 +64,21 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
         return monomial
     options = _Fitter(shown, source.bare, decimals=decimals).options()
     sound = [
-        (cost + distance(shown, option), option)
+        (
+            cost
+            + distance(shown, option)
+            + UNWORKED * (option.fresh() == source.bare.fresh() and _is_worked(shown, source)),
+            option,
+        )
         for cost, option in options
         if _equal(option, source)
     ]
     return min(sound, key=lambda pair: pair[0])[1] if sound else source.fresh()
+
+
+def _is_worked(shown: Expr, source: Expr) -> bool:
+    """Whether the student did more to the source than copy it with one slip."""
+    return distance(shown, source.bare) > 1
 
 
 def _rescaled(shown: Expr, source: Expr, *, decimals: bool) -> Expr | None:

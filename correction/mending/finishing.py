@@ -20,6 +20,7 @@ from correction.algebra.truth import difference
 from correction.algebra.values import Value, close
 from correction.checking.answers.by_key import unevaluated
 from correction.checking.answers.outcome import Outcome
+from correction.checking.calculations import is_antiderivative
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
 from correction.derivation.expr import (
@@ -37,7 +38,8 @@ from correction.derivation.expr import (
 )
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Form, Goal, Shape
-from correction.derivation.terms import is_sum, unsigned
+from correction.derivation.terms import is_sum, open_terms, sum_of, unsigned
+from correction.mending.chains import antiderivatives
 from correction.rules.operations import substitute
 
 CONTINUED = Expr(Op.WORD, layout=("",))
@@ -89,7 +91,10 @@ def closing_lines(derivation: Derivation, outcome: Outcome) -> Iterator[Expr]:
             for g in task.givens
             if g.args[0].op is Op.SYMBOL and g.text == "="
         }
-        if final := in_form(meaning(derivation, outcome.answer).substitute(known), task.form):
+        constant = [symbol("C")] if is_antiderivative(derivation) else []
+        source = antiderivatives(meaning(derivation, outcome.answer).substitute(known), ZERO)
+        if final := in_form(source, task.form):
+            final = sum_of([*open_terms(final), *constant]) if len(final.symbols) < 2 else final
             last = derivation.facts[-1] is outcome.fact and derivation.facts[-1].step + 1 == len(
                 derivation.lines
             )

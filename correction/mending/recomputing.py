@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import like
 from correction.algebra.sampling import same, sampled
-from correction.algebra.solved import values_of
 from correction.checking.answers.choices import option_for
 from correction.checking.answers.stated import asserted
 from correction.checking.meaning import is_label, is_named_function, is_opaque, meaning
@@ -57,7 +53,7 @@ def recomputations(slot: Slot) -> Iterator[Option]:
 def _starts(slot: Slot) -> Iterator[Option]:
     """The claim with new values in the places that may hold old ones."""
     fact, expr = slot.fact, slot.expr
-    if fact.continues and not (slot.seed or is_label(fact.start)):
+    if fact.continues and not (slot.seed or is_label(fact.start) or fact.condition):
         yield 0, expr
         return
     if lettered := _with_option_letter(slot):
@@ -70,7 +66,9 @@ def _starts(slot: Slot) -> Iterator[Option]:
     if any(part.update.new is None for part in certain):
         return
     doubtful = [part for part in stale if part.update.new and part not in certain]
-    eager = not equation and (fact.tainted or any(part.update.inner for part in doubtful))
+    eager = not equation and (
+        fact.tainted or any(part.update.inner or part.update.unstated for part in doubtful)
+    )
     for chosen in selections(doubtful):
         yield (
             (len(doubtful) - len(chosen) if eager else len(chosen)) / 4,
@@ -88,6 +86,7 @@ def _stale(slot: Slot, *, fractions: bool) -> list[Stale]:
     """A number from inside an earlier line comes back only in a remark, such as "divide by 3"."""
     remark = slot.fact.is_mention and slot.fact.claim.cues & (Cue.ASIDE | Cue.OPERAND)
     updates = [u for u in slot.updates if remark or not (u.inner and is_numeral(u.old))]
+    updates = [u for u in updates if slot.fact.is_mention or not u.unstated]
     found = stale_parts(slot.expr, updates, fractions=fractions)
     return [part for part in found if _is_input(slot, part.path)]
 
@@ -127,19 +126,8 @@ def _with_mental_work_redone(slot: Slot) -> Iterator[Option]:
     ]
     for path, node in expr.paths():
         if node.op is Op.NUMBER and node.value in unexplained and _is_input(slot, path):
-            if slot.fact.is_mention:
-                yield from ((-0.5, expr.put(path, new)) for new in _as_last_root(slot, node))
             redone = list(dict.fromkeys(worked_mentally(node, slot.updates, others)))
             yield from ((0.75 if node.value > 2 else 2, expr.put(path, new)) for new in redone[:2])
-
-
-def _as_last_root(slot: Slot, numeral: Expr) -> Iterator[Expr]:
-    """After 4b = 40, the 10 of "Ben has 10" is the root, said in words."""
-    last = slot.derivation.last_condition
-    if last and len(last.symbols) == 1 and is_equation(last):
-        with suppress(NoValueError):
-            values = values_of(slot.derivation.known, *last.symbols) or []
-            yield from (like(numeral, value, decimals=True) for value in values if len(values) == 1)
 
 
 def _with_option_letter(slot: Slot) -> Expr | None:

@@ -8,16 +8,17 @@ from contextlib import suppress
 from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import sampled
-from correction.algebra.solved import values_of
+from correction.algebra.solutions import solve
+from correction.algebra.solved import exactly, values_of
 from correction.algebra.units import unit_names
 from correction.checking.answers.stated import asserted
 from correction.checking.meaning import is_named_function, is_opaque, meaning
 from correction.derivation.expr import Expr, Op, is_equation, is_statement, relate, symbols_in
 from correction.derivation.graph import Derivation, Fault
 from correction.derivation.task import Goal
-from correction.mending.chains import to_accuracy
+from correction.mending.chains import antiderivatives, to_accuracy
 from correction.mending.conditions import corrections
-from correction.mending.distance import Option
+from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit
 from correction.mending.slot import Slot
 
@@ -26,6 +27,8 @@ def reworkings(slot: Slot) -> Iterator[Option]:
     fault, expr = slot.fact.finding.fault, slot.expr
     if fault is Fault.WRONG_UNIT:
         yield from _in_the_right_unit(slot)
+    if slot.fact.start.op is Op.TUPLE:
+        yield from _as_solution_pair(slot)
     if slot.fact.continues or fault in (Fault.SUSPECTED, Fault.WRONG_UNIT):
         return
     if fault in (Fault.MISSTATED, Fault.UNGROUNDED):
@@ -46,6 +49,18 @@ def _with_first_link_redone(slot: Slot) -> Iterator[Option]:
         if option.op is Op.CHAIN and len(option.args) == 2 and not renamed:
             chain = slot.expr.with_args([*sides[:n], *option.args, *sides[n + 2 :]])
             yield cost, slot.settle(chain, identities=False)
+
+
+def _as_solution_pair(slot: Slot) -> Iterator[Option]:
+    names, shown = slot.fact.start.args, slot.fact.result
+    with suppress(NoValueError):
+        for point in solve(slot.derivation.known).points if len(names) == len(shown.args) else ():
+            pairs = zip(names, shown.args, strict=True)
+            new = shown.with_args(
+                [fit(old, exactly(point.get(name.text, 0))) for name, old in pairs]
+            )
+            cost = distance(shown, new) + (new.args[0] != shown.args[0]) / 2
+            yield cost, slot.expr.rewrite({shown: new}.get)
 
 
 def _in_the_right_unit(slot: Slot) -> Iterator[Option]:
@@ -82,7 +97,7 @@ def _restated(slot: Slot) -> Iterator[Option]:
     sources = [fact.result for fact in asserted(derivation)[-1:]]
     if derivation.task.subject and derivation.task.goal is Goal.REWRITE:
         sources.append(meaning(derivation, derivation.task.subject))
-    for source in sources:
+    for source in (antiderivatives(source, expr) for source in sources):
         if expr.op is not Op.CHAIN:
             yield 1, fit(expr, source)
             continue
@@ -91,4 +106,4 @@ def _restated(slot: Slot) -> Iterator[Option]:
         ]
         n = next((n for n, is_name in enumerate(named) if not is_name), 0)
         chain = expr.put((n,), fit(expr.args[n], source))
-        yield 1 + (source is not sources[-1]), slot.settle(chain, identities=True)
+        yield 1 + (source != sources[-1]), slot.settle(chain, identities=True)

@@ -31,7 +31,7 @@ class Slot:
         """A version of the claim with each later side made to equal the one before it."""
         claim = self.fact.claim
         whole = expr
-        if self.fact.continues:
+        if self.fact.continues and expr.op is not Op.TUPLE:
             going_on = replace(claim, expr=expr, opening=claim.opening or "=")
             whole = continued(self.derivation, going_on, alone=self.alone)
         if whole is expr:

@@ -10,11 +10,24 @@ from fractions import Fraction
 from itertools import combinations
 
 from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import figures, has_decimals, like, places
+from correction.algebra.numerals import figures, has_decimals, like, numeral, places
 from correction.algebra.sampling import same, sampled
+from correction.algebra.solved import values_of
+from correction.algebra.symbolic import collected
 from correction.algebra.values import Value, close, variants
 from correction.checking.answers.forms import in_lowest_terms
-from correction.derivation.expr import Expr, Op, Path, is_numeral, is_statement, neg, numbers
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    Path,
+    is_equation,
+    is_numeral,
+    is_statement,
+    mul,
+    neg,
+    numbers,
+    relate,
+)
 from correction.derivation.terms import is_sum, open_terms, term, terms, total
 
 MOST_SITES = 4
@@ -29,6 +42,8 @@ class Update:
     """None where the line that gave it was dropped."""
     inner: bool = False
     """Whether it is only a part of a line, which a later line may have by chance."""
+    unstated: bool = False
+    """Whether it is a root that no line has given yet."""
 
 
 def updates_between(old: Expr, new: Expr | None) -> list[Update]:
@@ -46,13 +61,37 @@ def updates_between(old: Expr, new: Expr | None) -> list[Update]:
     if old.op is Op.CHAIN and (new is None or new.op is Op.CHAIN):
         end = 0 if old.args[-1].op is Op.SYMBOL and not old.args[0].symbols else -1
         found = updates_between(old.args[end], new and new.args[end])
-        return [*(_inside(old, new) if new else ()), *found]
+        if (
+            new
+            and len(old.args) == len(new.args) == 3
+            and not old.args[0].symbols
+            and not is_equation(old)
+        ):
+            found += updates_between(old.args[0], new.args[0])
+        return [*(_inside(old, new) if new else ()), *(_roots(old, new) if new else ()), *found]
     if is_statement(old) or (new is not None and (is_statement(new) or same(old, new))):
         return []
     if new is not None and old.has(Op.PLUS_MINUS) and new.has(Op.PLUS_MINUS):
         with suppress(NoValueError):
             return [Update(a, b) for a, b in zip(variants(old), variants(new), strict=False)]
     return [*(_inside(old, new) if new else ()), Update(old, new)]
+
+
+def _roots(old: Expr, new: Expr) -> Iterator[Update]:
+    """A later sentence may give an equation's root without the solving being written down."""
+    if old == new or len(old.symbols) != 1 or old.symbols != new.symbols or not is_equation(old):
+        return
+    if any(side.op is Op.SYMBOL for side in old.args):
+        return
+    with suppress(NoValueError):
+        before, after = (
+            values_of([relate(e.args[0], e.args[-1])], *old.symbols) or [] for e in (old, new)
+        )
+        for was, now in zip(before, after, strict=False) if len(before) == len(after) else ():
+            if not close(was, now):
+                yield Update(
+                    numeral(was, decimals=True), numeral(now, decimals=True), unstated=True
+                )
 
 
 def _inside(old: Expr, new: Expr) -> Iterator[Update]:
@@ -68,9 +107,9 @@ def _inside(old: Expr, new: Expr) -> Iterator[Update]:
                 yield Update(a.bare, b.bare, inner=True)
 
 
-def _is_rounding(numeral: Expr, value: Value) -> bool:
-    shown = sampled(numeral)
-    digits = numbers(numeral)[0]
+def _is_rounding(written: Expr, value: Value) -> bool:
+    shown = sampled(written)
+    digits = numbers(written)[0]
     if shown is None or close(shown, value):
         return shown is not None
     return (
@@ -83,6 +122,14 @@ def _is_rounding(numeral: Expr, value: Value) -> bool:
 def _replacement(node: Expr, update: Update) -> Expr | None:
     """What a part of a line becomes, if it is the old value. A dropped value becomes itself."""
     old, new = update.old, update.new
+    if (
+        new
+        and node.op is Op.DIV
+        and node.args[0].op is Op.SYMBOL
+        and is_numeral(old)
+        and same(node, mul(old, node.args[0]))
+    ):
+        return collected(mul(new, node.args[0]))
     if old.symbols or node.symbols:
         return None if not old.args or not same(node, old) else (new or node).fresh()
     was, now = sampled(old), sampled(new or old)
@@ -192,10 +239,10 @@ UNSTATED = (
 
 
 def worked_mentally(
-    numeral: Expr, updates: Sequence[Update], others: Sequence[Value]
+    written: Expr, updates: Sequence[Update], others: Sequence[Value]
 ) -> Iterator[Expr]:
     """A number with no sum beside it may be one operation on a wrong value. Do that one again."""
-    shown = sampled(numeral)
+    shown = sampled(written)
     pairs = [
         (sampled(u.old), sampled(u.new))
         for u in reversed(updates)
@@ -214,5 +261,5 @@ def worked_mentally(
             for operation in UNSTATED
         ]
         for before, after in results:
-            if _is_rounding(numeral, before):
-                yield like(numeral, after, decimals=has_decimals(numeral))
+            if _is_rounding(written, before):
+                yield like(written, after, decimals=has_decimals(written))

@@ -12,8 +12,10 @@ from correction.reading.vocabulary import unit_named
 
 LONE_LETTER = re.compile(r"(?<![A-Za-z\\'’])[A-Za-z](?![A-Za-z])")
 TIMES_OR_ARTICLE = re.compile(
-    r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|\b[aAI](?= [a-z\d$£]\w)"
+    r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|(?<=\d)[eE](?=[-+]?\d)|\b[aAI](?= [a-z\d$£]\w)"
 )
+DEFINED = re.compile(r"(?<![\w)])([A-Za-z])\([xtn]\) ?=")
+DECIMAL_COMMA = re.compile(r"(?<![\d,(\[])0,\d|(?<![\d,(\[])\d+,\d\d?(?![\d,]) ?[-+*/×÷=a-z\\]")
 AFTER_NUMBER = re.compile(r"(?<=[\d$] )[A-Za-z]+(?:/[a-z]+)?")
 
 
@@ -30,6 +32,8 @@ def dialect_of_problem(text: str) -> Dialect:
         letters=letters,
         unknowns=letters,
         units=frozenset(filter(unit_named, units)),
+        functions=frozenset(DEFINED.findall(text)),
+        ratios="ratio" in text.lower(),
         degrees=_uses_degrees(text),
     )
 
@@ -39,6 +43,8 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
     return replace(
         dialect,
         letters=dialect.letters | letters_in(text),
+        functions=dialect.functions | frozenset(DEFINED.findall(text)),
+        decimal_comma=bool(DECIMAL_COMMA.search(text)),
         plus_minus=bool(re.search(r"\+- ?(sqrt|√)| \+- ", text)),
     )
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from correction.derivation.dialect import Dialect
-from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
+from correction.reading.tokens import EDGE, ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
 from correction.reading.vocabulary import (
     MULTIPLIERS,
     NOT_NOUNS,
@@ -15,7 +15,6 @@ from correction.reading.vocabulary import (
     unit_named,
 )
 
-EDGE = Token(Kind.STOP, "", -9, -9)
 SIGNS = OPERATORS | {Kind.RELATION}
 WORDS = (Kind.LETTERS, Kind.PROSE)
 STARTS_NUMBER = (Kind.NUMBER, Kind.CURRENCY, Kind.FRAC, Kind.ROOT)
@@ -126,23 +125,14 @@ def _operation(cursor: Cursor) -> bool:
 
 def _unit(cursor: Cursor) -> bool:
     """20 m/s^2."""
-    before, token, dialect = cursor.behind(), cursor.ahead(), cursor.dialect
+    before, token = cursor.behind(), cursor.ahead()
     if token.kind not in WORDS or before.kind not in (Kind.NUMBER, Kind.CLOSE):
         return False
     names = [unit_named(name) for name in re.split(r"[/^]", token.text) if not name.isdigit()]
     if not all(names):
         return False
-    if token.kind is Kind.LETTERS and len(token.text) == 1 and token.text != "Ω":
-        per = cursor.ahead(1).text == "/" and unit_named(cursor.ahead(2).text)
-        apart = before.end < token.start and not token.in_maths
-        expected = token.text in dialect.units or per
-        if token.text in dialect.unknowns and not (apart and expected):
-            return False
-        if not (apart or (expected and token.text not in dialect.letters)):
-            return False
-    elif token.kind is Kind.LETTERS and before.end == token.start:
-        if set(token.text) <= dialect.letters:
-            return False
+    if token.kind is Kind.LETTERS and _is_rather_symbols(cursor):
+        return False
     count, text = 1, token.text if token.text[1:] and "/" in token.text else str(names[0])
     while True:
         sign, after = cursor.ahead(count), cursor.ahead(count + 1)
@@ -156,6 +146,23 @@ def _unit(cursor: Cursor) -> bool:
             count, text = count + 2, ""
         else:
             return cursor.take(count, Kind.UNIT, text)
+
+
+def _is_rather_symbols(cursor: Cursor) -> bool:
+    """5 m is a length, but 5m and ½ m v are products."""
+    token, after, dialect = cursor.ahead(), cursor.ahead(1), cursor.dialect
+    apart = cursor.behind().end < token.start
+    if len(token.text) > 1 or token.text == "Ω":
+        return not apart and set(token.text) <= dialect.letters
+    if after.kind is Kind.LETTERS and after.text in dialect.letters - {"x"}:
+        return True
+    expected = token.text in dialect.units or (
+        after.text == "/" and unit_named(cursor.ahead(2).text)
+    )
+    apart &= not token.in_maths
+    if token.text in dialect.unknowns:
+        return not (apart and expected)
+    return not (apart or (expected and token.text not in dialect.letters))
 
 
 def _function(cursor: Cursor) -> bool:
@@ -172,8 +179,9 @@ def _function(cursor: Cursor) -> bool:
         return False
     if token.text == "C" and cursor.ahead(3).kind is Kind.COMMA:
         return cursor.take(1, Kind.FUNCTION, "choose")
-    defined = cursor.behind().kind not in ENDS_OPERAND and cursor.ahead(3).text == ")"
-    named = re.fullmatch(r"[fgF]'*|[a-zA-Z]'+", token.text) or (token.text == "h" and defined)
+    named = (
+        re.fullmatch(r"[fgF]'*|[a-zA-Z]'+", token.text) or token.text in cursor.dialect.functions
+    )
     return bool(named) and cursor.take(1, Kind.FUNCTION)
 
 
@@ -190,8 +198,13 @@ def _symbols(cursor: Cursor) -> bool:
     )
     if len(text) == 1:
         article = text in "aAI" and not (signed or glued or token.in_maths)
-        if article and (after.kind in (*WORDS, *STARTS_NUMBER)) and after.text not in ("and", "or"):
+        word = after.kind in WORDS and len(after.text) > 1 and after.text not in ("and", "or")
+        if article and (word or after.kind in STARTS_NUMBER):
             return False
+        if text in "CFcf" and before.text == "°":
+            return cursor.take(1, Kind.UNIT, "")
+        if text == "e" and before.kind not in SIGNS | ENDS_OPERAND and after.text == "=":
+            return cursor.take(1, Kind.WORD)
         if after.kind is Kind.NUMBER and cursor.touches(0) and after.text.isdigit():
             return cursor.take(2, Kind.SYMBOL, f"{text}_{after.text}")
         return cursor.take(1, Kind.SYMBOL, _same_letter(text, cursor.dialect))
@@ -245,7 +258,7 @@ def _noun(cursor: Cursor) -> bool:
         token, after = cursor.ahead(count), cursor.ahead(count + 1)
         if count and _is_times(cursor.ahead(count - 1), token, after, cursor.dialect):
             break
-        if token.kind in WORDS and token.text.lower() not in NOT_NOUNS | MULTIPLIERS:
+        if token.kind in WORDS and _can_be_counted(token, cursor.behind(), count):
             count += 1
         elif token.text == "/" and after.kind in WORDS and len(after.text) > 1:
             count += 2
@@ -254,6 +267,13 @@ def _noun(cursor: Cursor) -> bool:
         else:
             return False
     return 0 < count <= LONGEST_NOUN and cursor.take(count, Kind.UNIT, "")
+
+
+def _can_be_counted(word: Token, number: Token, place: int) -> bool:
+    if word.text.lower() in NOT_NOUNS | MULTIPLIERS or (len(word.text) == 1 and word.text != "a"):
+        return False
+    # Several words between two formulas are a label for the second.
+    return not (place and number.in_maths and not word.in_maths)
 
 
 def _operand(cursor: Cursor) -> bool:

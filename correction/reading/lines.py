@@ -10,7 +10,7 @@ from correction.derivation.claim import Claim, Cue, Line
 from correction.derivation.dialect import Dialect, Slash
 from correction.derivation.expr import Expr, Op, is_statement
 from correction.reading import vocabulary
-from correction.reading.letters import EDGE, settle_letters
+from correction.reading.letters import settle_letters
 from correction.reading.parser import UnreadableError, laid_out, parse
 from correction.reading.punctuation import (
     ASIDE_CLOSES,
@@ -20,7 +20,7 @@ from correction.reading.punctuation import (
     settle_punctuation,
 )
 from correction.reading.statements import join_claims
-from correction.reading.tokens import Kind, Token, scan
+from correction.reading.tokens import EDGE, Kind, Token, scan
 
 MOST_CLAIMS = 40
 SENTENCE_END = re.compile(r"[.;?!](?:\s|$)")
@@ -32,7 +32,8 @@ def readings(text: str, dialect: Dialect) -> Iterator[Line]:
     if "/" in text or "÷" in text:
         dialects += [replace(dialect, slash=slash) for slash in (Slash.SHORT, Slash.LONG)]
     if re.search(r"\d,\d", text):
-        dialects.append(replace(dialect, decimal_comma=True))
+        dialects.append(replace(dialect, decimal_comma=not dialect.decimal_comma))
+        dialects.append(replace(dialect, decimal_comma=True, only_commas=True))
     if "+-" in text:
         dialects.append(replace(dialect, plus_minus=not dialect.plus_minus))
     if re.search("sin|cos|tan", text):
@@ -77,7 +78,12 @@ def _denials(text: str, claims: list[Claim]) -> Iterator[Claim]:
     for claim in claims:
         following = next((start for start in starts if start >= claim.span[1]), None)
         trail = SENTENCE_END.split(text[claim.span[1] : following])[0]
-        if following or claim.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS) or len(trail.split()) > 5:
+        if (
+            following
+            or claim.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS)
+            or len(trail.split()) > 5
+            or not vocabulary.RULES_OUT.search(trail)
+        ):
             trail = re.split(r"[(,]|\b(?:so|and|but|as|since|because)\b", trail)[0]
         lead = re.split(r"[),]|\b(?:so|therefore|hence)\b", claim.lead)[-1]
         denied = Cue.DENIED if vocabulary.DENIES.search(f"{lead} {trail}") else Cue.NONE
@@ -157,6 +163,7 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
             re.match(r"\W*\w+ (a |\d+ ?/|remainder|\d+ \w+ (left|rem))", text[claim.span[1] :])
         )
     )
+    foreign = vocabulary.OTHER_ARITHMETIC.search(sentence)
     found = {
         Cue.SUPPOSED: vocabulary.SUPPOSES.search(words)
         or re.search(r"\bcase\b", words, re.IGNORECASE),
@@ -165,9 +172,9 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
         Cue.CHECK: vocabulary.CHECKS.search(text[: claim.span[0]]) or re.search("[✓✔]", text),
         Cue.OPERAND: vocabulary.OPERATES.search(words),
         Cue.ROUNDED: vocabulary.ROUNDS.search(sentence) or after.text == "…",
-        Cue.CUT_BEFORE: before.kind is Kind.PROSE
-        and before.text.lower() in vocabulary.JOINS_WHAT_FOLLOWS,
-        Cue.CUT_AFTER: after.kind is Kind.PROSE and qualified,
+        Cue.CUT_BEFORE: foreign
+        or (before.kind is Kind.PROSE and before.text.lower() in vocabulary.JOINS_WHAT_FOLLOWS),
+        Cue.CUT_AFTER: foreign or (after.kind is Kind.PROSE and qualified),
         Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so")
         or after.kind is Kind.PROSE,
         Cue.IN_MATHS: tokens[end - 1].in_maths,

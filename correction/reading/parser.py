@@ -125,10 +125,11 @@ class _Builder:
             case "group":
                 return self.node(Op.GROUP, args, text, span)
             case "beside":
-                first = factors(args[1])[0]
-                if first.op in (Op.NUMBER, Op.MIXED) and args[0].op is not Op.GROUP:
-                    raise UnreadableError
-                return self.join(Op.MUL, args[0], args[1], "")
+                return self.side_by_side(args[0], args[1])
+            case "ratio" if len(args) == 2:
+                return self.node(Op.DIV, args, ":", span)
+            case "ratio":
+                return self.node(Op.WORD, (), self.line[span[0] : span[1]], span)
             case "div":
                 return self.division(args[0], args[1], text)
             case "root" if text == "2":
@@ -140,6 +141,15 @@ class _Builder:
             case "call":
                 return self.application(text, args[0], span)
         return self.calculus(rule, args, tokens, span)
+
+    def side_by_side(self, left: Expr, right: Expr) -> Expr:
+        """A product, unless it is 2 h 15 min. Two bare numbers are neither."""
+        first = factors(right)[0]
+        if left.op is right.op is Op.QUANTITY and left.text and right.text:
+            return self.join(Op.MIXED, left, right, "")
+        if first.op in (Op.NUMBER, Op.MIXED, Op.QUANTITY) and left.op is not Op.GROUP:
+            raise UnreadableError
+        return self.join(Op.MUL, left, right, "")
 
     def number(self, digits: str, span: tuple[int, int]) -> Expr:
         if len(digits) > LONGEST_NUMBER:
@@ -157,8 +167,25 @@ class _Builder:
             return self.node(Op.DIV, parts, "/", span)
         return self.node(Op.GROUP, [_implied(fraction, span[1])], "½", span)
 
+    def ends_in_numerator(self, top: Expr, bottom: Expr) -> bool:
+        """In 3/4 ÷ 2/5, the 2 belongs with the 5."""
+        if top.op not in (Op.MUL, Op.DIV) or not (top.span and top.layout and bottom.span):
+            return False
+        tight = bottom.span[0] - top.span[1] == 1 and self.dialect.slash is not Slash.SHORT
+        looser = top.text in ("*", "÷") or (top.text == "/" and " " in top.layout[1])
+        return (
+            tight
+            and looser
+            and unsigned(top.args[1])[1].op is Op.NUMBER
+            and bottom.core.op is Op.NUMBER
+        )
+
     def division(self, top: Expr, bottom: Expr, sign: str) -> Expr:
         """Apply the dialect's reading of 1/2x and of 3/4 kg."""
+        if sign == "/" and self.ends_in_numerator(top, bottom):
+            return self.join(
+                top.op, top.args[0], self.division(top.args[1], bottom, sign), top.text
+            )
         plain = unsigned(top)[1].op is Op.NUMBER and sign == "/"
         if plain and bottom.op is Op.QUANTITY and bottom.text not in ("", "%") and bottom.span:
             fraction = self.join(Op.DIV, top, bottom.args[0], sign)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from correction.derivation.dialect import Dialect
-from correction.reading.tokens import ENDS_OPERAND, OPERATORS, Kind, Token
+from correction.reading.tokens import EDGE, ENDS_OPERAND, OPERATORS, Kind, Token
 
 ASIDE_OPENS, ASIDE_CLOSES = "(", ")"
 NOT_MATHS = frozenset({Kind.PROSE, Kind.STOP, Kind.RELATION})
@@ -14,37 +15,57 @@ LABEL = re.compile(r"[(\[](?:[1-9]|i{1,3})[)\]]")
 
 
 def settle_numbers(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]:
-    """Join 2,5 and +- where the dialect has them, and part the digits of \\frac12."""
+    """Join the tokens of 2,5 and 4e-2 and 3:30 and +-, and part the digits of \\frac12."""
     done: list[Token] = []
     for token in tokens:
-        before = done[-1] if done else None
-        touching = before is not None and before.end == token.start
-        if before and touching and before.kind is Kind.PLUS and token.kind is Kind.MINUS:
-            unary = len(done) < 2 or done[-2].kind in (Kind.RELATION, Kind.OPEN)
-            if unary or dialect.plus_minus:
-                done[-1] = replace(before, kind=Kind.PLUS_MINUS, text="±", end=token.end)
-                continue
-        if before and touching and (before.kind, token.kind) == (Kind.NUMBER, Kind.CURRENCY):
+        before = done[-1] if done else EDGE
+        if token.kind is Kind.NUMBER:
+            _add_number(line, done, token, dialect)
+        elif before.end == token.start and (before.kind, token.kind) == (
+            Kind.NUMBER,
+            Kind.CURRENCY,
+        ):
             done.append(token.becoming(Kind.UNIT))
-        elif before and before.kind is Kind.FRAC and re.fullmatch(r"\d\d", token.text):
-            done.append(replace(token, text=token.text[0], end=token.start + 1))
-            done.append(replace(token, text=token.text[1], start=token.start + 1))
-        elif dialect.decimal_comma and token.kind is Kind.NUMBER:
-            raw = line[token.start : token.end]
-            whole = done[-2] if len(done) > 1 and touching and done[-1].text == "," else None
-            if whole and whole.text.isdigit() and whole.end + 1 == token.start and raw.isdigit():
-                done[-2:] = [replace(whole, text=f"{whole.text}.{raw}", end=token.end)]
-            elif re.fullmatch(r"\d+,\d+", raw):
-                done.append(replace(token, text=raw.replace(",", ".")))
-            else:
-                done.append(token)
+        elif (
+            before.end == token.start
+            and (before.kind, token.kind) == (Kind.PLUS, Kind.MINUS)
+            and (dialect.plus_minus or len(done) < 2 or done[-2].kind in (Kind.RELATION, Kind.OPEN))
+        ):
+            done[-1] = replace(before, kind=Kind.PLUS_MINUS, text="±", end=token.end)
+        elif token.kind is Kind.UNIT and before.kind in (Kind.STOP, Kind.PROSE, Kind.COMMA):
+            done.append(token.becoming(Kind.PROSE))
         else:
             done.append(token)
     return done
 
 
+def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) -> None:
+    if done and done[-1].kind is Kind.FRAC and re.fullmatch(r"\d\d", token.text):
+        done.append(replace(token, text=token.text[0], end=token.start + 1))
+        done.append(replace(token, text=token.text[1], start=token.start + 1))
+        return
+    for back in (2, 3):
+        first = done[-back] if len(done) >= back else EDGE
+        raw = line[first.start : token.end] if first.kind is Kind.NUMBER else ""
+        if dialect.decimal_comma and re.fullmatch(r"\d+,\d+", raw):
+            joined = first.becoming(Kind.NUMBER, raw.replace(",", "."))
+        elif "e" not in dialect.letters and re.fullmatch(r"[\d.]{1,12}[eE][-+]?\d\d?", raw):
+            joined = first.becoming(Kind.NUMBER, f"{Decimal(raw):f}")
+        elif not dialect.ratios and re.fullmatch(r"[012]?\d:[0-5]\d", raw):
+            joined = first.becoming(Kind.WORD, raw)
+        else:
+            continue
+        done[-back:] = [replace(joined, end=token.end)]
+        return
+    raw = line[token.start : token.end]
+    grouped = dialect.decimal_comma and re.fullmatch(r"\d+,\d{3}", raw)
+    done.append(
+        replace(token, text=raw.replace(",", ".")) if grouped and dialect.only_commas else token
+    )
+
+
 def settle_punctuation(line: str, tokens: list[Token]) -> list[Token]:
-    tokens = _bars(tokens)
+    tokens = _colons(_bars(tokens))
     opened: list[int] = []
     prose = -1  # the last token that no mathematical bracket can hold
     for at, token in enumerate(tokens):
@@ -71,6 +92,19 @@ def _bars(tokens: list[Token]) -> list[Token]:
         depth += -1 if closes else token.kind is Kind.BAR_OPEN
         done.append(token.becoming(Kind.BAR_CLOSE) if closes else token)
     return done
+
+
+def _colons(tokens: list[Token]) -> list[Token]:
+    """A colon is a ratio only between two values."""
+    starts = (Kind.NUMBER, Kind.SYMBOL, Kind.FRAC, Kind.OPEN, Kind.ROOT, Kind.CURRENCY)
+    padded = [EDGE, *tokens, EDGE]
+    return [
+        token.becoming(Kind.STOP)
+        if token.kind is Kind.RATIO
+        and not (before.kind in ENDS_OPERAND and after.kind in starts and before.text != ")")
+        else token
+        for before, token, after in zip(padded, tokens, padded[2:], strict=False)
+    ]
 
 
 def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:

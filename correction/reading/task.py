@@ -85,6 +85,7 @@ def _words(line: Line) -> list[str]:
 def _task(text: str, line: Line, dialect: Dialect) -> Task:
     words = _words(line)
     spelled = [Fraction(NUMBER_WORDS[word]) for word in words if word in NUMBER_WORDS]
+    spelled += map(Fraction, re.findall(r"\b(\d{1,6})(?:st|nd|rd|th)\b", text))
     mentions = tuple(claim.expr for claim in line.claims)
     statements = [m for m in mentions if is_statement(m) and m.symbols and not m.has(Op.WORD)]
     in_plane = (
@@ -115,6 +116,8 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
             c.expr for c in line.claims if is_statement(c.expr) and PROVE.search(text[: c.span[0]])
         ]
         goal = max(asked, key=_size, default=None)
+        if goal is None and re.search(r"\b(find|state)\b", text, re.IGNORECASE):
+            return task
         return replace(
             task,
             goal=Goal.PROVE,
@@ -177,7 +180,11 @@ def _rewriting(task: Task, values: list[Claim]) -> Task | None:
         if is_statement(m) and m not in task.definitions and m.args[0].op is Op.SYMBOL
     ]
     givens = (*task.givens, *(point for point in points if point not in task.givens))
-    return replace(task, goal=Goal.REWRITE, subject=subjects[0], givens=givens)
+    # "Given a + b = 5, find a² + b²" may lean on words, as "evaluate a² when a = 3" cannot.
+    direct = all(given.args[0].op is Op.SYMBOL or _is_range(given) for given in givens)
+    return replace(
+        task, goal=Goal.REWRITE, subject=subjects[0], givens=givens, plain=task.plain and direct
+    )
 
 
 def _is_range(statement: Expr) -> bool:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from correction.reading.digits import digits_of
+
 
 class Kind(Enum):
     """The grammar's terminals, then what stands between one piece of mathematics and the next."""
@@ -38,6 +40,7 @@ class Kind(Enum):
     MIXED = auto()
     INTEGRAL = auto()
     DIFFERENTIAL = auto()
+    RATIO = auto()
 
     RELATION = auto()
     LETTERS = auto()
@@ -62,6 +65,8 @@ class Token:
         return replace(self, kind=kind, text=self.text if text is None else text)
 
 
+EDGE = Token(Kind.STOP, "", -9, -9)
+"""Stands for what is before the first token and after the last."""
 OPERATORS = frozenset({Kind.PLUS, Kind.MINUS, Kind.PLUS_MINUS, Kind.TIMES, Kind.DIVIDE, Kind.CARET})
 ENDS_OPERAND = frozenset(
     {Kind.NUMBER, Kind.SYMBOL, Kind.WORD, Kind.UNIT, Kind.CLOSE, Kind.BAR_CLOSE, Kind.BANG}
@@ -77,6 +82,7 @@ SUPERSCRIPT = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿˣ"
 SUBSCRIPT = "₀₁₂₃₄₅₆₇₈₉ₙ"
 SCRIPT = r"(?:\{[^{}]{1,20}\}|\(-?\w{1,3}\)|-?\d+|\w)"
 SIZED = r"(?:\\(?:left|right|[bB]igg?[lr]?)\s*)?"
+BLANK = "\u200b"
 END = r"(?![a-zA-Z])"
 
 # A dollar sign opens mathematics only if another closes it: "$5 + $3" is money.
@@ -84,6 +90,10 @@ MATHS = re.compile(
     r"\$\$.+?\$\$|\\\(.+?\\\)|\\\[.+?\\\]"
     r"|(?<![\\\d])\$(?:(?!\s?\d)(?:\\\$|[^$])+?|(?:\\\$|[^$])*?[^\s$\\(*/=+×-])\$(?!\d)",
     re.DOTALL,
+)
+RECURRING = (
+    r"\d{0,9}\.\d{0,9}(?:\\(?:overline|dot|bar)\{?\d{1,9}\}?\d{0,9}|\d[\u0305\u0307]\d{0,9}){1,6}"
+    r"|\d{0,9}\.\d{3,20}(?:\.\.\.+|…|\\l?dots)"
 )
 NUMERAL = (
     r"[1-9]\d{0,2}(?:(?:,|\{,\}|\\,|,\\!)\d{3})+(?!\d)(?:\.\d+)?"
@@ -94,6 +104,7 @@ NUMERAL = (
 # The first pattern that matches wins. A text of None keeps the characters as they are.
 PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"^\s*(?:Step \d+\s*[:.)]|\d{1,2}[.)](?=\s+\S)(?!\s+[-+*/=×÷]\s)|\(?[a-h]\)(?=\s+\w))", Kind.STOP, ""),
+    (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b", Kind.UNKNOWN, None),
     (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
     (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.])\*\*(?![\w(-])|\\?#+", Kind.STOP, ""),
     (r"\s|\\[,;:! ]|[&~\u200b\ufeff]", None, None),
@@ -110,7 +121,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (rf"∪|\\cup{END}", Kind.PROSE, "or"),
     (r"\.\.\.+|[…⋯]|\\[lc]?dots", Kind.WORD, "…"),
     (r"\d+(?:st|nd|rd|th)\b", Kind.PROSE, None),
-    (r"\d+(?::\d+)+|\d*\.\d*(?:\\(?:overline|dot|bar)\{?\d+\}?)+", Kind.WORD, None),
+    (RECURRING, Kind.NUMBER, None),
+    (r"(?<=\S):(?=\S)|(?<=\s):(?=\s)", Kind.RATIO, ":"),
     (NUMERAL, Kind.NUMBER, None),
     (rf"±|\+/-|\\pm{END}", Kind.PLUS_MINUS, "±"),
     (r"\+", Kind.PLUS, "+"),
@@ -124,7 +136,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\frac\{d\}\{d[a-z]\}|d/d[a-z]", Kind.FUNCTION, None),
     (r"\\[dt]?frac\{d(?:\^2)?\s*[A-Za-z]\}\{d[a-z](?:\^2)?\}"
      r"|\bd(?:\^2|²|2)?[A-Za-z]/d[a-z](?:\^2|²|2)?", Kind.SYMBOL, None),
-    (r"\bP\s?\((?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
+    (r"\bP\s?\((?!1 ?[-+−])(?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
     (r"\\[dtc]?frac", Kind.FRAC, "frac"),
     (r"\\[dt]?binom", Kind.CHOOSE, "choose"),
     (r"\\sqrt(?:\[\d\])?|[√∛]|sqrt|cbrt", Kind.ROOT, None),
@@ -162,10 +174,22 @@ def scan(line: str) -> list[Token]:
     characters = list(line)
     inside = [False] * (len(line) + 1)
     for start, end, width in maths_spans(line):
-        characters[start : start + width] = characters[end - width : end] = "\u200b" * width
+        characters[start : start + width] = characters[end - width : end] = BLANK * width
         inside[start:end] = [True] * (end - start)
-    found = _tokens("".join(characters), 0, len(line))
-    return [replace(token, in_maths=inside[token.start]) for token in found]
+    tokens: list[Token] = []
+    for token in _tokens("".join(characters), 0, len(line)):
+        before = tokens[-1] if tokens else None
+        if (
+            before
+            and before.in_maths
+            and inside[token.start]
+            and BLANK in characters[before.end : token.start]
+        ):
+            # Two formulas with nothing between them are two claims, unless a sign joins them.
+            joined = {before.kind, token.kind} & {Kind.RELATION, Kind.PLUS, Kind.TIMES, Kind.DIVIDE}
+            tokens += [] if joined else [Token(Kind.STOP, "", before.end, before.end)]
+        tokens.append(replace(token, in_maths=inside[token.start]))
+    return tokens
 
 
 def _tokens(line: str, at: int, end: int) -> Iterator[Token]:
@@ -200,8 +224,7 @@ def _next(line: str, at: int, end: int) -> tuple[list[Token], int]:
 def _meaning(kind: Kind, raw: str) -> str:
     match kind:
         case Kind.NUMBER:
-            digits = "".join(str(unicodedata.digit(c, c)) for c in raw if c.isdigit() or c == ".")  # type: ignore[arg-type]
-            return "0" + digits if digits[0] == "." else digits
+            return digits_of(raw)
         case Kind.OPEN | Kind.CLOSE:
             return "(" if raw.endswith(r"\{") else ")" if raw.endswith(r"\}") else raw[-1]
         case Kind.UNIT:

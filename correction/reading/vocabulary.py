@@ -69,12 +69,21 @@ CONCLUDES = re.compile(
 OPERATES = re.compile(
     r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
 )
-CHECKS = re.compile(r"\b(check|checking|verify|verifying|test)\b", re.IGNORECASE)
+CHECKS = re.compile(
+    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a) )\W*(text\W*)?(check|checking|verify|verifying)\b|^test:",
+    re.IGNORECASE,
+)
 DENIES = re.compile(
     r"[✗✘]|n['’]t\b|\b(not|no|never|cannot|false|wrong|incorrect|reject\w*|discard\w*|ignore\w*|"
     r"extraneous|impossible|contradict\w*|invalid|fails?|too|instead|undefined|neither|whether)\b",
     re.IGNORECASE,
 )
+RULES_OUT = re.compile(
+    r"[✗✘]|\b(reject|discard|ignore|extraneous|impossible|invalid|no\b|not (possible|valid|allowed|a sol))",
+    re.IGNORECASE,
+)
+OTHER_ARITHMETIC = re.compile(r"mod(ulo)?\b|remainder|\bbase[ -]\d|\w: [\d\\].*=.*\w: [\d\\]")
+"""In a sentence with one of these, = may not mean equal."""
 ROUNDS = re.compile(
     r"\b(round\w*|approx\w*|about|roughly|nearest|estimat\w*|whole|\d ?[ds]\.?[pf])\b",
     re.IGNORECASE,

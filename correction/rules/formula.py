@@ -30,6 +30,8 @@ class Formula:
     """What students use in its place, besides the formula with one thing changed."""
     because: str | None = None
     """Set for a fact about a situation, which is misjudged and not misremembered."""
+    unless: str | None = None
+    """A pattern for the lines that this is not about."""
     words: tuple[tuple[str, str], ...] = ()
     """Words that describe a slip, each with what the mended line says instead."""
 
@@ -37,15 +39,17 @@ class Formula:
         return all(re.search(cue, problem, re.IGNORECASE) for cue in self.cue.split(" & "))
 
     def is_described_by(self, line: str) -> bool:
-        """Whether a line spells the slip out in words, and not the truth."""
+        """Whether a line names what this gives, or spells the slip out in words."""
+        named = set(re.findall(r"[a-z]{4,}", self.name.lower())) - {"line"}
+        if len(named) > 1 and named <= set(re.findall(r"[a-z]+", line.lower())):
+            return True
         said = [
             (old, new) for old, new in self.words if re.search(rf"\b{old}", line, re.IGNORECASE)
         ]
         return bool(said) and all(old != new for old, new in said)
 
-    def is_named_in(self, line: str) -> bool:
-        words = set(re.findall(r"[a-z]{4,}", line.lower().replace("2nd", " second ")))
-        return bool(words & set(self.name.lower().split()))
+    def is_ruled_out_by(self, line: str) -> bool:
+        return bool(self.unless and re.search(self.unless, line, re.IGNORECASE))
 
     @property
     def error_type(self) -> ErrorType:
@@ -74,8 +78,8 @@ class Formula:
 
     @cached_property
     def wrong(self) -> tuple[Expr, ...]:
-        found: list[Expr] = []
-        for slip in (*map(_parsed, self.slips), *(() if self.because else _changed(self.right))):
+        found = list(map(_parsed, self.slips))
+        for slip in () if self.because else _changed(self.right):
             if slip.symbols and not any(same(slip, other) for other in (self.right, *found)):
                 found.append(slip)
         return tuple(found)

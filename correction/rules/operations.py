@@ -177,6 +177,7 @@ def take_square_roots(premise: Expr, shown: Expr) -> Iterator[Expr]:
         left.op is not Op.POW
         or sampled(left.args[1]) != 2
         or right.symbols
+        or not left.symbols
         or not is_equation(premise)
     ):
         return

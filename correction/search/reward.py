@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
+from correction.derivation.task import Goal
 from correction.result import Change
 from correction.search.draft import Attempt, Entry
 
@@ -20,7 +21,9 @@ def is_sound(ending: Checked | None) -> bool:
     if ending is None or ending.derivation.mistakes:
         return False
     task = ending.derivation.task
-    nothing_to_miss = ending.outcome.arrival is Arrival.UNKNOWN and not task.is_formal
+    nothing_to_miss = ending.outcome.arrival is Arrival.UNKNOWN and (
+        task.goal is Goal.PROVE or not (task.is_formal or task.keys)
+    )
     return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
 
 

@@ -69,21 +69,21 @@ def false_bound(checked: Checked) -> Iterator[Suspicion]:
             for p in points
             if link.symbols and not holds(link, p)
         ]
-        if broken:
-            link = broken[0][0]
+        remedy, sentences = written, []
+        for link in dict(broken):
             bound = next(side for side in link.args if not side.symbols)
-            worst = max(
-                (p for other, p in broken if other == link),
-                key=lambda p: abs((value_of(open_sides[0], p) or 0) - (value_of(bound) or 0)),
-            )
-            value = value_of(open_sides[0], worst) or 0
+            heights = [(value_of(open_sides[0], p) or 0, p) for other, p in broken if other == link]
+            value, worst = max(heights, key=lambda pair: abs(pair[0] - (value_of(bound) or 0)))
             where = " and ".join(
                 f"{name} = {show(exactly(worst[name]))}" for name in sorted(link.symbols)
             )
-            sentence = f"{show(link)} is not always true: when {where}, {show(open_sides[0])} is {show(exactly(value))}."
-            remedy = written.put((written.args.index(bound),), exactly(value))
+            sentences.append(
+                f"{show(link)} is not always true: when {where}, {show(open_sides[0])} is {show(exactly(value))}."
+            )
+            remedy = remedy.put((written.args.index(bound),), exactly(value))
+        if sentences:
             yield Suspicion(
-                fact, Diagnosis(ErrorType.BOUNDING, sentence), remedy, firm=True, cost=0
+                fact, Diagnosis(ErrorType.BOUNDING, sentences[0]), remedy, firm=True, cost=0
             )
             return
 

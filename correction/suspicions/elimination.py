@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
+from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import sampled
+from correction.algebra.solved import values_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
 from correction.checking.informal import SET_UP
@@ -41,7 +45,9 @@ def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion 
         if strays and (len(strays) == 1 or strays[0] is not chosen[0][0]):
             return Suspicion(strays[0], Diagnosis(ErrorType.LOGICAL, DEPARTS), firm=True)
     open_choices = [fact for fact, side in chosen if not fits_a_formula(derivation, fact, side)]
-    open_choices += [fact for fact in derivation.facts if _sets_up(fact)]
+    open_choices += [
+        fact for fact in derivation.facts if _sets_up(fact) and not _gives_root(derivation, fact)
+    ]
     stated = open_choices and not any(
         is_numeral(value)
         for value in scalars(open_choices[0].expr)
@@ -67,3 +73,12 @@ def _sets_up(fact: Fact) -> bool:
         and all(s.origin is Origin.PROBLEM for s in fact.sources)
     )
     return fact.finding.reason == SET_UP.reason and not quoted and not copied
+
+
+def _gives_root(derivation: Derivation, fact: Fact) -> bool:
+    """Whether a number in a sentence is the solution of the student's own equation."""
+    last, value = derivation.last_condition, sampled(fact.expr)
+    with suppress(NoValueError):
+        if fact.is_mention and last and len(last.symbols) == 1 and not fact.expr.symbols:
+            return is_among(value, values_of(derivation.known, *last.symbols) or [])
+    return False

@@ -7,19 +7,21 @@ from fractions import Fraction
 from itertools import islice, permutations
 from math import isclose
 
-from correction.algebra.numerals import numeral
+from correction.algebra.numerals import has_decimals, numeral
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import coefficients
 from correction.algebra.truth import difference
-from correction.algebra.values import SIGN, value_of
+from correction.algebra.values import SIGN, Value, value_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import same_value, scalars
+from correction.checking.meaning import is_named_function
 from correction.checking.origins import numerals, yields
 from correction.checking.solution import Checked
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, numbers, symbol
-from correction.derivation.graph import Derivation, Diagnosis, Fact
+from correction.derivation.expr import Expr, Op, Path, is_equation, is_numeral, numbers, symbol
+from correction.derivation.graph import Derivation, Diagnosis, Fact, Origin
 from correction.derivation.terms import factors, is_sum, pieces
 from correction.derivation.writing import show
+from correction.mending.distance import distance
 from correction.mending.expressions import fit
 from correction.rules.formula import Formula
 from correction.rules.formulas import FORMULAS
@@ -27,6 +29,7 @@ from correction.suspicions.suspicion import Suspicion, calculations
 
 Binding = dict[str, Expr]
 
+MOST_READINGS = 4
 MOST_VALUES = 7
 MOST_BINDINGS = 900
 MOST_CALCULATIONS = 12
@@ -62,7 +65,12 @@ def misquoted(checked: Checked) -> Iterator[Suspicion]:
             lettered = side.rewrite(
                 lambda node: symbol(node.text[0]) if node.op is Op.WORD else None
             )
-            rivals = [f for f in formulas if f.right.symbols == lettered.symbols]
+            rivals = [
+                f
+                for f in formulas
+                if lettered.symbols
+                in (f.right.symbols, *(slip.symbols for slip in f.wrong if len(slip.symbols) > 1))
+            ]
             if not n or not side.args or any(same(lettered, f.right) for f in rivals):
                 continue
             for formula in rivals:
@@ -86,6 +94,8 @@ def misquoted(checked: Checked) -> Iterator[Suspicion]:
 def _names_its_subject(first: Expr, formula: Formula) -> bool:
     """Whether the left side may be what the formula gives. a = F/m is no misquoted F = ma."""
     subject = formula.equation.args[0]
+    if is_named_function(first):
+        return True
     return (
         first.op in (Op.WORD, Op.SYMBOL)
         and subject.op is Op.SYMBOL
@@ -94,11 +104,11 @@ def _names_its_subject(first: Expr, formula: Formula) -> bool:
 
 
 def _with_numbers_redone(
-    derivation: Derivation, fact: Fact, remedy: Expr, formula: Formula
+    derivation: Derivation, fact: Fact, remedy: Expr, formula: Formula, after: Path = ()
 ) -> Expr:
     for other, path, side in calculations(derivation):
-        if other is fact and (found := next(_misuses(derivation, fact, side, formula), None)):
-            return remedy.put(path, _shaped(side, found[0]))
+        if other is fact and path > after and (found := _readings(derivation, fact, side, formula)):
+            return remedy.put(path, _shaped(side, found[0][0]))
     return remedy
 
 
@@ -108,20 +118,47 @@ def misapplied(checked: Checked) -> Iterator[Suspicion]:
     formulas = cued(derivation) if checked.outcome.arrival is not Arrival.REACHED else []
     for fact, path, side in islice(calculations(derivation), MOST_CALCULATIONS):
         for formula in formulas:
-            seen = set()
-            for right, wrong in _misuses(derivation, fact, side, formula):
-                if sampled(right) not in seen and len(seen) < 3:
-                    seen.add(sampled(right))
-                    remedy = fact.claim.expr.put(path, _shaped(side, right))
-                    shown = (right, side) if formula.because else (formula.right, wrong)
-                    line = derivation.lines[fact.step].text
-                    firm = checked.outcome.arrival is Arrival.MISSED and formula.is_described_by(
-                        line
-                    )
-                    cost = 1 - formula.is_named_in(line) / 4
-                    yield Suspicion(
-                        fact, _diagnosis(formula, *shown), remedy, firm, cost, formula.words
-                    )
+            line = derivation.lines[fact.step].text
+            described = formula.is_described_by(line)
+            repeated = is_numeral(side) and any(
+                same(side, f.result) for f in derivation.facts if f.step < fact.step
+            )
+            copied = side.core.op is Op.NUMBER and side.core.value in derivation.task.numbers
+            if (
+                formula.is_ruled_out_by(line)
+                or (repeated and fact.is_mention and not described)
+                or (copied and not described)
+            ):
+                continue
+            found = _readings(derivation, fact, side, formula)
+            for right, wrong in found[:MOST_READINGS]:
+                remedy = fact.claim.expr.put(path, _shaped(side, right))
+                if path[1:] and path[-1] == 0:
+                    remedy = _with_numbers_redone(derivation, fact, remedy, formula, after=path)
+                shown = (right, side) if formula.because else (formula.right, wrong)
+                firm = checked.outcome.arrival is Arrival.MISSED and described and len(found) == 1
+                yield Suspicion(
+                    fact, _diagnosis(formula, *shown), remedy, firm, words=formula.words
+                )
+
+
+def _readings(
+    derivation: Derivation, fact: Fact, side: Expr, formula: Formula
+) -> list[tuple[Expr, Expr]]:
+    """One misuse for each value that the formula might have given, the most plainly seen first."""
+    misuses = sorted(
+        _misuses(derivation, fact, side, formula),
+        key=lambda m: (not _is_key(derivation, m[0]), distance(side, m[0])),
+    )
+    found: dict[Value | None, tuple[Expr, Expr]] = {}
+    for right, wrong in misuses:
+        found.setdefault(sampled(right), (right, wrong))
+    return list(found.values())
+
+
+def _is_key(derivation: Derivation, value: Expr) -> bool:
+    keys = [part for key in derivation.task.keys if key.expr for part in scalars(key.expr)]
+    return any(same_value(key, value, rounded_key=True) or same_value(value, key) for key in keys)
 
 
 def fits_a_formula(derivation: Derivation, fact: Fact, side: Expr) -> bool:
@@ -137,7 +174,6 @@ def _misuses(
     derivation: Derivation, fact: Fact, side: Expr, formula: Formula
 ) -> Iterator[tuple[Expr, Expr]]:
     """The formula with the numbers put in, and the slip that the side is an instance of."""
-    keys = [value for key in derivation.task.keys if key.expr for value in scalars(key.expr)]
     for slip in formula.wrong:
         for binding in _bindings(derivation, fact, side, slip, formula.right.symbols):
             right = formula.right.substitute(binding)
@@ -145,11 +181,7 @@ def _misuses(
             if value is None or same(right, side):
                 continue
             # A lone number fits too many things, unless the same numbers rightly used give the key.
-            if (
-                len(numbers(side)) > 1
-                or len(binding) < 2
-                or any(same_value(key, right, rounded_key=True) for key in keys)
-            ):
+            if len(numbers(side)) > 1 or len(binding) < 2 or _is_key(derivation, right):
                 yield right, slip
 
 
@@ -163,8 +195,12 @@ def _signed(expr: Expr) -> list[Expr]:
 
 def _at_hand(derivation: Derivation, fact: Fact, side: Expr) -> list[Expr]:
     task = derivation.task
-    earlier = [
-        x for other in derivation.facts[: derivation.facts.index(fact)] for x in yields(other)
+    before = derivation.facts[: derivation.facts.index(fact)]
+    earlier = [x for other in before for x in yields(other)]
+    results = [
+        other.result.core.fresh()
+        for other in before
+        if is_numeral(other.result) and not other.is_mention
     ]
     given = [found for mention in task.mentions for found in _signed(mention)]
     for equation in (
@@ -176,53 +212,65 @@ def _at_hand(derivation: Derivation, fact: Fact, side: Expr) -> list[Expr]:
     own = [n for n in _signed(side) if abs(sampled(n) or 0) in known]
     options = [
         *own,
-        *(numeral(x, decimals=True) for x in earlier[-2:]),
+        *reversed(results[-3:]),
         *given,
         *(numeral(x, decimals=True) for x in task.numbers),
-        *([] if is_numeral(side) else _signed(side)),
+        *_signed(side)[is_numeral(side) :],
     ]
     distinct = {sampled(option): option for option in reversed(options)}
     return sorted(distinct.values(), key=options.index)[:MOST_VALUES]
 
 
+def _choices(derivation: Derivation, fact: Fact, side: Expr, names: list[str]) -> Iterator[Binding]:
+    """Coordinates come from the problem's points. Other letters may be any number at hand."""
+    points = [
+        m.fresh().args
+        for mention in derivation.task.mentions
+        for m in mention.walk()
+        if m.op is Op.TUPLE and len(m.args) == 2
+    ]
+    if "x_1" in names:
+        for first, second in permutations(points[:4], 2):
+            yield dict(zip(("x_1", "y_1", "x_2", "y_2"), (*first, *second), strict=True))
+            yield from [{"x_1": first[1], "x_2": second[1]}] if len(names) == 2 else []
+        return
+    for chosen in islice(permutations(_at_hand(derivation, fact, side), len(names)), MOST_BINDINGS):
+        yield dict(zip(names, chosen, strict=True))
+
+
 def _bindings(
     derivation: Derivation, fact: Fact, side: Expr, shape: Expr, names: frozenset[str]
 ) -> Iterator[Binding]:
-    """Values for the letters that make the shape equal the side, and account for each number in it."""
+    """Values for the letters that make the shape equal the side, and account for its numbers."""
     target = sampled(side)
     if target is None or shape.has(Op.PLUS_MINUS) != side.has(Op.PLUS_MINUS):
         return
-    values = [(option, float(sampled(option) or 0)) for option in _at_hand(derivation, fact, side)]
-    used, unused = sorted(shape.symbols & names), sorted(names - shape.symbols)
-    tolerance = 5e-3 if "." in "".join(n.text for n in numbers(side)) and is_numeral(side) else 1e-4
-    for chosen in islice(permutations(values, len(used)), MOST_BINDINGS):
-        point = {name: value for name, (_, value) in zip(used, chosen, strict=True)}
+    tolerance = 5e-3 if has_decimals(side) and is_numeral(side) else 1e-4
+    results = (
+        [] if is_numeral(side) else [s.value for s in fact.sources if s.origin is Origin.CLAIM]
+    )
+    for binding in _choices(derivation, fact, side, sorted(names)):
+        point = {name: float(sampled(value) or 0) for name, value in binding.items()}
         result = value_of(shape, {**point, SIGN: 1.0})
-        if result is None or not isclose(result, target, rel_tol=tolerance):
-            continue
-        binding = {name: option for name, (option, _) in zip(used, chosen, strict=True)}
-        parts = [abs(sampled(part) or 0) for part in pieces(shape.substitute(binding))]
-        written = [
-            part
-            for n in numerals(side)
-            for part in (numbers(n) if n.op is Op.DIV and n is not side.core else [n])
-        ]
-        if all(
-            any(
-                isclose(abs(sampled(n) or 0), x, rel_tol=5e-3) or x == 100 * (sampled(n) or 0)
-                for x in parts
-            )
-            for n in written
-        ):
-            spare = [option for option, _ in values if option not in binding.values()]
-            yield from (
-                {**binding, **dict(zip(unused, more, strict=True))}
-                for more in permutations(spare, len(unused))
-            )
+        if result is not None and isclose(result, target, rel_tol=tolerance):
+            parts = [*results, *(sampled(part) or 0 for part in pieces(shape.substitute(binding)))]
+            if all(_is_accounted_for(written, parts) for written in numerals(side)):
+                yield binding
+
+
+def _is_accounted_for(written: Expr, parts: list[Value]) -> bool:
+    value = sampled(written) or 0
+    if any(isclose(abs(part), scale * value, rel_tol=5e-3) for part in parts for scale in (1, 100)):
+        return True
+    return written.op is Op.DIV and all(_is_accounted_for(arg, parts) for arg in written.args)
 
 
 def _shaped(shown: Expr, right: Expr) -> Expr:
     """The right calculation, in the student's layout where it has the same parts."""
+    if is_numeral(shown) and shown.op is right.op is Op.DIV and not right.symbols:
+        return shown.with_args(
+            [fit(old, new) for old, new in zip(shown.args, right.args, strict=True)]
+        )
     if is_numeral(shown):
         simple = (
             isinstance(sampled(right), Fraction)

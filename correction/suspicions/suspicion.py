@@ -42,7 +42,9 @@ def calculations(derivation: Derivation) -> Iterator[tuple[Fact, Path, Expr]]:
     """Where each claim starts calculating: its first side that is only numbers."""
     for fact in derivation.facts:
         expr = fact.claim.expr
-        if fact.step < 0 or (fact.expr is not expr and not is_label(fact.start)):
+        if fact.step < 0 or (
+            fact.expr is not expr and not (is_label(fact.start) or fact.condition)
+        ):
             continue
         if fact.claim.cues & (Cue.CHECK | Cue.ASIDE):
             continue
@@ -56,3 +58,9 @@ def calculations(derivation: Derivation) -> Iterator[tuple[Fact, Path, Expr]]:
         )
         if first := next(closed, None):
             yield fact, *first
+        for path, point in [pair for pair in sides if pair[1].op is Op.TUPLE][:1]:
+            yield from (
+                (fact, (*path, n), part)
+                for n, part in enumerate(point.args)
+                if not part.symbols and not is_numeral(part)
+            )

@@ -17,13 +17,14 @@ from correction.checking.answers.values import (
     same_values,
     scalars,
 )
-from correction.checking.meaning import meaning
+from correction.checking.meaning import is_label, meaning
 from correction.derivation.claim import Cue
 from correction.derivation.expr import (
     Expr,
     Op,
     is_equation,
     is_numeral,
+    is_statement,
     mul,
     numbers,
 )
@@ -72,29 +73,21 @@ def unevaluated(derivation: Derivation) -> list[Expr]:
         if f.condition and f.start.op is Op.SYMBOL and is_numeral(f.result)
     }
     found = []
-    for fact in derivation.facts if len(keys) == 1 else ():
-        named = (
-            fact.expr.op is Op.CHAIN
-            and fact.start.op in (Op.SYMBOL, Op.WORD)
-            and is_equation(fact.expr)
-        )
-        if (
-            named
-            and fact.start.text not in solved
-            and (formula := fact.expr.args[1]).symbols
-            and formula.args
-        ):
-            filled = formula.fresh().substitute(solved).rewrite(_with_times_signs)
-            if (
-                not filled.symbols
-                and (value := sampled(filled)) is not None
-                and same_value(keys[0], filled)
-            ):
-                found.append(
-                    Expr(
-                        Op.CHAIN, (fact.start.fresh(), filled, numeral(value, decimals=True)), "=="
-                    )
-                )
+    task = derivation.task
+    for expr in (
+        (*(fact.expr for fact in derivation.facts), *task.givens, *task.definitions)
+        if len(keys) == 1
+        else ()
+    ):
+        named = expr.op is Op.CHAIN and is_label(expr.args[0]) and is_equation(expr)
+        if is_statement(expr) and not (named and expr.args[0].text not in solved):
+            continue
+        start, formula = expr.args[:2] if named else (expr, expr)
+        filled = formula.fresh().substitute(solved).rewrite(_with_times_signs)
+        value = sampled(filled) if formula.symbols and formula.args and not filled.symbols else None
+        if value is not None and same_value(keys[0], filled):
+            sides = (start.fresh(), filled, numeral(value, decimals=True))
+            found.append(Expr(Op.CHAIN, sides, "=="))
     return found
 
 
@@ -114,7 +107,7 @@ def _against_key(derivation: Derivation, facts: list[Fact], key: Expr) -> Outcom
         for fact in reversed(facts):
             if same_statement(meaning(derivation, fact.expr), key):
                 return Outcome(Arrival.REACHED, fact.expr, fact)
-        if not is_equation(key):
+        if not is_equation(key) or key.args[0].op is not Op.SYMBOL:
             return None
     wanted = scalars(key)
     form = derivation.task.form

@@ -10,7 +10,7 @@ from correction.algebra.solutions import compare
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.stated import asserted, is_in_form
-from correction.checking.calculations import check_calculations
+from correction.checking.calculations import check_calculations, is_antiderivative
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
 from correction.derivation.claim import Cue
@@ -20,6 +20,7 @@ from correction.derivation.expr import (
     is_equation,
     is_numeral,
     relate,
+    symbols_in,
 )
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Shape
@@ -38,8 +39,11 @@ def of_rewriting(derivation: Derivation) -> Outcome:
     for fact in reversed(last):
         if equals_subject(derivation, fact.result, fact.claim.cues):
             answer = fact.result
-            if not is_worked_out(answer) or (
-                task.givens and answer.symbols & task.givens[0].symbols
+            given = symbols_in(filter(is_equation, task.givens))
+            if (
+                not is_worked_out(answer)
+                or answer.symbols & given
+                or _lacks_constant(derivation, answer)
             ):
                 return Outcome(Arrival.UNFINISHED, answer, fact)
             if is_in_form(derivation, fact):
@@ -63,6 +67,11 @@ def of_rewriting(derivation: Derivation) -> Outcome:
             fact,
         )
     return Outcome(Arrival.UNKNOWN)
+
+
+def _lacks_constant(derivation: Derivation, answer: Expr) -> bool:
+    wanted = all(key.expr and len(key.expr.symbols) > 1 for key in derivation.task.keys)
+    return wanted and bool(is_antiderivative(derivation)) and len(answer.symbols) < 2
 
 
 def equals_subject(derivation: Derivation, side: Expr, cues: Cue = Cue.NONE) -> bool:

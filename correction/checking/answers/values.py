@@ -26,6 +26,7 @@ from correction.derivation.expr import (
 
 def scalars(answer: Expr) -> list[Expr]:
     """The single values that an answer gives, whatever it calls them."""
+    answer = answer.bare
     if answer.op in (Op.AND, Op.OR, Op.LIST, Op.TUPLE):
         return [value for part in answer.args for value in scalars(part)]
     if answer.op is Op.CHAIN:

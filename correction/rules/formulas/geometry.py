@@ -42,7 +42,7 @@ ENTRIES = (
         "circle-area",
         "The area of a circle",
         "A = π r^2",
-        cue=r"circ|disc & area",
+        cue=r"circ|disc|sector & area",
         slips=("2π r", "π (2r)^2"),
     ),
     Formula(

@@ -39,6 +39,7 @@ ENTRIES = (
         "P = a/(n - 1)",
         cue=r"without replac|not replac|eats|at once|together|keeps",
         slips=("a/n",),
+        unless="1st|first",
         because="The first one is not put back, so there is one fewer in all",
     ),
     Formula(
@@ -46,7 +47,8 @@ ENTRIES = (
         "The chance of a second of the same kind",
         "P = (a - 1)/(n - 1)",
         cue=r"without replac|not replac|eats|at once|together|keeps",
-        slips=("a/n", "a/(n - 1)"),
+        slips=("a/n", "a/(n - 1)", "(a - 1)/n"),
+        unless="1st|first",
         because="The first one is not put back, so there is one fewer of its kind and one fewer in all",
     ),
     Formula(

@@ -1,0 +1,31 @@
+"""The value of a numeral, however its digits are grouped or marked as recurring."""
+
+import re
+from fractions import Fraction
+
+MARKED = re.compile(r"\\(?:overline|dot|bar)|\d[\u0305\u0307]")
+DOTS = re.compile(r"\.\.\.|…|dots")
+
+
+def digits_of(raw: str) -> str:
+    """Plain digits, or a fraction such as 4/11 where the decimal recurs."""
+    whole, _, rest = (_only_digits(part) for part in raw.partition("."))
+    cut = _start_of_recurring_part(raw, rest)
+    if cut is None:
+        return (whole or "0") + ("." + rest if rest else "")
+    fixed, block = rest[:cut], rest[cut:]
+    value = (int(whole + fixed or "0") + Fraction(int(block), 10 ** len(block) - 1)) / 10 ** len(
+        fixed
+    )
+    return f"{value.numerator}/{value.denominator}"
+
+
+def _only_digits(text: str) -> str:
+    return "".join(str(int(character)) for character in text if character.isdecimal())
+
+
+def _start_of_recurring_part(raw: str, decimals: str) -> int | None:
+    if marked := MARKED.search(raw):
+        return len(_only_digits(raw[: marked.start()].partition(".")[2]))
+    repeating = DOTS.search(raw) and re.fullmatch(r"(\d*?)(?:(\d)\2{2,}|(\d{2,}?)\3+)", decimals)
+    return len(decimals) - len(repeating[2] or repeating[3]) if repeating else None
