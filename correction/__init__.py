@@ -13,7 +13,7 @@ from contextlib import suppress
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import check
 from correction.derivation.task import FORMS
-from correction.limits import SECONDS, refusal
+from correction.limits import SECONDS, SOLUTION_CHARACTERS, refusal
 from correction.parts import inheritance
 from correction.problem import EarlierPart, Problem
 from correction.reading.answers import suggest_form
@@ -36,6 +36,7 @@ from correction.typesetting import Piece, typeset
 __all__ = [
     "FORMS",
     "MISCONCEPTIONS",
+    "SOLUTION_CHARACTERS",
     "VERSION",
     "Basis",
     "Change",
@@ -49,6 +50,7 @@ __all__ = [
     "StepResult",
     "Verdict",
     "correct",
+    "refusal",
     "split_steps",
     "suggest_form",
     "typeset",
@@ -65,14 +67,14 @@ def correct(
         return Result(status=Status.REFUSED, message=message)
     try:
         with time_limit(SECONDS):
-            facts, updates = inheritance(
-                [part for part in earlier if not refusal(part.problem, part.steps)]
+            inherited = inheritance(
+                problem, [part for part in earlier if not refusal(part.problem, part.steps)]
             )
-            checked = check(problem, steps, facts)
+            checked = check(problem, steps, inherited.facts)
             worked = check(problem, problem.reference).derivation if problem.reference else None
         attempt = None
         with suppress(OutOfTimeError), time_limit(SECONDS):
-            checked, attempt = review(checked, worked, updates)
+            checked, attempt = review(checked, worked, inherited.updates)
         with time_limit(SECONDS):
             return report(checked, attempt)
     except OutOfTimeError:

@@ -22,6 +22,6 @@ def changed(old: str, new: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
 
 
 def _span(marks: list[re.Match[str]], start: int, end: int) -> Span:
-    """Where something was left out, such as a minus sign, the mark next to the gap stands for it."""
+    """Where something was left out, such as a minus sign, the mark by the gap stands for it."""
     first = min(start, len(marks) - 1)
     return marks[first].start(), marks[max(first, end - 1)].end()

@@ -2,49 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from correction.algebra.numerals import numeral
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
-from correction.checking.solution import check
+from correction.checking.solution import Checked, check, tasks_of
 from correction.derivation.claim import Claim, Cue
-from correction.derivation.expr import relate
+from correction.derivation.expr import Expr, relate
 from correction.derivation.graph import Fact, Finding
+from correction.derivation.task import Goal, Task
 from correction.mending.updates import Update, updates_between
-from correction.problem import EarlierPart
+from correction.problem import EarlierPart, Problem
 from correction.result import Verdict
 from correction.review import review
 
 
-def inheritance(earlier: Sequence[EarlierPart]) -> tuple[tuple[Fact, ...], tuple[Update, ...]]:
-    """Each wrong answer as a fact that comes before the first step, and what it should have been."""
+@dataclass(frozen=True)
+class Inheritance:
     facts: tuple[Fact, ...] = ()
+    """Each wrong answer, as a carried fact that comes before the first step."""
     updates: tuple[Update, ...] = ()
+    """What each should have been."""
+
+
+@dataclass(frozen=True)
+class _WrongAnswer:
+    checked: Checked
+    given: Expr
+    right: Expr
+
+
+def inheritance(problem: Problem, earlier: Sequence[EarlierPart]) -> Inheritance:
+    wrong: list[_WrongAnswer] = []
     for part in earlier:
-        checked, attempt = review(check(part.problem, part.steps, facts), None, updates)
-        given, last, task = checked.outcome.answer, checked.outcome.fact, checked.derivation.task
+        inherited = _inherited(part.problem, wrong)
+        checked, attempt = review(
+            check(part.problem, part.steps, inherited.facts), None, inherited.updates
+        )
         mended = attempt.ending.outcome.answer if attempt and attempt.ending else None
-        right = mended or next((key.expr for key in task.keys), None)
-        if not (given and last and right) or not (
-            checked.outcome.arrival is Arrival.MISSED or last.tainted
-        ):
-            continue
-        believed = (
-            last.expr
-            if last.condition
-            else relate(task.subject, given)
-            if task.subject and given.symbols
-            else given
-        )
-        facts += (
-            Fact(
-                -1,
-                Claim(believed, (0, 0), Cue.ASIDE),
-                believed,
-                Finding(Verdict.CARRIED),
-                last.condition,
-            ),
-        )
-        pairs = zip(scalars(given), scalars(right), strict=False)
-        updates += tuple(update for old, new in pairs for update in updates_between(old, new))
-    return facts, updates
+        right = mended or next((key.expr for key in checked.derivation.task.keys), None)
+        if checked.outcome.arrival is Arrival.MISSED and checked.outcome.answer and right:
+            wrong.append(_WrongAnswer(checked, checked.outcome.answer, right))
+    return _inherited(problem, wrong)
+
+
+def _inherited(problem: Problem, wrong: list[_WrongAnswer]) -> Inheritance:
+    task = tasks_of(problem)[0][0]
+    uses = [use for answer in wrong for use in _uses(answer, task)]
+    claims = (Claim(believed, (0, 0), Cue.ASIDE) for believed, _, _ in uses)
+    facts = (Fact(-1, claim, claim.expr, Finding(Verdict.CARRIED)) for claim in claims)
+    updates = (update for _, old, new in uses for update in updates_between(old, new))
+    return Inheritance(tuple(facts), tuple(updates))
+
+
+def _uses(answer: _WrongAnswer, task: Task) -> Iterator[tuple[Expr, Expr, Expr]]:
+    """What the student believes, the value that they would use, and the true value."""
+    subject, last = answer.checked.derivation.task.subject, answer.checked.outcome.fact
+    for old, new in zip(scalars(answer.given), scalars(answer.right), strict=False):
+        if old.symbols:
+            yield relate(subject, old) if subject else old, old, new
+            for value in dict.fromkeys(task.numbers) if len(old.symbols) == 1 else ():
+                there = dict.fromkeys(old.symbols, numeral(value, decimals=True))
+                yield old.substitute(there), old.substitute(there), new.substitute(there)
+        elif task.goal is not Goal.SOLVE:
+            # An equation that is given in full has no use for an earlier number.
+            named = last and last.condition and last.result == old
+            yield last.expr if last and named else old, old, new

@@ -96,7 +96,7 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
     elif follow_through:
         first, basis = None, Basis.LIKELY
         diagnosis = Diagnosis(
-            None, "The working is right, but it starts from a wrong answer to an earlier part."
+            None, "There is no new mistake: this follows on from a wrong answer to an earlier part."
         )
     elif unexplained:
         first, basis = None, Basis.LIKELY

@@ -87,7 +87,7 @@ class Result:
     """What the corrected solution arrives at, as LaTeX with no units."""
     basis: Basis | None = None
     follow_through: bool = False
-    """Whether the answer is wrong only because it rightly uses a wrong answer to an earlier part."""
+    """Whether the answer is wrong only by following on from a wrong answer to an earlier part."""
     hint: str | None = None
     """For the student, where the mistake is a known misconception. It never gives the answer."""
     message: str | None = None

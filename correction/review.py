@@ -93,7 +93,7 @@ def _blamed(checked: Checked, suspicion: Suspicion | None) -> Checked:
     )
     finding = (
         replace(suspicion.finding, basis=fact.finding.basis)
-        if fact.finding.fault
+        if fact.finding.fault and suspicion.firm
         else suspicion.finding
     )
     return replace(checked, derivation=blaming(derivation, fact, finding))

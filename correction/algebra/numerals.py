@@ -6,7 +6,7 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from correction.algebra.values import Value, tidy, value_of
+from correction.algebra.values import Value, magnitude, tidy, value_of
 from correction.derivation.expr import Expr, Op, div, neg, number, numbers
 from correction.derivation.terms import factors, product_of
 
@@ -34,12 +34,12 @@ def exact_places(value: Value) -> int | None:
 
 
 def places_for_figures(value: Value, count: int) -> int:
-    return count - 1 - math.floor(math.log10(abs(value))) if value else 0
+    return count - 1 - math.floor(math.log10(magnitude(value))) if value else 0
 
 
 def decimal(value: Value, count: int) -> Expr:
     """Rounded half up to this many places, or to tens and hundreds where the count is negative."""
-    top, bottom = Fraction(abs(value)).as_integer_ratio()
+    top, bottom = Fraction(magnitude(value)).as_integer_ratio()
     digits = WIDE.divide(Decimal(top), Decimal(bottom))
     size = Expr(
         Op.NUMBER, text=f"{digits.quantize(Decimal(1).scaleb(-count), ROUND_HALF_UP, WIDE):f}"
@@ -66,13 +66,15 @@ def like(shown: Expr, value: Value, *, decimals: bool) -> Expr:
             return shown.with_args([like(shown.args[0], value * 100, decimals=True)])
         money = not shown.text and bool(shown.layout and shown.layout[0])
         if money and exact_places(value) != 0:
-            size = shown.with_args([_grouped(shown, decimal(abs(value), 2))])
+            size = shown.with_args([_grouped(shown, decimal(magnitude(value), 2))])
             return neg(size) if value < 0 else size
         return shown.with_args([like(shown.args[0], value, decimals=True)])
     if shown.op is Op.GROUP and shown.text in "([{":
         return shown.with_args([like(shown.args[0], value, decimals=decimals)])
     if shown.op is Op.NEG or value < 0:
-        size = like(shown.args[0] if shown.op is Op.NEG else shown, abs(value), decimals=decimals)
+        size = like(
+            shown.args[0] if shown.op is Op.NEG else shown, magnitude(value), decimals=decimals
+        )
         return neg(size) if value < 0 else size
     if shown.op is Op.NUMBER:
         return _grouped(shown, _like_number(shown, value, decimals=decimals))

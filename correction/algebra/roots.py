@@ -63,13 +63,16 @@ def _whole_exponent(expr: Expr) -> int | None:
 
 def roots(expr: Expr, name: str, point: Point, window: Window | None) -> list[Value] | None:
     """In increasing order. None where every value is a root."""
-    others = tuple(sorted((n, v, type(v)) for n, v in point.items() if n in expr.symbols))
+    # 0.5 and 1/2 hash alike, but only the fraction gives exact roots.
+    others = tuple(
+        sorted((n, v, isinstance(v, float)) for n, v in point.items() if n in expr.symbols)
+    )
     return _roots(expr, name, others, window)
 
 
 @lru_cache(maxsize=4096)
 def _roots(
-    expr: Expr, name: str, others: tuple[tuple[str, Value, type], ...], window: Window | None
+    expr: Expr, name: str, others: tuple[tuple[str, Value, bool], ...], window: Window | None
 ) -> list[Value] | None:
     point = {other: value for other, value, _ in others}
 

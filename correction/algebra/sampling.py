@@ -30,7 +30,7 @@ def sample_value(name: str, index: int) -> Fraction:
 
 
 def sample_point(names: Iterable[str], index: int) -> dict[str, Value]:
-    return {name: sample_value(name, index) for name in names} | {SIGN: Fraction((-1) ** index)}
+    return {SIGN: Fraction((-1) ** index), **{name: sample_value(name, index) for name in names}}
 
 
 @lru_cache(maxsize=1 << 15)

@@ -12,7 +12,7 @@ from correction.algebra.bounds import UndecidedError
 from correction.algebra.roots import Window, boundaries, degree, distinct, roots
 from correction.algebra.sampling import same, sample_value
 from correction.algebra.truth import EXACT, Rounding, difference, holds
-from correction.algebra.values import Point, Value, close, value_of, variants
+from correction.algebra.values import Point, Value, close, magnitude, value_of, variants
 from correction.derivation.expr import ONE, ZERO, Expr, Op, div, is_equation, links, sub, symbols_in
 
 MOST_POINTS = 64
@@ -146,7 +146,7 @@ class _Solver:
                 yield from self.satisfy(pending, full)
 
     def complete(self, point: Point, names: frozenset[str]) -> Iterator[Point]:
-        """Sample the names that have no value yet: at the ends of their ranges, if they have any."""
+        """Sample the names that have no value yet: at the ends of their ranges, if any."""
         missing = sorted(names - point.keys())
         self.free.update(missing)
         ranges = {name: self.allowed(name) for name in missing}
@@ -219,7 +219,7 @@ def _unrounded(
     ends = [link for node in statement.walk() if node.op is Op.CHAIN for link in links(node)]
     for x in true:
         if cuts and any(holds(Expr(Op.CHAIN, end.args, "="), {name: x}, rounding) for end in ends):
-            cuts.remove(min(cuts, key=lambda cut: abs(cut - x)))
+            cuts.remove(min(cuts, key=lambda cut: magnitude(cut - x)))
     return cuts
 
 

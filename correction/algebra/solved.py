@@ -44,7 +44,7 @@ def coefficients(polynomial: Expr, name: str) -> tuple[Fraction, Fraction, Fract
 
 
 def exactly(value: Value, among: Sequence[Value] = (), *, decimals: bool = False) -> Expr:
-    """A fraction, a multiple of π, or a surd whose conjugate is `among` the others. Else decimals."""
+    """A fraction, a multiple of π, or a surd whose conjugate is `among` these. Else decimals."""
     value = tidy(value)
     if isinstance(value, Fraction):
         return numeral(value, decimals=decimals)

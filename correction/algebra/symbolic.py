@@ -6,6 +6,7 @@ SymPy objects are built node by node. No text ever reaches its parsers.
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
@@ -15,7 +16,7 @@ import sympy
 
 from correction.algebra.bounds import UndecidedError, check_clock
 from correction.algebra.sampling import sampled
-from correction.algebra.values import value_of
+from correction.algebra.values import magnitude, value_of
 from correction.derivation.expr import ONE, Expr, Op, call, div, neg, number, power, symbol
 from correction.derivation.terms import product_of, sum_of
 
@@ -28,6 +29,10 @@ FUNCTIONS = {
     "sin": sympy.sin, "cos": sympy.cos, "tan": sympy.tan, "sec": sympy.sec, "csc": sympy.csc,
     "cot": sympy.cot, "arcsin": sympy.asin, "arccos": sympy.acos, "arctan": sympy.atan,
     "ln": sympy.log, "abs": sympy.Abs,
+}  # fmt: skip
+OPERATORS: dict[Op, Callable[..., Any]] = {
+    Op.ADD: operator.add, Op.SUB: operator.sub, Op.NEG: operator.neg, Op.MUL: operator.mul,
+    Op.DIV: operator.truediv, Op.POW: operator.pow,
 }  # fmt: skip
 NAMES = {function: name for name, function in FUNCTIONS.items()}
 
@@ -44,7 +49,7 @@ def _size(expr: Expr) -> tuple[int, float]:
         count, degree = math.prod(counts), sum(degrees)
     elif expr.op is Op.POW:
         parts = [node.value for node in expr.args[1].walk() if node.op is Op.NUMBER]
-        exponent = math.ceil(abs(value_of(expr.args[1]) or max(parts, default=1)))
+        exponent = math.ceil(magnitude(value_of(expr.args[1]) or max(parts, default=1)))
         if exponent > HIGHEST_DEGREE:
             raise UndecidedError
         count, degree = math.comb(counts[0] + exponent - 1, exponent), degrees[0] * exponent + 1
@@ -68,18 +73,8 @@ def _to_sympy(expr: Expr) -> Any:
     match expr.op:
         case Op.GROUP | Op.QUANTITY:
             return args[0] / 100 if expr.text == "%" else args[0]
-        case Op.ADD:
-            return args[0] + args[1]
-        case Op.SUB:
-            return args[0] - args[1]
-        case Op.NEG:
-            return -args[0]
-        case Op.MUL:
-            return args[0] * args[1]
-        case Op.DIV:
-            return args[0] / args[1]
-        case Op.POW:
-            return args[0] ** args[1]
+        case op if op in OPERATORS:
+            return OPERATORS[op](*args)
         case Op.CALL:
             return _applied(expr, args)
     raise UndecidedError

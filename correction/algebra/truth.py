@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from correction.algebra.bounds import UndecidedError, UndefinedError
-from correction.algebra.values import Point, Value, close, evaluate, value_of, variants
+from correction.algebra.values import Point, Value, close, evaluate, magnitude, value_of, variants
 from correction.derivation.expr import EQUALITIES, Expr, Op, add, links, number, sub
 
 SCHOOL_PI = Fraction(16, 10_000)
@@ -68,4 +68,4 @@ def _link_holds(link: Expr, point: Point, rounding: Rounding) -> bool:
 
 
 def _within(a: Value, b: Value, slack: float) -> bool:
-    return slack > 0 and abs(a - b) <= slack
+    return slack > 0 and magnitude(a - b) <= slack

@@ -53,3 +53,11 @@ def in_si(expr: Expr) -> Expr:
         return mul(in_si(node.args[0]), number(unit(node.text).size))
 
     return expr.rewrite(converted)
+
+
+def is_conversion(old: Expr, new: Expr) -> bool:
+    """Whether two quantities are of one kind, in different units."""
+    before, after = unit_names(old), unit_names(new)
+    if len(before) != 1 or len(after) != 1 or before == after:
+        return False
+    return unit(*before).dimension == unit(*after).dimension

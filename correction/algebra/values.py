@@ -50,6 +50,11 @@ def value_of(expr: Expr, point: Point | None = None) -> Value | None:
         return None
 
 
+def magnitude(value: Value) -> Value:
+    """abs(), which mypy cannot apply to a union."""
+    return -value if value < 0 else value
+
+
 def close(a: Value, b: Value) -> bool:
     """Equal, allowing only for the error of floating point."""
     if isinstance(a, Fraction) and isinstance(b, Fraction):
@@ -94,8 +99,11 @@ def _evaluate(expr: Expr, point: Point) -> Value:
         return value
     if op is Op.CALL and expr.text in ("integral", "between"):
         return _definite(expr, point)
-    args = [_evaluate(arg, point) for arg in expr.args]
-    match op:
+    return _combine(expr, [_evaluate(arg, point) for arg in expr.args], point)
+
+
+def _combine(expr: Expr, args: list[Value], point: Point) -> Value:
+    match expr.op:
         case Op.GROUP:
             return args[0]
         case Op.ADD | Op.MIXED:
@@ -123,7 +131,7 @@ def _sum(a: Value, b: Value) -> Value:
     """What is left when two floats all but cancel is their error, not a value."""
     total = a + b
     if isinstance(total, float):
-        return Fraction(0) if abs(total) < 1e-13 * abs(a) else total
+        return Fraction(0) if magnitude(total) < 1e-13 * magnitude(a) else total
     return _bounded(total)
 
 
@@ -175,7 +183,7 @@ def _call(name: str, args: list[Value]) -> Value:
         case "root", [value, index]:
             return _power(value, 1 / index)
         case "abs", [value]:
-            return abs(value)
+            return magnitude(value)
         case "exp", [value]:
             return math.exp(value)
         case "ln", [value]:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
 
 from correction.algebra.bounds import UndecidedError
+from correction.algebra.numerals import places
 from correction.algebra.sampling import identical, same, sampled
 from correction.algebra.symbolic import differentiated
 from correction.algebra.truth import EXACT, Rounding, holds
-from correction.algebra.units import in_si, unit, unit_names
-from correction.algebra.values import value_of, variants
+from correction.algebra.units import in_si, is_conversion, unit, unit_names
+from correction.algebra.values import magnitude, value_of, variants
 from correction.checking.meaning import is_opaque
 from correction.checking.rounding import rounding_in
 from correction.derivation.claim import Cue
@@ -19,6 +21,7 @@ from correction.derivation.expr import (
     EQUALITIES,
     Expr,
     Op,
+    equate,
     is_numeral,
     mul,
     number,
@@ -135,14 +138,10 @@ def _is_identity(derivation: Derivation, link: Expr) -> bool:
         return False
     integrals = indefinite_integrals(link)
     if integrals or (link.symbols & {"C", "c"} and is_antiderivative(derivation)):
-        variables = {node.args[1] for node in integrals} or {is_antiderivative(derivation)}
-        variable = variables.pop()
+        variables = [node.args[1] for node in integrals]
+        variable, *others = set(variables) if variables else [is_antiderivative(derivation)]
         left, right = (differentiated(side, variable) for side in link.args)
-        if (
-            variables
-            or not (variable and left and right)
-            or link.symbols - {"C", "c", "k", variable.text}
-        ):
+        if others or not (variable and left and right) or link.symbols - {*"Cck", variable.text}:
             raise UndecidedError
         return same(left, right)
     answer = identical(*link.args)
@@ -172,7 +171,7 @@ def _is_about_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
         or not rounding.margins
     ):
         return False
-    points = [dict.fromkeys(link.symbols, number(x).value) for x in (1, 2, 97)]
+    points = [dict.fromkeys(link.symbols, Fraction(x)) for x in (1, 2, 97)]
     return len(link.symbols) == 1 and all(holds(link, point, rounding) for point in points)
 
 
@@ -185,15 +184,8 @@ def _is_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
         raise UndecidedError
     if link.text not in EQUALITIES:
         return holds(link, {}, rounding)
-    before, after = unit_names(left), unit_names(right)
-    if (
-        len(before) == len(after) == 1
-        and before != after
-        and is_numeral(left)
-        and is_numeral(right)
-    ):
-        if unit(*before).dimension == unit(*after).dimension:
-            return holds(in_si(link), {}, rounding)
+    if is_numeral(left) and is_numeral(right) and is_conversion(left, right):
+        return holds(in_si(link), {}, rounding)
     return any(holds(reading, {}, rounding) for reading in _readings(link, chain))
 
 
@@ -212,7 +204,7 @@ def _readings(link: Expr, chain: Expr) -> Iterator[Expr]:
         return
     if "%" in texts:
         plain = [side.rewrite(lambda n: n.args[0] if n.text == "%" else None) for side in link.args]
-        yield from (relate(plain[0], right), relate(left, plain[1]), relate(*plain))
+        yield from (relate(plain[0], right), relate(left, plain[1]), equate(plain))
     elif any(node.text == "%" for node in chain.walk()):
         yield from (relate(mul(left, number(100)), right), relate(left, mul(right, number(100))))
     if "°" in texts or link.calls("arcsin", "arccos", "arctan", "arcsin°", "arccos°", "arctan°"):
@@ -221,31 +213,23 @@ def _readings(link: Expr, chain: Expr) -> Iterator[Expr]:
     if unit_names(link) and len(set(names := unit_names(chain))) + (not unit_names(right)) > 1:
         closing = number(unit(names[-1]).size)
         yield in_si(link)
-        yield relate(
-            *(in_si(side) if unit_names(side) else mul(side, closing) for side in link.args)
-        )
+        yield equate(in_si(side) if unit_names(side) else mul(side, closing) for side in link.args)
 
 
 def runs_on(link: Expr) -> bool:
     """3 + 4 = 7 × 2 = 14: the second side takes the first one's value and goes on."""
     left, right = link.args
-    if link.text not in EQUALITIES or is_numeral(right) or is_numeral(left):
-        return False
     value = value_of(left)
+    if link.text not in EQUALITIES or is_numeral(right) or is_numeral(left) or value is None:
+        return False
     while right.op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW) and not is_numeral(right):
         right = right.args[0]
-    if value is not None and right.op is Op.DIV and value_of(right.args[0]) == value:
+    if right.op is Op.DIV and value_of(right.args[0]) == value:
         return True
-    rounding = Rounding(
-        tuple(
-            (n.text, number(1).value / 10 ** len(n.text.partition(".")[2]))
-            for n in numbers(right)
-            if "." in n.text
-        )
-    )
-    return (
-        is_numeral(right) and right.op is not Op.GROUP and holds(relate(left, right), {}, rounding)
-    )
+    if not is_numeral(right) or right.op is Op.GROUP:
+        return False
+    margins = ((n.text, Fraction(1, 10 ** places(n))) for n in numbers(right) if places(n))
+    return holds(relate(left, right), {}, Rounding(tuple(margins)))
 
 
 def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, last: bool) -> bool:
@@ -259,10 +243,9 @@ def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, 
     open_ended = derivation.task.goal is Goal.OPEN
     if cues & (Cue.DENIED | Cue.SUPPOSED) and (not open_ended or link.text not in EQUALITIES):
         return True
-    left, right = (value_of(side) for side in link.args)
-    whole = isinstance(right, type(number(0).value)) and right.denominator == 1
     # 7 ÷ 2 = 4 buses: only the story says which way to round.
-    counted = (
-        open_ended and whole and left is not None and right is not None and abs(left - right) < 1
-    )
-    return counted and link.args[0].bare.op is Op.DIV and right > 1 and Cue.IN_PROSE in cues
+    left, right = (value_of(side) for side in link.args)
+    if left is None or right is None or link.args[0].bare.op is not Op.DIV:
+        return False
+    counted = right > 1 and right % 1 == 0 and magnitude(left - right) < 1
+    return counted and open_ended and Cue.IN_PROSE in cues

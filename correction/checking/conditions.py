@@ -1,4 +1,4 @@
-"""Judge what a claim says about the unknowns, twice: against the problem, then the student's lines."""
+"""Judge what a claim says about the unknowns, against the problem and the student's lines."""
 
 from __future__ import annotations
 
@@ -61,32 +61,17 @@ def judge_condition(
 ) -> tuple[Derivation, Finding]:
     task, cues = derivation.task, fact.claim.cues
     rounding = rounding_in(derivation, condition, cues)
-    known = symbols_in(derivation.known)
-    if task.is_formal:
-        known = known | symbols_in(task.definitions)
-    if task.subject:
-        known |= meaning(derivation, task.subject).symbols
-    new = condition.symbols - known
+    new = condition.symbols - _known_letters(derivation)
     strict = task.is_formal or (
         task.goal is Goal.PROVE and not new and _is_identity_task(derivation)
     )
+    if strict and new:
+        finding = DEFINITION if len(new) == 1 and _defines(condition, new) else SET_UP
+        return _assume(derivation, condition) if len(new) == 1 else derivation, finding
     try:
-        if strict and new:
-            finding = DEFINITION if len(new) == 1 and _defines(condition, new) else SET_UP
-            return _assume(derivation, condition) if len(new) == 1 else derivation, finding
-        if strict:
-            finding = judge_formal(derivation, condition, rounding)
-            own = task.goal is not Goal.SOLVE or not condition.symbols & task.unknowns
-            if (
-                finding.fault
-                and own
-                and not task.givens
-                and is_reuse(derivation, condition, cues)
-                and is_numeral(condition.args[-1])
-            ):
-                finding = REUSED
-        else:
-            finding = judge_informal(derivation, condition, cues, rounding)
+        finding = (_judge_strictly if strict else judge_informal)(
+            derivation, condition, cues, rounding
+        )
     except NoValueError:
         return derivation, UNDECIDED
     if (
@@ -94,30 +79,47 @@ def judge_condition(
         and rounding.margins
         and not _is_exact(derivation, condition)
     ):
-        derivation = replace(
-            derivation, rounded=derivation.rounded | {text for text, _ in rounding.margins}
-        )
+        rounded = derivation.rounded | {text for text, _ in rounding.margins}
+        derivation = replace(derivation, rounded=rounded)
     if finding.verdict is Verdict.WRONG or finding is REUSED:
         if (premises := premises_for(derivation, fact.expr, condition, rounding)) is not None:
             return derivation, _following(derivation, premises)
-        trying = any(
-            Cue.SUPPOSED in other.claim.cues and other.finding.partial
-            for other in derivation.facts_of(fact.step)
-        )
-        if trying or cues & (
-            Cue.SUPPOSED | Cue.DENIED | Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE
-        ):
+        if _is_tentative(derivation, fact):
             finding = SUPPOSITION if strict else REUSED
     if finding is REUSED:
-        kept = tuple(
-            part for part in derivation.assumptions if not part.symbols & condition.symbols
-        )
-        return _assume(replace(derivation, assumptions=kept), condition), replace(
-            finding, partial=True
-        )
+        kept = tuple(a for a in derivation.assumptions if not a.symbols & condition.symbols)
+        afresh = _assume(replace(derivation, assumptions=kept), condition)
+        return afresh, replace(finding, partial=True)
     if finding is SET_UP and not is_curve(derivation, condition):
         return _assume(derivation, condition), finding
     return derivation, finding
+
+
+def _known_letters(derivation: Derivation) -> frozenset[str]:
+    task = derivation.task
+    subject = [meaning(derivation, task.subject)] if task.subject else []
+    return symbols_in([*derivation.known, *(task.definitions if task.is_formal else ()), *subject])
+
+
+def _judge_strictly(
+    derivation: Derivation, condition: Expr, cues: Cue, rounding: Rounding
+) -> Finding:
+    """A letter of the student's own may be given a second value. The problem's letters may not."""
+    task, finding = derivation.task, judge_formal(derivation, condition, rounding)
+    own = not task.givens and (task.goal is not Goal.SOLVE or not condition.symbols & task.unknowns)
+    if finding.fault and own and is_reuse(derivation, condition, cues):
+        return REUSED if is_numeral(condition.args[-1]) else finding
+    return finding
+
+
+def _is_tentative(derivation: Derivation, fact: Fact) -> bool:
+    """Whether a claim is only being tried, or may not have been read whole."""
+    trying = any(
+        Cue.SUPPOSED in other.claim.cues and other.finding.partial
+        for other in derivation.facts_of(fact.step)
+    )
+    unsure = Cue.SUPPOSED | Cue.DENIED | Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE
+    return trying or bool(fact.claim.cues & unsure)
 
 
 def _is_exact(derivation: Derivation, condition: Expr) -> bool:

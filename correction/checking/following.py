@@ -20,7 +20,7 @@ PARTNERS = 8
 
 
 def is_shaky(fact: Fact) -> bool:
-    """Whether what follows from this fact can be false of the problem without being a new mistake."""
+    """Whether what follows from this fact can be false of the problem and be no new mistake."""
     return fact.tainted or fact.finding.partial or fact.finding.widened
 
 
@@ -115,8 +115,8 @@ def _premise_sets(
 ) -> Iterator[tuple[tuple[int, ...], list[Expr]]]:
     facts, task = derivation.facts, derivation.task
     beliefs = {n: b for n, fact in enumerate(facts) if (b := belief(derivation, fact))}
-    earlier = [((n,), b) for n, b in reversed(beliefs.items()) if b.symbols][:PARTNERS]
-    earlier += [((), given) for given in task.givens]
+    recent = [((n,), b) for n, b in reversed(beliefs.items()) if b.symbols][:PARTNERS]
+    earlier: list[tuple[tuple[int, ...], Expr]] = [*recent, *(((), g) for g in task.givens)]
     for n in reversed(shaky):
         if (own := beliefs.get(n)) is None:
             continue

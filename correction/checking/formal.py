@@ -11,7 +11,18 @@ from correction.algebra.roots import boundaries, degree, distinct, edges
 from correction.algebra.solutions import Comparison, bearing_on, compare, window_of
 from correction.algebra.truth import Rounding, difference, holds
 from correction.algebra.values import close, value_of
-from correction.derivation.expr import FLIPPED, ZERO, Expr, Op, is_equation, links, mul, neg, relate
+from correction.derivation.expr import (
+    FLIPPED,
+    ZERO,
+    Expr,
+    Op,
+    equate,
+    is_equation,
+    links,
+    mul,
+    neg,
+    relate,
+)
 from correction.derivation.graph import Derivation, Fault, Finding
 from correction.derivation.task import Goal
 from correction.result import Verdict
@@ -109,7 +120,7 @@ def _branches(given: Expr) -> Iterator[Expr]:
         for node in given.walk():
             if node.op is Op.DIV and node.args[1].symbols:
                 cleared = [mul(side, node.args[1]) for side in given.args]
-                yield from (relate(*cleared, sign) for sign in (given.text, FLIPPED[given.text]))
+                yield from (equate(cleared, sign) for sign in (given.text, FLIPPED[given.text]))
 
 
 def _is_branch(derivation: Derivation, condition: Expr) -> bool:
@@ -150,7 +161,7 @@ def _in_inequality(
     critical = distinct(x for other in known for x in boundaries(other, name, window))
     own = boundaries(condition, name, window)
     ends = [
-        relate(*link.args)
+        equate(link.args)
         for node in condition.walk()
         if node.op is Op.CHAIN
         for link in links(node)

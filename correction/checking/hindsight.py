@@ -38,7 +38,7 @@ def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
     """The derivation with the step blamed that explains a bad outcome, if none is blamed yet."""
     if outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN:
         return _with_benefit_of_the_doubt(derivation)
-    if derivation.mistakes or outcome.fact is None:
+    if derivation.mistakes or outcome.fact is None or outcome.fact.tainted:
         return derivation
     with suppress(NoValueError):
         if blamed := _blame(derivation, outcome, outcome.fact):
@@ -47,7 +47,7 @@ def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
 
 
 def _with_benefit_of_the_doubt(derivation: Derivation) -> Derivation:
-    """Beside a right answer, a clash with a distant line more likely means that a letter was reused."""
+    """Beside a right answer, a clash with a distant line more likely means a reused letter."""
     facts = list(derivation.facts)
     for n, fact in enumerate(facts):
         link = fact.finding.link

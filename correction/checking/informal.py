@@ -59,7 +59,7 @@ def judge_informal(
 
 
 def _has_like_sides(condition: Expr) -> bool:
-    """4(k + 1) - 1 = 4k is a simplification gone wrong, but x² = -2 is only an equation with no root."""
+    """4(k + 1) - 1 = 4k is a simplification gone wrong, but x² = -2 only has no root."""
     return condition.op is Op.CHAIN and all(side.symbols for side in condition.args)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from correction.algebra.symbolic import differentiated
 from correction.derivation.expr import Expr, Op, both, call, is_equation, mul, neg, relate, symbol
@@ -38,84 +39,82 @@ def _definitions(derivation: Derivation, *, believed: bool) -> Iterator[tuple[Ex
 
 
 def meaning(
-    derivation: Derivation,
-    expr: Expr,
-    *,
-    believed: bool = False,
-    differentiate: bool = True,
-    depth: int = 0,
+    derivation: Derivation, expr: Expr, *, believed: bool = False, differentiate: bool = True
 ) -> Expr:
     """What cannot be spelled out becomes a word, which no check passes or fails."""
-    task = derivation.task
+    return expr.rewrite(_Speller(derivation, expr, believed, differentiate).spelled)
 
-    def again(part: Expr) -> Expr:
-        return (
-            meaning(derivation, part, believed=believed, depth=depth + 1)
-            if depth < MOST_NESTED
-            else OPAQUE
-        )
 
-    def derivative(body: Expr, variable: Expr, times: int) -> Expr:
-        for _ in range(times):
-            body = (
-                (differentiated(body, variable) or OPAQUE)
-                if differentiate
-                else call("derivative", body, variable)
+@dataclass(frozen=True)
+class _Speller:
+    derivation: Derivation
+    whole: Expr
+    believed: bool
+    differentiate: bool
+    depth: int = 0
+
+    def spelled(self, node: Expr) -> Expr | None:
+        if node.op in (Op.SYMBOL, Op.WORD):
+            return self.named(node)
+        if is_named_function(node):
+            return self.applied(node)
+        if node.op is Op.CALL and node.text == "derivative":
+            body, variable = self.again(node.args[0]), node.args[1]
+            return (
+                self.derivative(body, variable, 1) if body.symbols <= variable.symbols else OPAQUE
             )
+        if node.op is Op.CHAIN:
+            return _plain_relation(
+                node.with_args([side.rewrite(self.spelled) for side in node.args])
+            )
+        return None
+
+    def again(self, part: Expr) -> Expr:
+        inner = replace(self, whole=part, differentiate=True, depth=self.depth + 1)
+        return part.rewrite(inner.spelled) if self.depth < MOST_NESTED else OPAQUE
+
+    def derivative(self, body: Expr, variable: Expr, times: int) -> Expr:
+        for _ in range(times):
+            if self.differentiate:
+                body = differentiated(body, variable) or OPAQUE
+            else:
+                body = call("derivative", body, variable)
         return body
 
-    def applied(node: Expr) -> Expr:
-        for first, body in _definitions(derivation, believed=believed):
+    def applied(self, node: Expr) -> Expr:
+        for first, body in _definitions(self.derivation, believed=self.believed):
             parameter = first.args[0].bare if is_named_function(first) else OPAQUE
-            if (
-                parameter.op is Op.SYMBOL
-                and node.text.startswith(first.text)
-                and not body.calls(node.text)
-            ):
-                rule = derivative(again(body), parameter, len(node.text) - len(first.text))
+            defines = parameter.op is Op.SYMBOL and node.text.startswith(first.text)
+            if defines and not body.calls(node.text):
+                rule = self.derivative(
+                    self.again(body), parameter, len(node.text) - len(first.text)
+                )
                 if rule.calls("derivative") and node.args[0].bare != parameter:
-                    rule = again(rule)
-                return rule.substitute({parameter.text: again(node.args[0].bare)})
+                    rule = self.again(rule)
+                return rule.substitute({parameter.text: self.again(node.args[0].bare)})
         return OPAQUE
 
-    def primed(node: Expr) -> Expr | None:
+    def primed(self, node: Expr) -> Expr | None:
         name, primes, variable = re.findall(r"([^']*)('+)_?(.*)", node.text)[0]
-        for first, body in _definitions(derivation, believed=False):
+        for first, body in _definitions(self.derivation, believed=False):
             if first.text == name and len(body.symbols) == 1 and body.symbols != {name}:
                 (own,) = body.symbols
                 if variable in ("", own):
-                    return derivative(again(body), symbol(own), len(primes))
+                    return self.derivative(self.again(body), symbol(own), len(primes))
         return None
 
-    def spelled(node: Expr) -> Expr | None:
-        if is_named_function(node):
-            return applied(node)
-        if node.op is Op.CALL and node.text == "derivative":
-            body = again(node.args[0])
-            return (
-                derivative(body, node.args[1], 1)
-                if body.symbols <= node.args[1].symbols
-                else OPAQUE
-            )
-        if node.op is Op.CHAIN:
-            return _plain_relation(node.with_args([side.rewrite(spelled) for side in node.args]))
-        if node.op not in (Op.SYMBOL, Op.WORD):
-            return None
-        if node.text.lower() in SIDES:
+    def named(self, node: Expr) -> Expr | None:
+        task = self.derivation.task
+        if (side := SIDES.get(node.text.lower())) is not None:
             proved = task.subject if task.goal is Goal.PROVE else None
-            return (
-                proved.args[SIDES[node.text.lower()]]
-                if proved and proved.op is Op.CHAIN
-                else OPAQUE
-            )
-        if node.op is Op.SYMBOL and "'" in node.text and not believed:
-            return primed(node)
+            return proved.args[side] if proved and proved.op is Op.CHAIN else OPAQUE
+        if node.op is Op.SYMBOL and "'" in node.text and not self.believed:
+            return self.primed(node)
         numbered = re.fullmatch(r"(\w)_[1-4]", node.text)
         if numbered and task.goal is Goal.SOLVE and {numbered[1]} == task.unknowns:
-            return symbol(numbered[1]) if expr.op is Op.OR or len(expr.symbols) == 1 else OPAQUE
+            alone = self.whole.op is Op.OR or len(self.whole.symbols) == 1
+            return symbol(numbered[1]) if alone else OPAQUE
         return None
-
-    return expr.rewrite(spelled)
 
 
 def _plain_relation(chain: Expr) -> Expr:

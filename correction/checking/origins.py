@@ -11,34 +11,10 @@ from correction.derivation.graph import Derivation, Fact, Origin, Source
 from correction.derivation.terms import pieces
 
 CONSTANTS = frozenset(
-    map(
-        Fraction,
-        [
-            "0",
-            "1",
-            "2",
-            "7",
-            "10",
-            "12",
-            "24",
-            "30",
-            "52",
-            "60",
-            "90",
-            "100",
-            "180",
-            "360",
-            "365",
-            "1000",
-            "3600",
-            "0.5",
-            "0.01",
-            "3.14",
-            "9.8",
-            "9.81",
-        ],
-    )
-)
+    Fraction(str(constant))
+    for constant in (0, 1, 2, 7, 10, 12, 24, 30, 52, 60, 90, 100, 180, 360, 365, 1000, 3600,
+                     0.5, 0.01, 3.14, 9.8, 9.81)
+)  # fmt: skip
 
 
 def numerals(expr: Expr) -> list[Expr]:
@@ -48,7 +24,7 @@ def numerals(expr: Expr) -> list[Expr]:
     return [found for arg in expr.args for found in numerals(arg)]
 
 
-def magnitude(numeral: Expr) -> Fraction | None:
+def _size(numeral: Expr) -> Fraction | None:
     value = value_of(numeral)
     return abs(value) if isinstance(value, Fraction) else None
 
@@ -61,7 +37,7 @@ def yields(fact: Fact) -> list[Fraction]:
     parts = [
         part for end in ends for part in (end.args if end.op in (Op.LIST, Op.TUPLE) else [end])
     ]
-    found = [magnitude(numeral) for part in parts if is_numeral(part) for numeral in numerals(part)]
+    found = [_size(numeral) for part in parts if is_numeral(part) for numeral in numerals(part)]
     return [value for value in found if value is not None]
 
 
@@ -74,7 +50,7 @@ def sources(derivation: Derivation, start: Expr) -> tuple[Source, ...]:
     }
     found: list[Source] = []
     for numeral in numerals(start):
-        whole = magnitude(numeral)
+        whole = _size(numeral)
         values = [whole] if whole in latest else [part.value for part in numbers(numeral)]
         for value in values:
             if value in latest and value not in derivation.task.numbers:
@@ -96,17 +72,14 @@ def tainted_inputs(
     used = {
         source.fact for source in found if source.fact is not None and facts[source.fact].tainted
     }
+    parts = [part for part in pieces(start) if part.args]
     for n, fact in enumerate(facts):
+        result = fact.result
+        composite = result.args and not is_numeral(result) and not is_statement(result)
         if (
             fact.tainted
-            and fact.result.args
-            and not is_numeral(fact.result)
-            and not is_statement(fact.result)
+            and composite
+            and any(same(p, result) or same(neg(p), result) for p in parts)
         ):
-            if any(
-                same(part, fact.result) or same(neg(part), fact.result)
-                for part in pieces(start)
-                if part.args
-            ):
-                used.add(n)
+            used.add(n)
     return tuple(sorted(used))

@@ -38,9 +38,7 @@ def conclude(derivation: Derivation) -> Checked:
 def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = ()) -> Checked:
     """An ambiguous problem is read as its key has it, or failing that, as the student did."""
     options = []
-    for task, disputed in _tasks(
-        replace(problem, alternatives=tuple(problem.alternatives), reference=())
-    ):
+    for task, disputed in tasks_of(problem):
         start = Derivation(
             replace(task, dialect=with_solution(task.dialect, steps)), facts=inherited
         )
@@ -53,9 +51,13 @@ def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = 
     )
 
 
+def tasks_of(problem: Problem) -> list[tuple[Task, bool]]:
+    """Each reading of the problem, and whether it disputes the key."""
+    return _tasks(replace(problem, alternatives=tuple(problem.alternatives), reference=()))
+
+
 @lru_cache(maxsize=64)
 def _tasks(problem: Problem) -> list[tuple[Task, bool]]:
-    """Each reading of the problem, and whether it disputes the key."""
     tasks = list(read_tasks(problem))
     if confirmed := [task for task in tasks if task.is_formal and _key_arrives(task)]:
         return [(task, False) for task in confirmed]

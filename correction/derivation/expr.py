@@ -191,6 +191,11 @@ def relate(left: Expr, right: Expr, sign: str = "=") -> Expr:
     return Expr(Op.CHAIN, (left, right), sign)
 
 
+def equate(sides: Iterable[Expr], sign: str = "=") -> Expr:
+    left, right = sides
+    return relate(left, right, sign)
+
+
 def either(options: Sequence[Expr]) -> Expr:
     return options[0] if len(options) == 1 else Expr(Op.OR, tuple(options))
 

@@ -38,6 +38,8 @@ class Typesetter:
             whole = any(a <= expr.span[0] and expr.span[1] <= b for a, b in self.marked)
             if whole or (not expr.args and self.is_marked(*expr.span)):
                 return _highlighted(Typesetter((), self.stacked).latex(expr))
+        if not expr.args:
+            return _digits(expr) if expr.op is Op.NUMBER else _name(expr)
         return self.node(expr, [self.latex(arg) for arg in expr.args])
 
     def sign(self, expr: Expr, index: int, latex: str) -> str:
@@ -50,15 +52,6 @@ class Typesetter:
 
     def node(self, expr: Expr, parts: list[str]) -> str:
         match expr.op:
-            case Op.NUMBER:
-                raw = expr.layout[0] if expr.layout else ""
-                return (
-                    re.sub(r"\{,\}|,", "{,}", raw).replace(" ", r"\,")
-                    if re.fullmatch(r"[0-9.,{} ]+", raw)
-                    else expr.text
-                )
-            case Op.SYMBOL | Op.WORD:
-                return _name(expr)
             case Op.ADD | Op.SUB | Op.NEG | Op.PLUS_MINUS:
                 return (
                     "".join(parts[:-1])
@@ -149,6 +142,13 @@ class Typesetter:
 
 def _bracketed(inner: str, pair: str | None) -> str:
     return rf"\mathopen{{}}\left{pair[0]}{inner}\right{pair[1]}\mathclose{{}}" if pair else inner
+
+
+def _digits(number: Expr) -> str:
+    raw = number.layout[0] if number.layout else ""
+    if not re.fullmatch(r"[0-9.,{} ]+", raw):
+        return number.text
+    return re.sub(r"\{,\}|,", "{,}", raw).replace(" ", r"\,")
 
 
 def _name(expr: Expr) -> str:

@@ -184,10 +184,15 @@ def _spell(expr: Expr, parts: list[str], style: Style) -> str:
             return re.sub(r"[a-z]{3}", lambda name: name[0] + raised, parts[0], count=1)
         case Op.POW:
             return parts[0] + _exponent(expr.args[1].bare, style)
-        case Op.GROUP:
-            return f"({parts[0]})"
         case Op.CALL:
             return _call(expr, parts, style)
+    return _punctuate(expr, parts, style)
+
+
+def _punctuate(expr: Expr, parts: list[str], style: Style) -> str:
+    match expr.op:
+        case Op.GROUP:
+            return f"({parts[0]})"
         case Op.MIXED:
             return ("" if style.latex else " ").join(parts)
         case Op.QUANTITY:
@@ -234,12 +239,10 @@ def _call(expr: Expr, parts: list[str], style: Style) -> str:
             return f"|{inner}|"
         case "factorial":
             return f"{parts[0]}!"
-        case "sqrt" if style.latex:
-            return rf"\sqrt{{{inner}}}"
+        case "sqrt" | "root" if style.latex:
+            return r"\sqrt" + "".join(f"[{index}]" for index in parts[1:]) + f"{{{inner}}}"
         case "sqrt" if style.unicode:
             return f"√({inner})" if expr.args[0].bare.args else f"√{inner}"
-        case "root" if style.latex:
-            return rf"\sqrt[{parts[1]}]{{{inner}}}"
         case "root":
             return f"({inner})^(1/{parts[1]})"
         case "choose" if style.latex:

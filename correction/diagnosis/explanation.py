@@ -5,7 +5,7 @@ from __future__ import annotations
 from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import same
 from correction.algebra.solved import exactly
-from correction.algebra.units import unit_names
+from correction.algebra.units import is_conversion, unit_names
 from correction.algebra.values import Point
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.meaning import meaning
@@ -22,63 +22,61 @@ from correction.rules.misconception import Use
 
 def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:
     """`mended` is the same claim in the correction, if there is one."""
+    return (
+        fact.finding.diagnosis
+        or _by_misconception(derivation, fact, mended)
+        or _by_fault(derivation, fact)
+        or _by_comparison(derivation, fact, mended)
+    )
+
+
+def _by_misconception(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis | None:
+    if not (recognised := recognise(derivation, fact)):
+        return None
+    slip, use = recognised
+    rule = use.misconception
+    if not is_statement(use.sites[0].node):
+        return Diagnosis(rule.error_type, by_rule(derivation, use), rule.id)
+    right = meaning(derivation, use.undone)
+    if mended and mended.condition and mended.condition.op is right.op:
+        right = mended.condition
+    outcome = (
+        "does not give" if right.fresh() == slip.premise.fresh() else f"gives {show(right)}, not"
+    )
+    sentence = f"{rule.truth}: {show(slip.premise)} {outcome} {show(slip.shown)}."
+    return Diagnosis(rule.error_type, sentence, rule.id)
+
+
+def _by_fault(derivation: Derivation, fact: Fact) -> Diagnosis | None:
     finding, task = fact.finding, derivation.task
-    if finding.diagnosis:
-        return finding.diagnosis
-    if recognised := recognise(derivation, fact):
-        slip, use = recognised
-        rule = use.misconception
-        if is_statement(use.sites[0].node):
-            right = (mended.condition if mended else None) or meaning(derivation, use.undone)
-            outcome = (
-                "does not give"
-                if right.fresh() == slip.premise.fresh()
-                else f"gives {show(right)}, not"
-            )
-            sentence = f"{rule.truth}: {show(slip.premise)} {outcome} {show(slip.shown)}."
-        else:
-            sentence = by_rule(derivation, use)
-        return Diagnosis(rule.error_type, sentence, rule.id)
     match finding.fault:
         case Fault.WRONG_FORM if task.form:
-            return Diagnosis(
-                ErrorType.FORM,
-                f"The value is right, but the question asks for it {task.form.phrase}.",
-            )
-        case Fault.WRONG_UNIT:
-            wanted = unit_names(task.keys[0].expr)[-1] if task.keys[0].expr else ""
-            return Diagnosis(
-                ErrorType.UNITS,
-                f"The number is right, but its unit should be {wanted}, not {unit_names(fact.result)[-1]}.",
-            )
+            sentence = f"The value is right, but the question asks for it {task.form.phrase}."
+            return Diagnosis(ErrorType.FORM, sentence)
+        case Fault.WRONG_UNIT if key := task.keys[0].expr:
+            wanted, given = unit_names(key)[-1], unit_names(fact.result)[-1]
+            sentence = f"The number is right, but its unit should be {wanted}, not {given}."
+            return Diagnosis(ErrorType.UNITS, sentence)
         case Fault.LOSES if finding.witness:
-            return Diagnosis(
-                ErrorType.LOGICAL,
-                f"This line loses a solution: {_values(finding.witness)} satisfies the problem too.",
-            )
-        case Fault.GAINS if (
-            finding.witness
-            and (fact.finding.link and is_equation(fact.finding.link))
-            and not _is_plain(derivation)
-        ):
-            return Diagnosis(
-                ErrorType.LOGICAL,
-                f"{_values(finding.witness)} does not satisfy the original problem, so it must be rejected.",
-            )
+            root = _values(finding.witness)
+            sentence = f"This line loses a solution: {root} satisfies the problem too."
+            return Diagnosis(ErrorType.LOGICAL, sentence)
         case Fault.GAINS if finding.witness and not _is_plain(derivation):
-            return Diagnosis(
-                ErrorType.LOGICAL,
-                f"This line lets in {_values(finding.witness)}, which does not satisfy the problem.",
+            root = _values(finding.witness)
+            sentence = (
+                f"{root} does not satisfy the original problem, so it must be rejected."
+                if finding.link and is_equation(finding.link)
+                else f"This line lets in {root}, which does not satisfy the problem."
             )
+            return Diagnosis(ErrorType.LOGICAL, sentence)
         case Fault.MISSTATED:
-            return Diagnosis(
-                ErrorType.MISREAD if derivation.facts[0] is not fact else None,
-                f"The answer given, {show(fact.result)}, is not what the problem works out to.",
+            sentence = (
+                f"The answer given, {show(fact.result)}, is not what the problem works out to."
             )
-    slip = next(slips(derivation, fact), None)
-    if slip is None:
-        return Diagnosis(ErrorType.LOGICAL, "This line does not follow from the ones before it.")
-    return _by_comparison(derivation, fact, slip, mended)
+            return Diagnosis(
+                ErrorType.MISREAD if derivation.facts[0] is not fact else None, sentence
+            )
+    return None
 
 
 def _is_plain(derivation: Derivation) -> bool:
@@ -132,53 +130,51 @@ def _narrowed(old: Expr, new: Expr) -> tuple[Expr, Expr]:
     return _narrowed(*differing[0]) if aligned and len(differing) == 1 else (old.bare, new.bare)
 
 
-def _by_comparison(
-    derivation: Derivation, fact: Fact, slip: Slip, mended: Fact | None
-) -> Diagnosis:
+def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:
+    slip = next(slips(derivation, fact), None)
+    if slip is None:
+        return Diagnosis(ErrorType.LOGICAL, "This line does not follow from the ones before it.")
     premise, shown = meaning(derivation, slip.premise), slip.shown
-    if not is_statement(shown):
-        right: Expr | None = fit(shown, premise)
-        if (
-            mended
-            and mended.expr.op is Op.CHAIN
-            and unit_names(shown)
-            and unit_names(premise)
-            and is_numeral(premise)
-        ):
-            return Diagnosis(
-                ErrorType.UNITS, f"{show(premise)} is {show(mended.result)}, not {show(shown)}."
-            )
-    else:
-        right = mended and (mended.condition or mended.expr)
-    if not is_statement(shown) and (
-        premise.op is Op.SYMBOL
-        or (premise.symbols != shown.symbols and shown.symbols > premise.symbols)
-    ):
+    if is_statement(shown):
+        right = (mended.condition or mended.expr) if mended else None
+    elif mended and is_numeral(premise) and is_conversion(premise, shown):
+        sentence = f"{show(premise)} is {show(mended.result)}, not {show(shown)}."
+        return Diagnosis(ErrorType.UNITS, sentence)
+    elif premise.op is Op.SYMBOL or shown.symbols > premise.symbols:
         return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(premise)} is not {show(shown)}.")
+    else:
+        right = fit(shown, premise)
     if right is None or right.fresh() == shown.fresh():
-        where = (
-            f": it is false when {_values(fact.finding.witness)}"
-            if fact.finding.witness and fact.finding.fault is Fault.CONTRADICTS
-            else ""
-        )
-        return Diagnosis(
-            ErrorType.COMPUTATIONAL, f"{show(shown)} does not follow from {show(premise)}{where}."
-        )
+        witness = fact.finding.witness if fact.finding.fault is Fault.CONTRADICTS else None
+        where = f": it is false when {_values(witness)}" if witness else ""
+        sentence = f"{show(shown)} does not follow from {show(premise)}{where}."
+        return Diagnosis(ErrorType.COMPUTATIONAL, sentence)
+    return _by_changed_part(premise, shown, right) or _by_whole_line(slip, premise, right)
+
+
+def _changed_part(premise: Expr, shown: Expr, right: Expr) -> tuple[Expr, Expr]:
+    """Without a minus sign that was only copied down."""
     old, new = _narrowed(shown, right)
-    if old.op is new.op is Op.NEG and any(
-        same(part, new.args[0]) and part.fresh() != new.args[0].fresh() for part in pieces(premise)
-    ):
-        old, new = old.args[0], new.args[0]
-    parts = (
-        []
-        if is_statement(new)
-        else [
-            part
-            for whole in pieces(premise)
-            for part in scalars(whole)
-            if same_value(new, part) and bool(part.symbols) == bool(new.symbols)
-        ]
-    )
+    if old.op is new.op is Op.NEG:
+        size = new.args[0]
+        if any(same(part, size) and part.fresh() != size.fresh() for part in pieces(premise)):
+            return old.args[0], size
+    return old, new
+
+
+def _by_changed_part(premise: Expr, shown: Expr, right: Expr) -> Diagnosis | None:
+    """Point at the part of the premise that was miscopied, left out or wrongly worked out."""
+    old, new = _changed_part(premise, shown, right)
+    parts = [
+        part
+        for whole in ([] if is_statement(new) else pieces(premise))
+        for part in scalars(whole)
+        if same_value(new, part) and bool(part.symbols) == bool(new.symbols)
+    ]
+    copied = premise.fresh() == right.fresh() and len(numbers(old)) == len(numbers(new)) > 0
+    if copied and parts and not same(old, neg(new)):
+        return Diagnosis(ErrorType.MISREAD, f"{show(new)} was copied as {show(old)}.")
+    wrong, missing = unexplained(open_terms(old), open_terms(new))
     worked = [
         part
         for part in parts
@@ -186,42 +182,35 @@ def _by_comparison(
         and part.bare.args
         and (part.op is Op.DIV or not is_numeral(part))
     ]
-    copied = (
-        premise.fresh() == right.fresh()
-        and not same(old, neg(new))
-        and len(numbers(old)) == len(numbers(new)) > 0
-    )
-    if copied and parts:
-        return Diagnosis(ErrorType.MISREAD, f"{show(new)} was copied as {show(old)}.")
-    if is_sum(new) and len(open_terms(new)) == len(open_terms(old)) + 1:
-        wrong, missing = unexplained(open_terms(old), open_terms(new))
-        if not wrong and len(missing) == 1:
-            return Diagnosis(
-                ErrorType.COMPUTATIONAL,
-                f"The term {show(open_terms(new)[missing[0]])} has been left out.",
-            )
-    if not premise.symbols and not is_statement(shown) and not is_numeral(new):
-        values = [show(tidied(side, decimals=has_decimals(premise))) for side in (premise, shown)]
-        return Diagnosis(
-            ErrorType.COMPUTATIONAL,
-            f"{show(premise.bare)} is {values[0]}, but {show(shown.bare)} is {values[1]}.",
+    if is_sum(new) and len(open_terms(new)) == len(open_terms(old)) + 1 and not wrong and missing:
+        sentence = f"The term {show(open_terms(new)[missing[0]])} has been left out."
+    elif not premise.symbols and not is_statement(shown) and not is_numeral(new):
+        true, got = (tidied(side, decimals=has_decimals(premise)) for side in (premise, shown))
+        if true.fresh() == premise.bare.fresh():
+            return None
+        sentence = f"{show(premise.bare)} is {show(true)}, but {show(shown.bare)} is {show(got)}."
+    elif worked:
+        sentence = (
+            f"{min((show(p.bare) for p in worked), key=len)} is {show(new)}, not {show(old)}."
         )
-    if worked:
-        part = min(worked, key=lambda part: len(show(part.bare)))
-        return Diagnosis(
-            ErrorType.COMPUTATIONAL, f"{show(part.bare)} is {show(new)}, not {show(old)}."
-        )
-    if parts and not is_statement(shown) and not is_numeral(shown):
-        return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(new)} has turned into {show(old)}.")
+    elif parts and not is_statement(shown) and not is_numeral(shown):
+        sentence = f"{show(new)} has turned into {show(old)}."
+    else:
+        return None
+    return Diagnosis(ErrorType.COMPUTATIONAL, sentence)
+
+
+def _by_whole_line(slip: Slip, premise: Expr, right: Expr) -> Diagnosis:
+    shown = slip.shown
     if not is_statement(shown):
+        start = slip.premise.bare
+        truth = "" if start.fresh() == right.bare.fresh() else f"{show(right.bare)}, "
         return Diagnosis(
-            ErrorType.COMPUTATIONAL,
-            f"{show(slip.premise.bare)} is {show(right.bare)}, not {show(shown.bare)}.",
+            ErrorType.COMPUTATIONAL, f"{show(start)} is {truth}not {show(shown.bare)}."
         )
-    rearranged = (
-        right.op is shown.op and right.text == shown.text and len(right.args) == len(shown.args)
-    )
+    rearranged = (right.op, right.text, len(right.args)) == (shown.op, shown.text, len(shown.args))
     kind = ErrorType.COMPUTATIONAL if rearranged else ErrorType.LOGICAL
     if premise.fresh() == right.fresh():
+        old, new = _changed_part(premise, shown, right)
         return Diagnosis(kind, f"{show(new)} has turned into {show(old)}.")
     return Diagnosis(kind, f"{show(premise)} gives {show(right)}, not {show(shown)}.")

@@ -9,8 +9,8 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import decimal, has_decimals, numeral, places_for_figures
 from correction.algebra.sampling import same, sampled
 from correction.algebra.symbolic import integrated
-from correction.algebra.units import in_si, unit, unit_names
-from correction.algebra.values import Value, variants
+from correction.algebra.units import in_si, is_conversion, unit, unit_names
+from correction.algebra.values import Value, magnitude, variants
 from correction.checking.calculations import check_calculations, indefinite_integrals, runs_on
 from correction.checking.following import with_beliefs
 from correction.checking.meaning import is_opaque, meaning
@@ -150,14 +150,8 @@ def antiderivatives(source: Expr, shown: Expr) -> Expr:
 
 def _in_terms_of(shown: Expr, source: Expr) -> Expr:
     """The source's value in the unit that the student went on to."""
-    ours, theirs = unit_names(shown), unit_names(source)
-    if (
-        is_numeral(source)
-        and len(ours) == len(theirs) == 1
-        and ours != theirs
-        and unit(*ours).dimension == unit(*theirs).dimension
-    ):
-        return div(in_si(source), number(unit(*ours).size))
+    if is_numeral(source) and is_conversion(source, shown):
+        return div(in_si(source), number(unit(*unit_names(shown)).size))
     hundredfold = any(node.op is Op.MUL and sampled(node.args[1]) == 100 for node in source.walk())
     if (
         shown.core.text == "%"
@@ -179,7 +173,7 @@ def to_accuracy(derivation: Derivation, shown: Expr, value: Value) -> Expr:
         if form.shape is Shape.DECIMAL_PLACES
         else places_for_figures(value * scale, form.digits)
     )
-    rounded = decimal(abs(value) * scale, count)
+    rounded = decimal(magnitude(value) * scale, count)
     return (
         shown.rewrite(lambda node: rounded if node.op is Op.NUMBER else None)
         if not shown.has(Op.DIV)

@@ -14,7 +14,7 @@ from correction.algebra.sampling import sampled
 from correction.algebra.solutions import bearing_on
 from correction.algebra.solved import exactly, ranges_of, values_of
 from correction.algebra.symbolic import collected
-from correction.algebra.values import Value, close, evaluate, tidy
+from correction.algebra.values import Value, close, evaluate, magnitude, tidy
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
 from correction.derivation.expr import (
@@ -23,6 +23,7 @@ from correction.derivation.expr import (
     Expr,
     Op,
     either,
+    equate,
     is_equation,
     is_numeral,
     relate,
@@ -105,7 +106,7 @@ def corrections(derivation: Derivation, shown: Expr) -> Iterator[Option]:
             break
         with suppress(NoValueError):
             if is_equation(shown) and not is_equation(premise) and _is_simple(premise):
-                premise = relate(*premise.args)
+                premise = equate(premise.args)
             for cost, option in _from_premise(premise, shown):
                 best = min(best, age + cost) if option.fresh() != premise.fresh() else best
                 yield age + cost, option
@@ -159,7 +160,7 @@ def _from_solutions(derivation: Derivation, shown: Expr) -> Iterator[Option]:
         return
     ranges = [part for part in derivation.known if not is_equation(part)]
     pools = [
-        [relate(*s.args) if _is_simple(s) else s, *ranges]
+        [equate(s.args) if _is_simple(s) else s, *ranges]
         for s in earlier[:1]
         if s.symbols == {name}
     ]
@@ -235,7 +236,7 @@ def _with_values(
         if (
             len(values) == 2
             and (middle := exactly(sum(values) / 2))
-            and (half := exactly(abs(values[1] - values[0]) / 2))
+            and (half := exactly(magnitude(values[1] - values[0]) / 2))
         ):
             yield (
                 1,
@@ -251,7 +252,7 @@ def _with_values(
             # In a word problem the story may rule a root out, so one root alone is an option too.
             yield from [(distance(shown, option) + 3, option)] if extra else []
             moved = sum(
-                abs((sampled(old) or 0) - value)
+                magnitude((sampled(old) or 0) - value)
                 for (_, old), value in zip(slots, order, strict=True)
             )
             yield (

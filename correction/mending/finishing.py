@@ -20,15 +20,17 @@ from correction.algebra.truth import difference
 from correction.algebra.values import Value, close
 from correction.checking.answers.by_key import unevaluated
 from correction.checking.answers.outcome import Outcome
+from correction.checking.answers.stated import chain_of
 from correction.checking.calculations import is_antiderivative
 from correction.checking.following import belief
-from correction.checking.meaning import meaning
+from correction.checking.meaning import is_label, meaning
 from correction.derivation.expr import (
     ZERO,
     Expr,
     Op,
     both,
     either,
+    equate,
     is_equation,
     mul,
     neg,
@@ -36,7 +38,7 @@ from correction.derivation.expr import (
     relate,
     symbol,
 )
-from correction.derivation.graph import Derivation
+from correction.derivation.graph import Derivation, Fact
 from correction.derivation.task import Form, Goal, Shape
 from correction.derivation.terms import is_sum, open_terms, sum_of, unsigned
 from correction.mending.chains import antiderivatives
@@ -80,6 +82,26 @@ def _number_in_form(value: Value, form: Form | None, *, decimals: bool) -> Expr 
             mixed = Expr(Op.MIXED, (number(abs(value) // 1), number(abs(value) % 1)))
             return neg(mixed) if value < 0 else mixed
     return numeral(value, decimals=decimals) if isinstance(value, Fraction) else None
+
+
+def in_demanded_form(derivation: Derivation, fact: Fact) -> Expr | None:
+    """A closing claim that goes on to the demanded form, or has it in place of a rounded value."""
+    written, form = fact.claim.expr, derivation.task.form
+    worked = [
+        side for side in chain_of(derivation, fact) if not side.symbols and not is_label(side)
+    ]
+    exact = [side for side in worked if not has_decimals(side)] or worked
+    if not exact or written.op in (Op.OR, Op.AND) or not (final := in_form(exact[-1], form)):
+        return None
+    sides = written.args if written.op is Op.CHAIN else (written,)
+    if not has_decimals(sides[-1]) or (form and form.is_accuracy):
+        return Expr(
+            Op.CHAIN,
+            (*sides, final),
+            written.text * (len(sides) > 1) + ("≈" if form and form.is_accuracy else "="),
+        )
+    kept = [side for side in sides[:-1] if side.fresh() != final]
+    return Expr(Op.CHAIN, (*kept, final), "=" * len(kept)) if kept else final
 
 
 def closing_lines(derivation: Derivation, outcome: Outcome) -> Iterator[Expr]:
@@ -167,7 +189,7 @@ def towards(last: Expr, name: str) -> Iterator[Expr]:
             numeral(c if flip else -c, decimals=True) if decimals else number(c if flip else -c),
         ]
         if sides[0] != symbol(name):
-            yield relate(*(sides[::-1] if flip else sides), last.text)
+            yield equate((sides[::-1] if flip else sides), last.text)
         return
     if ZERO not in last.args and b and (gathered := expanded(difference(last))):
         yield relate(gathered, ZERO, last.text)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, takewhile
 
+from correction.algebra.bounds import NoValueError
 from correction.checking.claims import add_claim, add_step
+from correction.checking.conditions import UNDECIDED
 from correction.derivation.claim import Cue, Line
 from correction.derivation.expr import Expr, Op
 from correction.derivation.graph import Derivation, Fault
@@ -22,6 +25,8 @@ from correction.result import Verdict
 
 BEAM = 4
 MOST_TRIED = 14
+FAR_FETCHED = 3
+"""A version that costs this much more than the best is not offered, even if the key likes it."""
 STILL_LACKING = 4
 """What it costs for a claim that lost a root, or let one in, to go on doing so."""
 
@@ -103,12 +108,18 @@ def _versions(slot: Slot) -> list[Rewrite]:
 
 def _best(slot: Slot, options: Iterable[Option], *, afresh: bool) -> list[Rewrite]:
     costs: dict[Expr, float] = {}
-    for cost, expr in sorted(options, key=lambda option: option[0]):
+    offered: list[Option] = []
+    with suppress(NoValueError):
+        offered.extend(options)
+    for cost, expr in sorted(offered, key=lambda option: option[0]):
         if not _says_nothing_new(slot, expr):
             costs.setdefault(expr, cost)
     tried = islice(costs.items(), MOST_TRIED)
     checked = (_checked(slot, cost, expr, afresh=afresh) for expr, cost in tried)
-    return list(islice(filter(None, checked), BEAM - 1))
+    sound = filter(None, checked)
+    found = list(islice(sound, 1))
+    near = takewhile(lambda other: other.cost <= found[0].cost + FAR_FETCHED, sound)
+    return [*found, *islice(near, BEAM - 2)]
 
 
 def _checked(slot: Slot, cost: float, expr: Expr, *, afresh: bool) -> Rewrite | None:
@@ -118,6 +129,8 @@ def _checked(slot: Slot, cost: float, expr: Expr, *, afresh: bool) -> Rewrite | 
     if new.finding.verdict is Verdict.WRONG or (
         fault and expr == old.claim.expr and not slot.updates
     ):
+        return None
+    if new.finding is UNDECIDED and expr != old.claim.expr:
         return None
     # An equation that cannot be checked may be kept or given new values, but not made up.
     invented = (afresh or fault) and not slot.seed and fault is not Fault.WRONG_UNIT

@@ -21,7 +21,7 @@ from correction.derivation.expr import (
     number,
     numbers,
 )
-from correction.derivation.terms import open_terms, sum_of, terms, total
+from correction.derivation.terms import Term, open_terms, sum_of, terms, total
 from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit, refitted, with_missing
 from correction.mending.matching import pairings, spread
@@ -158,22 +158,17 @@ def _sides(shown: Expr, source: Expr, scale: Fraction, *, decimals: bool) -> Ite
             ]
 
 
-def _side_for(missing: Expr, sides: list[list], came_from: int) -> int:  # type: ignore[type-arg]
+def _side_for(missing: Expr, sides: list[list[Term]], came_from: int) -> int:
     """A dropped term goes back beside its own kind, or else where it was."""
     kin = [
         n
         for n, side in enumerate(sides)
         if any(ratio(own.signed, missing) is not None for own in side)
     ]
-    return (
-        kin[0]
-        if len(kin) == 1
-        else came_from
-        if sides[came_from] or missing.symbols
-        else 1 - came_from
-        if not sides[came_from] and sides[1 - came_from][1:]
-        else came_from
-    )
+    if len(kin) == 1:
+        return kin[0]
+    gathered = not sides[came_from] and not missing.symbols and len(sides[1 - came_from]) > 1
+    return 1 - came_from if gathered else came_from
 
 
 def _oddness(shown: Expr, option: Expr, source: Expr) -> float:

@@ -11,6 +11,7 @@ from correction.algebra.sampling import sampled
 from correction.algebra.solutions import solve
 from correction.algebra.solved import exactly, values_of
 from correction.algebra.units import unit_names
+from correction.algebra.values import magnitude
 from correction.checking.answers.stated import asserted
 from correction.checking.meaning import is_named_function, is_opaque, meaning
 from correction.derivation.expr import Expr, Op, is_equation, is_statement, relate, symbols_in
@@ -85,7 +86,7 @@ def _rounded(derivation: Derivation, statement: Expr) -> Expr:
         shown = sampled(last)
         if shown is None or not has_decimals(last):
             return None
-        true = min(values, key=lambda value: abs(value - shown))
+        true = min(values, key=lambda value: magnitude(value - shown))
         return chain.with_args([*before, to_accuracy(derivation, last, true)])
 
     return statement.rewrite(redone) if values else statement

@@ -14,7 +14,7 @@ from correction.algebra.numerals import figures, has_decimals, like, numeral, pl
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import values_of
 from correction.algebra.symbolic import collected
-from correction.algebra.values import Value, close, variants
+from correction.algebra.values import Value, close, magnitude, variants
 from correction.checking.answers.forms import in_lowest_terms
 from correction.derivation.expr import (
     Expr,
@@ -115,8 +115,12 @@ def _is_rounding(written: Expr, value: Value) -> bool:
     return (
         places(digits) > 0
         and figures(digits) >= 2
-        and abs(shown - value) <= Fraction(1, 2 * 10 ** places(digits))
+        and magnitude(shown - value) <= Fraction(1, 2 * 10 ** places(digits))
     )
+
+
+def _digits(expr: Expr) -> list[str]:
+    return sorted(n.text for n in numbers(expr))
 
 
 def _replacement(node: Expr, update: Update) -> Expr | None:
@@ -137,7 +141,9 @@ def _replacement(node: Expr, update: Update) -> Expr | None:
         return None
     if not is_numeral(node):
         return (
-            (new or node).fresh() if not is_numeral(old) and node.fresh() == old.fresh() else None
+            (new or node).fresh()
+            if not is_numeral(old) and same(node, old) and _digits(node) == _digits(old)
+            else None
         )
     if node.core.text != "%" and old.core.text == "%" and _is_rounding(node, was * 100):
         was, now = was * 100, now * 100
@@ -234,7 +240,8 @@ def selections(doubtful: list[Stale]) -> Iterator[tuple[Stale, ...]]:
 
 
 UNSTATED = (
-    operator.add, operator.sub, lambda a, b: b - a, operator.mul, operator.truediv, lambda a, b: b / a,
+    operator.add, operator.sub, lambda a, b: b - a, operator.mul, operator.truediv,
+    lambda a, b: b / a,
 )  # fmt: skip
 
 

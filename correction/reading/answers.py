@@ -36,7 +36,7 @@ CHOICE = re.compile(
 
 def demanded_form(text: str) -> Form | None:
     for shape, pattern in DEMANDS:
-        if found := re.search(pattern, text, re.IGNORECASE | re.DOTALL):
+        if found := re.search(pattern, text, re.IGNORECASE | re.DOTALL | re.MULTILINE):
             count = found[1].lower() if found.groups() else "0"
             return Form(shape, COUNTS.get(count) or int(count))
     return None

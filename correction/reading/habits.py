@@ -12,7 +12,8 @@ from correction.reading.vocabulary import unit_named
 
 LONE_LETTER = re.compile(r"(?<![A-Za-z\\'’])[A-Za-z](?![A-Za-z])")
 TIMES_OR_ARTICLE = re.compile(
-    r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|(?<=\d)[eE](?=[-+]?\d)|\b[aAI](?= [a-z\d$£]\w)"
+    r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|(?<=\d)[eE](?=[-+]?\d)"
+    r"|\b[aAI](?= [a-z\d$£]\w)"
 )
 DEFINED = re.compile(r"(?<![\w)])([A-Za-z])\([xtn]\) ?=")
 DECIMAL_COMMA = re.compile(r"(?<![\d,(\[])0,\d|(?<![\d,(\[])\d+,\d\d?(?![\d,]) ?[-+*/×÷=a-z\\]")

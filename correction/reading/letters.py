@@ -57,7 +57,17 @@ class Cursor:
 
 def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
     cursor = Cursor(tokens, dialect)
-    rules = (_hyphenated, _times_sign, _operation, _unit, _function, _symbols, _noun, _operand)
+    rules = (
+        _hyphenated,
+        _times_sign,
+        _operation,
+        _unit,
+        _function,
+        _letter,
+        _symbols,
+        _noun,
+        _operand,
+    )
     while cursor.at < len(tokens):
         if cursor.ahead().kind not in (*WORDS, Kind.NUMBER, Kind.SYMBOL):
             cursor.take()
@@ -185,54 +195,75 @@ def _function(cursor: Cursor) -> bool:
     return bool(named) and cursor.take(1, Kind.FUNCTION)
 
 
-def _symbols(cursor: Cursor) -> bool:
-    before, token, after = cursor.behind(), cursor.ahead(), cursor.ahead(1)
-    if token.kind is not Kind.LETTERS:
-        return False
-    text, known = token.text, cursor.dialect.letters
-    if text in ("pi", "theta", "alpha", "beta"):
-        return cursor.take(1, Kind.SYMBOL, GREEK[text])
-    signed = before.kind in SIGNS | {Kind.FUNCTION, Kind.ROOT} or after.kind in SIGNS
-    glued = (before.kind in ENDS_OPERAND and before.end == token.start) or (
+def _is_signed(cursor: Cursor) -> bool:
+    return (
+        cursor.behind().kind in SIGNS | {Kind.FUNCTION, Kind.ROOT} or cursor.ahead(1).kind in SIGNS
+    )
+
+
+def _is_glued(cursor: Cursor) -> bool:
+    before, after = cursor.behind(), cursor.ahead(1)
+    return (before.kind in ENDS_OPERAND and before.end == cursor.ahead().start) or (
         after.kind in (Kind.CARET, Kind.OPEN, Kind.FUNCTION) and cursor.touches(0)
     )
-    if len(text) == 1:
-        article = text in "aAI" and not (signed or glued or token.in_maths)
-        word = after.kind in WORDS and len(after.text) > 1 and after.text not in ("and", "or")
-        if article and (word or after.kind in STARTS_NUMBER):
-            return False
-        if text in "CFcf" and before.text == "°":
-            return cursor.take(1, Kind.UNIT, "")
-        if text == "e" and before.kind not in SIGNS | ENDS_OPERAND and after.text == "=":
-            return cursor.take(1, Kind.WORD)
-        if after.kind is Kind.NUMBER and cursor.touches(0) and after.text.isdigit():
-            return cursor.take(2, Kind.SYMBOL, f"{text}_{after.text}")
-        return cursor.take(1, Kind.SYMBOL, _same_letter(text, cursor.dialect))
+
+
+def _letter(cursor: Cursor) -> bool:
+    """A letter on its own is a symbol, unless it is the word "a" or "I"."""
+    before, token, after = cursor.behind(), cursor.ahead(), cursor.ahead(1)
+    if token.kind is not Kind.LETTERS or len(text := token.text) > 1:
+        return False
+    article = text in "aAI" and not (_is_signed(cursor) or _is_glued(cursor) or token.in_maths)
+    word = after.kind in WORDS and len(after.text) > 1 and after.text not in ("and", "or")
+    if article and (word or after.kind in STARTS_NUMBER):
+        return False
+    if text in "CFcf" and before.text == "°":
+        return cursor.take(1, Kind.UNIT, "")
+    if text == "e" and before.kind not in SIGNS | ENDS_OPERAND and after.text == "=":
+        return cursor.take(1, Kind.WORD)
+    if after.kind is Kind.NUMBER and cursor.touches(0) and after.text.isdigit():
+        return cursor.take(2, Kind.SYMBOL, f"{text}_{after.text}")
+    return cursor.take(1, Kind.SYMBOL, _same_letter(text, cursor.dialect))
+
+
+def _symbols(cursor: Cursor) -> bool:
+    """pi, dx, AB, or a product such as xy."""
+    token = cursor.ahead()
+    if token.kind is not Kind.LETTERS or len(text := token.text) == 1:
+        return False
+    if text in ("pi", "theta", "alpha", "beta"):
+        return cursor.take(1, Kind.SYMBOL, GREEK[text])
     if re.fullmatch("d[a-z]", text) and any(t.kind is Kind.INTEGRAL for t in cursor.done):
         return cursor.take(1, Kind.DIFFERENTIAL, text[1])
-    familiar = set(text) <= known
-    english = text.lower() in SHORT_WORDS
+    familiar, signed = set(text) <= cursor.dialect.letters, _is_signed(cursor)
     if text.isupper() and len(text) <= 3 and not (familiar and signed and len(text) == 2):
         return (signed or token.in_maths) and cursor.take(1, Kind.SYMBOL)
     if len(text) > 4 or not text.isascii() or text in ("dp", "sf"):
         return False
-    label = before.kind not in SIGNS | ENDS_OPERAND and after.kind is Kind.RELATION
-    unsayable = len(text) == 2 or not re.search("[aeiou]", text[1:])
-    if english:
-        product = (
-            token.in_maths or (glued and len(text) == 2) or (familiar and before.kind in SIGNS)
-        )
-    else:
-        product = token.in_maths or (glued and (len(text) < 4 or familiar))
-        product = product or (familiar and (signed or before.kind is Kind.OPEN))
-        product = product or (unsayable and signed and not label)
-    if not product:
+    if not (token.in_maths or _is_product(cursor)):
         return False
-    for n, letter in enumerate(text):
-        at = token.start + n
+    for at, letter in enumerate(text, token.start):
         cursor.done.append(replace(token, kind=Kind.SYMBOL, text=letter, start=at, end=at + 1))
     cursor.at += 1
     return True
+
+
+def _is_product(cursor: Cursor) -> bool:
+    before, text, after = cursor.behind(), cursor.ahead().text, cursor.ahead(1)
+    familiar, signed, glued = (
+        set(text) <= cursor.dialect.letters,
+        _is_signed(cursor),
+        _is_glued(cursor),
+    )
+    if text.lower() in SHORT_WORDS:
+        return (glued and len(text) == 2) or (familiar and before.kind in SIGNS)
+    label = before.kind not in SIGNS | ENDS_OPERAND and after.kind is Kind.RELATION
+    unsayable = len(text) == 2 or not re.search("[aeiou]", text[1:])
+    return (
+        (glued and (len(text) < 4 or familiar))
+        or (familiar and (signed or before.kind is Kind.OPEN))
+        or (unsayable and signed and not label)
+    )
 
 
 def _same_letter(letter: str, dialect: Dialect) -> str:

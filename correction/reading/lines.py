@@ -173,7 +173,7 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
         Cue.OPERAND: vocabulary.OPERATES.search(words),
         Cue.ROUNDED: vocabulary.ROUNDS.search(sentence) or after.text == "…",
         Cue.CUT_BEFORE: foreign
-        or (before.kind is Kind.PROSE and before.text.lower() in vocabulary.JOINS_WHAT_FOLLOWS),
+        or (before.kind is Kind.PROSE and vocabulary.BEGINS_IN_WORDS.search(earlier[-40:])),
         Cue.CUT_AFTER: foreign or (after.kind is Kind.PROSE and qualified),
         Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so")
         or after.kind is Kind.PROSE,

@@ -56,7 +56,7 @@ def parse(line: str, tokens: Sequence[Token], dialect: Dialect) -> Expr:
     if len(tokens) > MOST_TOKENS:
         raise UnreadableError
     try:
-        tree = _grammar().parse(tokens)  # type: ignore[arg-type]
+        tree = _grammar().parse(tokens)
     except lark.UnexpectedInput as error:
         raise UnreadableError from error
     return _Builder(line, dialect).build(tree, 0)
@@ -116,10 +116,8 @@ class _Builder:
         match rule:
             case "number":
                 return self.number(text, span)
-            case "symbol" | "word":
-                return self.node(Op[rule.upper()], (), text, span)
-            case "quantity":
-                return self.node(Op.QUANTITY, args, text, span)
+            case "symbol" | "word" | "quantity":
+                return self.node(Op[rule.upper()], args, text, span)
             case "group" if len(args) > 1:
                 return self.node(Op.TUPLE, args, text + tokens[-1].text, span)
             case "group":

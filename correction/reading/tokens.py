@@ -103,8 +103,10 @@ NUMERAL = (
 
 # The first pattern that matches wins. A text of None keeps the characters as they are.
 PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
-    (r"^\s*(?:Step \d+\s*[:.)]|\d{1,2}[.)](?=\s+\S)(?!\s+[-+*/=×÷]\s)|\(?[a-h]\)(?=\s+\w))", Kind.STOP, ""),
-    (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b", Kind.UNKNOWN, None),
+    (r"^\s*(?:Step \d+\s*[:.)]|\d{1,2}[.)](?=\s+\S)(?!\s+[-+*/=×÷]\s)|\(?[a-h]\)(?=\s+\w))",
+     Kind.STOP, ""),
+    (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b",
+     Kind.UNKNOWN, None),
     (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
     (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.])\*\*(?![\w(-])|\\?#+", Kind.STOP, ""),
     (r"\s|\\[,;:! ]|[&~\u200b\ufeff]", None, None),
@@ -151,8 +153,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"_", Kind.UNDERSCORE, "_"),
     (r"(?<=[\d)nkr])!", Kind.BANG, "!"),
     (r"[.;:?!\"“”]", Kind.STOP, None),
-    (rf"(?:\\angle|∠|\b[aA]ngle(?= [A-Z]{{1,3}}\b))\s*[A-Z]{{1,3}}|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]",
-     Kind.SYMBOL, None),
+    (rf"(?:\\angle|∠|\b[aA]ngle(?= [A-Z]{{1,3}}\b))\s*[A-Z]{{1,3}}"
+     rf"|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]", Kind.SYMBOL, None),
     (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b|[✓✔✗✘①-⑨]|\\checkmark", Kind.PROSE, None),
     (r"\\Omega|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
     (r"\\[A-Za-z]+|.", Kind.UNKNOWN, None),

@@ -25,16 +25,15 @@ NOT_NOUNS = _words(
 )
 """Words that cannot be part of what a number counts."""
 MULTIPLIERS = _words("thousand million billion hundred dozen dozens k")
-JOINS_WHAT_FOLLOWS = _words(
-    "of times plus minus twice half double triple than by from over root squared third quarter "
-    "per mod modulo negative choose"
+BEGINS_IN_WORDS = re.compile(
+    r"(\b(times|plus|minus|twice|half|double|triple|root|squared|per|negative|choose|than)"
+    r"|(%|\b(half|thirds?|quarters?|fifths?|tenths?|percent|square|cube|root|factorial)) of"
+    r"|\b(multiplied|divided) by|\d\S* (from|by|over|of))\W*$",
+    re.IGNORECASE,
 )
-"""After one of these, a sum may be only the end of a longer one that began in words."""
-QUALIFIES = (
-    _words(
-        "remainder r rem more less fewer times squared cubed of mod modulo percent out over and with"
-    )
-    | MULTIPLIERS
+"""After this, a sum may be only the end of a longer one."""
+QUALIFIES = MULTIPLIERS | _words(
+    "remainder r rem more less fewer times squared cubed of mod modulo percent out over and with"
 )
 """Before one of these, a number may be only the start of a value: 7/2 = 3 remainder 1."""
 
@@ -79,7 +78,8 @@ DENIES = re.compile(
     re.IGNORECASE,
 )
 RULES_OUT = re.compile(
-    r"[✗✘]|\b(reject|discard|ignore|extraneous|impossible|invalid|no\b|not (possible|valid|allowed|a sol))",
+    r"[✗✘]|\b(reject|discard|ignore|extraneous|impossible|invalid|no\b"
+    r"|not (possible|valid|allowed|a sol))",
     re.IGNORECASE,
 )
 OTHER_ARITHMETIC = re.compile(r"mod(ulo)?\b|remainder|\bbase[ -]\d|\w: [\d\\].*=.*\w: [\d\\]")
@@ -100,14 +100,16 @@ INSTRUCTIONS = _words(
     "completely exact exactly correct decimal places place significant figures figure dp sf "
     "simplest lowest form fraction single mixed number denominator standard surd calculator show "
     "working steps step check algebraically derivative respect integral definite indefinite "
-    "satisfy satisfies which such set text"
+    "satisfy satisfies which such set text hence otherwise"
 )
 """A problem that has no other words says nothing that its symbols do not."""
 
+COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
 NUMBER_WORDS = {
-    **{word: n for n, word in enumerate(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"]
-    )},
+    **{word: n for n, word in enumerate(COUNTING.split())},
     "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
     "hundred": 100, "thousand": 1000, "million": 10**6, "dozen": 12, "twice": 2, "double": 2,
     "half": 2, "pair": 2, "both": 2, "triple": 3, "thrice": 3, "third": 3, "quarter": 4,

@@ -57,15 +57,18 @@ class Formula:
 
     @property
     def mistake(self) -> str:
-        return f"{'Misjudging' if self.because else 'Misremembering'} {self.name[0].lower()}{self.name[1:]}"
+        return f"{'Misjudging' if self.because else 'Misremembering'} {self._subject}"
+
+    @property
+    def _subject(self) -> str:
+        return self.name[0].lower() + self.name[1:]
 
     @property
     def hint(self) -> str:
-        subject = self.name[0].lower() + self.name[1:]
         return (
-            f"Think again about {subject}."
+            f"Think again about {self._subject}."
             if self.because
-            else f"Look up {subject}, and compare it with your line."
+            else f"Look up {self._subject}, and compare it with your line."
         )
 
     @cached_property
@@ -108,7 +111,7 @@ def _changes(node: Expr) -> Iterator[Expr]:
             yield from (
                 node.args[:1]
                 if is_numeral(node.args[1])
-                else (div(*node.args[::-1]), mul(*node.args))
+                else (div(*node.args[::-1]), mul(node.args[0], node.args[1]))
             )
         case Op.POW if is_numeral(node.args[1]):
             yield from (node.args[0], mul(node.args[1], node.args[0]))

@@ -25,6 +25,7 @@ from correction.derivation.expr import (
     call,
     div,
     either,
+    equate,
     is_equation,
     mul,
     neg,
@@ -73,7 +74,7 @@ def clear_denominators(premise: Expr, shown: Expr) -> Iterator[Expr]:
     def cleared(part: Expr) -> Expr:
         return collected(mul(part, common)) or mul(part, common)
 
-    yield relate(*(sum_of([cleared(part) for part in open_terms(side)]) for side in premise.args))
+    yield equate(sum_of([cleared(part) for part in open_terms(side)]) for side in premise.args)
 
 
 def square_both_sides(premise: Expr, shown: Expr) -> Iterator[Expr]:
@@ -137,9 +138,9 @@ def zero_product(premise: Expr, shown: Expr) -> Iterator[Expr]:
     unsolved = shown.op is Op.OR and any(
         option.args[0].op is not Op.SYMBOL for option in shown.args
     )
-    if unsolved and is_equation(premise) and (whole := factorised(difference(premise))):
-        if len(bases := _bases(whole)) > 1:
-            yield either([relate(base, ZERO) for base in bases])
+    whole = factorised(difference(premise)) if unsolved and is_equation(premise) else None
+    if whole and len(bases := _bases(whole)) > 1:
+        yield either([relate(base, ZERO) for base in bases])
 
 
 def complete_the_square(premise: Expr, shown: Expr) -> Iterator[Expr]:
@@ -228,8 +229,8 @@ def restore_factor(premise: Expr, shown: Expr) -> Iterator[Expr]:
 
 
 OPERATIONS: tuple[Operation, ...] = (
-    clear_denominators, square_both_sides, undo_logarithm, equate_exponents, factorise, zero_product,
-    complete_the_square, take_square_roots, quadratic_formula, open_absolute_value,
+    clear_denominators, square_both_sides, undo_logarithm, equate_exponents, factorise,
+    zero_product, complete_the_square, take_square_roots, quadratic_formula, open_absolute_value,
 )  # fmt: skip
 
 

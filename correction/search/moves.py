@@ -17,7 +17,7 @@ from correction.derivation.expr import ZERO, Expr, Op, is_numeral
 from correction.derivation.graph import Derivation, Fault
 from correction.derivation.writing import write
 from correction.diagnosis.undoing import undoing
-from correction.mending.finishing import closing_lines, towards
+from correction.mending.finishing import closing_lines, in_demanded_form, towards
 from correction.mending.lines import Remedy, Rewrite, rewrites
 from correction.mending.updates import updates_between
 from correction.reading.habits import style_of
@@ -79,6 +79,7 @@ def mend(work: Work, draft: Draft) -> Iterator[Draft]:
     step = draft.position
     if not is_mistake(work.original, step):
         return
+    yield from _reformed(work, draft)
     for suspicion in work.suspicions:
         if suspicion.firm:
             yield from _acting_on(work, draft, suspicion, Change.FIXED)
@@ -88,23 +89,25 @@ def mend(work: Work, draft: Draft) -> Iterator[Draft]:
     yield from _rewritten(work, draft, Change.FIXED, Remedy())
 
 
+def _reformed(work: Work, draft: Draft) -> Iterator[Draft]:
+    """An answer with the right value, written again in the form that the question demands."""
+    for index, fact in enumerate(work.original.facts_of(draft.position)):
+        if fact.finding.fault is Fault.WRONG_FORM and (
+            seed := in_demanded_form(work.original, fact)
+        ):
+            yield from _rewritten(work, draft, Change.FIXED, Remedy({index: seed}))
+
+
 def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
-    """Roots that were read off an equation which was not yet "factors = 0" need it brought there."""
+    """Roots were read off a product that was not 0, so the equation must first be brought there."""
     claims = [fact.claim.expr for fact in original.facts_of(draft.position) if fact.finding.fault]
     before = draft.derivation.last_condition or next(iter(original.task.givens), None)
-    if (
-        claims[0].op is Op.OR
-        and before
-        and before.text == "="
-        and len(before.symbols) == 1
-        and ZERO not in before.args
-    ):
-        if any(
-            side.op is Op.MUL and all(factor.symbols for factor in side.args)
-            for side in before.args
-        ):
-            return _with_lines(original, draft, towards(before, *before.symbols))
-    return draft
+    if claims[0].op is not Op.OR or not before or before.text != "=" or len(before.symbols) != 1:
+        return draft
+    products = (side.op is Op.MUL and all(f.symbols for f in side.args) for side in before.args)
+    if ZERO in before.args or not any(products):
+        return draft
+    return _with_lines(original, draft, towards(before, *before.symbols))
 
 
 def reconsider(work: Work, draft: Draft, suspicion: Suspicion) -> Iterator[Draft]:

@@ -35,7 +35,7 @@ def _alternatives(work: Work, attempt: Attempt) -> Iterator[Draft]:
         if draft.position < len(work.original.lines)
     }
     if attempt.ending:
-        # Only the key can bear a suspicion out, and it can bear out only one: two would be guessing.
+        # Only the key can bear a suspicion out, and only one: two would be guessing.
         unused = not any(entry.suspicion for entry in attempt.draft.entries)
         for suspicion in work.suspicions if unused and work.original.task.keys else ():
             if draft := passed.get(suspicion.fact.step):

@@ -9,7 +9,7 @@ from correction.algebra.sampling import same
 from correction.algebra.solutions import solve
 from correction.algebra.solved import exactly
 from correction.algebra.truth import holds
-from correction.algebra.values import value_of
+from correction.algebra.values import magnitude, value_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
 from correction.derivation.claim import Cue
@@ -73,12 +73,15 @@ def false_bound(checked: Checked) -> Iterator[Suspicion]:
         for link in dict(broken):
             bound = next(side for side in link.args if not side.symbols)
             heights = [(value_of(open_sides[0], p) or 0, p) for other, p in broken if other == link]
-            value, worst = max(heights, key=lambda pair: abs(pair[0] - (value_of(bound) or 0)))
+            value, worst = max(
+                heights, key=lambda pair: magnitude(pair[0] - (value_of(bound) or 0))
+            )
             where = " and ".join(
                 f"{name} = {show(exactly(worst[name]))}" for name in sorted(link.symbols)
             )
             sentences.append(
-                f"{show(link)} is not always true: when {where}, {show(open_sides[0])} is {show(exactly(value))}."
+                f"{show(link)} is not always true: "
+                f"when {where}, {show(open_sides[0])} is {show(exactly(value))}."
             )
             remedy = remedy.put((written.args.index(bound),), exactly(value))
         if sentences:

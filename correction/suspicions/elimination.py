@@ -19,8 +19,11 @@ from correction.suspicions.formulas import fits_a_formula
 from correction.suspicions.suspicion import Suspicion, calculations
 from correction.suspicions.worked import is_among, values_in
 
-ONLY_CHOICE = "The arithmetic is right throughout, so the mistake is most likely in how this line sets the problem up."
-DEPARTS = "This is the first line to reach a value that the worked solution does not have."
+ONLY_CHOICE = (
+    "The arithmetic is right throughout, "
+    "so the mistake is most likely in how this line sets the problem up."
+)
+DEPARTS = "This is the only line to reach a value that the worked solution does not have."
 
 
 def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion | None:
@@ -41,8 +44,8 @@ def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion 
     ]
     if reference and (theirs := values_in(reference)):
         strays = [fact for fact, side in chosen if not is_among(sampled(side), theirs)]
-        # A student with a method of their own has other values from the start, and that is no mistake.
-        if strays and (len(strays) == 1 or strays[0] is not chosen[0][0]):
+        # A student with a method of their own has other values from the start.
+        if len(strays) == 1:
             return Suspicion(strays[0], Diagnosis(ErrorType.LOGICAL, DEPARTS), firm=True)
     open_choices = [fact for fact, side in chosen if not fits_a_formula(derivation, fact, side)]
     open_choices += [

@@ -11,7 +11,7 @@ from correction.algebra.numerals import has_decimals, numeral
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import coefficients
 from correction.algebra.truth import difference
-from correction.algebra.values import SIGN, Value, value_of
+from correction.algebra.values import SIGN, Value, magnitude, value_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.meaning import is_named_function
@@ -260,7 +260,11 @@ def _bindings(
 
 def _is_accounted_for(written: Expr, parts: list[Value]) -> bool:
     value = sampled(written) or 0
-    if any(isclose(abs(part), scale * value, rel_tol=5e-3) for part in parts for scale in (1, 100)):
+    if any(
+        isclose(magnitude(part), scale * value, rel_tol=5e-3)
+        for part in parts
+        for scale in (1, 100)
+    ):
         return True
     return written.op is Op.DIV and all(_is_accounted_for(arg, parts) for arg in written.args)
 

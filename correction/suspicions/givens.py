@@ -24,7 +24,8 @@ from correction.suspicions.suspicion import Suspicion, calculations
 
 FIGURE = re.compile(r"\b(diagram|figure|picture|shown|table|graph below|chart)\b", re.IGNORECASE)
 COMPARISON = re.compile(
-    r"\b(?P<amount>\d+(?:\.\d+)?)(?: \w+)? (?:(?P<less>fewer|less|younger|shorter|cheaper)|more|older|longer)(?: \w+)? than"
+    r"\b(?P<amount>\d+(?:\.\d+)?)(?: \w+)? "
+    r"(?:(?P<less>fewer|less|younger|shorter|cheaper)|more|older|longer)(?: \w+)? than"
 )
 
 
@@ -109,7 +110,7 @@ def _coordinates_swapped(derivation: Derivation) -> Iterator[Suspicion]:
 
 
 def comparison_reversed(checked: Checked) -> Iterator[Suspicion]:
-    """A number that the problem takes away, as in "4 fewer than", is added, or the other way round."""
+    """A number that the problem takes away, as in "4 fewer than", is added, or the reverse."""
     derivation = checked.derivation
     for found in (
         COMPARISON.finditer(derivation.task.text)
@@ -124,7 +125,8 @@ def comparison_reversed(checked: Checked) -> Iterator[Suspicion]:
                     and node.args[1].core.text == found["amount"]
                     and path[:1] <= (1 - fact.start.has(wrong),)
                 ):
-                    sentence = f'The problem says "{found[0]}", but this line {"adds" if found["less"] else "subtracts"} {found["amount"]}.'
+                    does = f"{'adds' if found['less'] else 'subtracts'} {found['amount']}"
+                    sentence = f'The problem says "{found[0]}", but this line {does}.'
                     diagnosis = Diagnosis(ErrorType.LOGICAL, sentence, "comparison-reversed")
                     # Working backwards rightly reverses it, but writing "3b + 4" for it does not.
                     firm = fact.is_mention and bool(node.symbols)
@@ -146,7 +148,7 @@ def unconverted(checked: Checked) -> Iterator[Suspicion]:
     if checked.outcome.arrival is not Arrival.MISSED or len(names) < 2:
         return
     for quantity in quantities:
-        own, value = unit(quantity.text), sampled(quantity)
+        own, value = unit(quantity.text), sampled(quantity) or 0
         targets = {
             name: unit(name).size for name in sorted(names) if unit(name).dimension == own.dimension
         }
@@ -220,7 +222,10 @@ def false_antiderivative(checked: Checked) -> Iterator[Suspicion]:
                 remedy = right and fact.claim.expr.put(
                     (len(fact.claim.expr.args) - 1,), fit(fact.result, right)
                 )
-                sentence = f"Differentiating {show(fact.result)} gives {show(slope)}, not {show(body.bare)}."
+                sentence = (
+                    f"Differentiating {show(fact.result)} gives {show(slope)}, "
+                    f"not {show(body.bare)}."
+                )
                 yield Suspicion(
                     fact, Diagnosis(ErrorType.FORMULA_MISUSE, sentence), remedy, firm=True, cost=0
                 )

@@ -9,6 +9,7 @@ from correction.derivation.graph import Derivation, Diagnosis
 from correction.derivation.task import Goal
 from correction.diagnosis.explanation import by_rule
 from correction.diagnosis.recognition import term_for_term
+from correction.mending.expressions import fit
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
 from correction.suspicions.suspicion import Suspicion
@@ -20,7 +21,7 @@ def lucky_step(derivation: Derivation) -> Suspicion | None:
         return None
     premise = task.givens[0]
     for fact in derivation.facts:
-        line = fact.condition
+        line = None if fact.tainted else fact.condition
         if (
             line is None
             or line != fact.claim.expr
@@ -33,7 +34,7 @@ def lucky_step(derivation: Derivation) -> Suspicion | None:
             and ratio(difference(premise), difference(line)) is None
             and line.args[0].args
         ):
-            # The line is either the premise reworked, or one side of the premise set equal to its rework.
+            # The line is the premise reworked, or one of its sides set equal to its rework.
             options = [
                 (premise, line, ()),
                 *((side, line.args[1], (1,)) for side in premise.args if same(side, line.args[0])),
@@ -42,7 +43,9 @@ def lucky_step(derivation: Derivation) -> Suspicion | None:
                 if use := _false_rule(start, shown):
                     rule = use.misconception
                     diagnosis = Diagnosis(rule.error_type, by_rule(derivation, use), rule.id)
-                    return Suspicion(fact, diagnosis, line.put(path, use.undone.fresh()), firm=True)
+                    return Suspicion(
+                        fact, diagnosis, line.put(path, _like(shown, use.undone)), firm=True
+                    )
         premise = line
     return None
 
@@ -58,3 +61,9 @@ def _false_rule(start: Expr, shown: Expr) -> Use | None:
         and not same(use.sites[0].part(use.wrong), use.sites[0].part(use.right))
     )
     return next((use for use in inexact if term_for_term(use.mistaken, shown)), None)
+
+
+def _like(shown: Expr, right: Expr) -> Expr:
+    if not is_statement(shown):
+        return fit(shown, right)
+    return shown.with_args(list(map(fit, shown.args, right.args)))

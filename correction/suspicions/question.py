@@ -63,7 +63,10 @@ def other_quantity(checked: Checked) -> Iterator[Suspicion]:
     for line in unevaluated(checked.derivation):
         value = sampled(line.args[-1])
         if value is not None:
-            sentence = f"{show(last.result)} is a value on the way, but the question asks for {show(line.args[0])}."
+            sentence = (
+                f"{show(last.result)} is a value on the way, "
+                f"but the question asks for {show(line.args[0])}."
+            )
             new = like(last.result, value, decimals=True)
             remedy = (
                 last.claim.expr.put((len(last.claim.expr.args) - 1,), new)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from correction.algebra.sampling import sampled
 from correction.checking.meaning import is_label
 from correction.derivation.claim import Cue
-from correction.derivation.expr import Expr, Op, Path
+from correction.derivation.expr import Expr, Op, Path, is_numeral
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault, Finding
 from correction.result import Basis, Verdict
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from math import isclose
 
 from correction.algebra.sampling import sampled
-from correction.algebra.values import Value
+from correction.algebra.values import Value, magnitude
 from correction.checking.answers.outcome import Arrival
 from correction.checking.origins import CONSTANTS, yields
 from correction.checking.solution import Checked
+from correction.derivation.claim import Cue
 from correction.derivation.expr import Expr, Op, is_numeral, numbers
 from correction.derivation.graph import Derivation, Diagnosis
 from correction.derivation.task import Goal
@@ -20,12 +21,14 @@ from correction.result import ErrorType
 from correction.suspicions.suspicion import Suspicion, calculations
 
 MOST_BORROWED = 4
+SMALL_EDIT = 3
+"""Past this, the sentence around a calculation is unlikely still to describe it."""
 DEEPEST = 3
 
 
 def is_among(value: Value | None, values: list[Value]) -> bool:
     return value is not None and any(
-        isclose(abs(value), abs(other), rel_tol=2e-3) for other in values
+        isclose(magnitude(value), magnitude(other), rel_tol=2e-3) for other in values
     )
 
 
@@ -35,7 +38,7 @@ def values_in(derivation: Derivation) -> list[Value]:
 
 
 def departures(checked: Checked, reference: Derivation) -> Iterator[Suspicion]:
-    """A calculation whose result the worked solution never has, with one of its own in its place."""
+    """A calculation whose result the worked solution never has, with one of its own instead."""
     derivation = checked.derivation
     if checked.outcome.arrival is not Arrival.MISSED or derivation.task.goal is not Goal.OPEN:
         return
@@ -46,7 +49,7 @@ def departures(checked: Checked, reference: Derivation) -> Iterator[Suspicion]:
         for f, path, side in calculations(derivation)
         if not is_numeral(side) and not is_among(sampled(side), theirs)
     ]
-    for order, (fact, path, side) in enumerate(strays[:3]):
+    for order, (fact, path, side) in enumerate(strays[:1]):
         earlier = [
             x for other in derivation.facts[: derivation.facts.index(fact)] for x in yields(other)
         ]
@@ -65,6 +68,8 @@ def departures(checked: Checked, reference: Derivation) -> Iterator[Suspicion]:
             o for o in options if {n.value for n in numbers(o)} & {n.value for n in numbers(side)}
         ]
         for option in sorted(shared, key=lambda o: distance(side, o))[:MOST_BORROWED]:
+            if distance(side, option) > SMALL_EDIT:
+                break
             sentence = (
                 f"This should be {show(option)}, not {show(side)}, going by the worked solution."
             )
@@ -78,7 +83,7 @@ def departures(checked: Checked, reference: Derivation) -> Iterator[Suspicion]:
 
 
 def _from(at_hand: list[Value], step: Expr, steps: list[Expr], depth: int) -> Expr | None:
-    """A step of the worked solution, spelled out until it uses only numbers that the student has."""
+    """A step of the worked solution, spelled out until it uses only the student's numbers."""
     missing = False
 
     def spelled(node: Expr) -> Expr | None:
@@ -115,4 +120,11 @@ def stops_short(checked: Checked, reference: Derivation) -> bool:
     own = [side for _, _, side in calculations(checked.derivation) if not is_numeral(side)]
     theirs = [sampled(side) or 0 for _, _, side in calculations(reference) if not is_numeral(side)]
     missed = checked.outcome.arrival is Arrival.MISSED and not checked.derivation.mistakes
-    return missed and bool(own) and all(is_among(sampled(side), theirs[:-1]) for side in own)
+    last = checked.outcome.fact
+    trails_off = last is not None and not last.is_mention and Cue.CONCLUDED not in last.claim.cues
+    return (
+        missed
+        and trails_off
+        and bool(own)
+        and all(is_among(sampled(side), theirs[:-1]) for side in own)
+    )

@@ -6,6 +6,7 @@ from correction.checking.answers.choices import with_choice
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import of_proof, of_rewriting
 from correction.checking.answers.solving import of_solving
+from correction.checking.answers.values import scalars
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
 
@@ -26,7 +27,15 @@ def outcome_of(derivation: Derivation) -> Outcome:
                 found = against_keys(derivation, task.keys)
         if task.is_formal and found.arrival is not Arrival.REACHED and task.keys[1:]:
             accepted = against_keys(derivation, task.keys[1:], any_form=True)
-            found = accepted if accepted.arrival is Arrival.REACHED else found
+            # Another accepted form does not make every form acceptable.
+            spelled = [
+                value.fresh() for key in task.keys[1:] if key.expr for value in scalars(key.expr)
+            ]
+            as_written = bool(accepted.answer and accepted.answer.fresh() in spelled)
+            if accepted.arrival is Arrival.REACHED and (
+                found.arrival is Arrival.MISSED or as_written
+            ):
+                found = accepted
         return with_choice(derivation, found)
     except NoValueError:
         return Outcome(Arrival.UNKNOWN)

@@ -53,7 +53,7 @@ def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool 
             f
             for f in reversed(facts)
             if not f.is_mention
-            or not set(n.value for n in numbers(f.expr)) <= set(derivation.task.numbers)
+            or not {n.value for n in numbers(f.expr)} <= set(derivation.task.numbers)
         ),
         facts[-1],
     )
@@ -92,9 +92,10 @@ def unevaluated(derivation: Derivation) -> list[Expr]:
 
 
 def _with_times_signs(node: Expr) -> Expr | None:
-    return (
-        mul(*(arg.rewrite(_with_times_signs) for arg in node.args)) if node.op is Op.MUL else None
-    )
+    if node.op is not Op.MUL:
+        return None
+    left, right = (arg.rewrite(_with_times_signs) for arg in node.args)
+    return mul(left, right)
 
 
 def _is_labelled_value(fact: Fact) -> bool:

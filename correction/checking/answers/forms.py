@@ -10,6 +10,7 @@ from correction.algebra.numerals import figures, places
 from correction.algebra.roots import degree
 from correction.algebra.sampling import ratio, sampled
 from correction.algebra.symbolic import cancelled, collected, factorised
+from correction.algebra.values import magnitude
 from correction.derivation.expr import Expr, Op, is_numeral, numbers
 from correction.derivation.task import Form, Shape
 from correction.derivation.terms import factors, is_sum, open_terms, unsigned
@@ -35,7 +36,7 @@ def _is_power(answer: Expr) -> bool:
     value = sampled(answer)
     if last.op is not Op.POW or value is None or len(factors(answer.core)) > 2:
         return False
-    return last.args[0].text == "10" or not Fraction(1, 1000) < abs(value) < 1000
+    return last.args[0].text == "10" or not Fraction(1, 1000) < magnitude(value) < 1000
 
 
 def _has_like_terms(answer: Expr) -> bool:
@@ -45,19 +46,16 @@ def _has_like_terms(answer: Expr) -> bool:
 
 
 def in_lowest_terms(answer: Expr) -> bool:
-    for node in answer.walk():
-        if node.op is Op.DIV and is_numeral(node):
-            top, bottom = (int(part.value) for part in numbers(node))
-            if math.gcd(top, bottom) > 1 or bottom == 1:
-                return False
-        if (
-            node.op is Op.CALL
-            and node.text == "sqrt"
-            and (inner := node.args[0].bare).op is Op.NUMBER
-        ):
-            if any(inner.value % (n * n) == 0 for n in range(2, 40)):
-                return False
-    return True
+    return not any(map(_can_be_reduced, answer.walk()))
+
+
+def _can_be_reduced(node: Expr) -> bool:
+    if node.op is Op.DIV and is_numeral(node):
+        top, bottom = (int(part.value) for part in numbers(node))
+        return math.gcd(top, bottom) > 1 or bottom == 1
+    if node.op is Op.CALL and node.text == "sqrt" and (inner := node.args[0].bare).op is Op.NUMBER:
+        return any(inner.value % (n * n) == 0 for n in range(2, 40))
+    return False
 
 
 def _is_simplest(answer: Expr) -> bool:
@@ -130,13 +128,13 @@ def meets(answer: Expr, form: Form | None) -> bool:
                 len(rest) == 1 and rest[0].op is Op.POW and 1 <= (sampled(first) or 0) < 10
             )
         case Shape.DECIMAL_PLACES:
-            return _stops_at(body, value, places(body), form.digits)
+            return _stops_at(body, places(body), form.digits)
         case Shape.SIGNIFICANT_FIGURES:
             body = factors(body)[0]
             count = figures(body) if places(body) else len(body.text.strip("0"))
-            return _stops_at(body, value, count, form.digits)
+            return _stops_at(body, count, form.digits)
     return True
 
 
-def _stops_at(body: Expr, value: object, count: int, wanted: int) -> bool:
+def _stops_at(body: Expr, count: int, wanted: int) -> bool:
     return bool(body.symbols) or (body.op is Op.NUMBER and count <= wanted)

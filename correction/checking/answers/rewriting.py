@@ -22,7 +22,7 @@ from correction.derivation.expr import (
     relate,
     symbols_in,
 )
-from correction.derivation.graph import Derivation
+from correction.derivation.graph import Derivation, Fact
 from correction.derivation.task import Shape
 from correction.result import Verdict
 
@@ -35,6 +35,7 @@ def of_rewriting(derivation: Derivation) -> Outcome:
     facts = [f for f in facts if f.is_mention or (f.expr.op is Op.CHAIN and is_equation(f.expr))]
     if not facts or is_opaque(subject):
         return Outcome(Arrival.UNKNOWN)
+    facts = _without_closing_checks(derivation, facts)
     last = [fact for fact in facts if fact.step == facts[-1].step]
     for fact in reversed(last):
         if equals_subject(derivation, fact.result, fact.claim.cues):
@@ -67,6 +68,22 @@ def of_rewriting(derivation: Derivation) -> Outcome:
             fact,
         )
     return Outcome(Arrival.UNKNOWN)
+
+
+def _without_closing_checks(derivation: Derivation, facts: list[Fact]) -> list[Fact]:
+    """True sums that follow the answer, and do not go on from it, only test it."""
+    for end in range(len(facts) - 1, 0, -1):
+        fact = facts[end]
+        tests = fact.finding.verdict is Verdict.RIGHT and not (
+            fact.continues or fact.is_mention or fact.expr.symbols
+        )
+        if not (tests or fact.finding.partial) or equals_subject(derivation, fact.result):
+            break
+        if is_worked_out(facts[end - 1].result) and equals_subject(
+            derivation, facts[end - 1].result
+        ):
+            return facts[:end]
+    return facts
 
 
 def _lacks_constant(derivation: Derivation, answer: Expr) -> bool:

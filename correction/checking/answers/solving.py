@@ -7,7 +7,7 @@ from fractions import Fraction
 from correction.algebra.sampling import sampled
 from correction.algebra.solutions import compare, solve
 from correction.algebra.truth import holds
-from correction.algebra.values import Value
+from correction.algebra.values import Value, magnitude
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.stated import asserted, chain_of, is_in_form
@@ -113,7 +113,7 @@ def of_solving(derivation: Derivation) -> Outcome:
 
 
 def _nearest(values: list[Expr], true: Value) -> Expr:
-    return min(values, key=lambda value: abs((sampled(value) or 0) - true))
+    return min(values, key=lambda value: magnitude((sampled(value) or 0) - true))
 
 
 def _of_unknown(derivation: Derivation, facts: list[Fact], name: str, true: list[Value]) -> Outcome:

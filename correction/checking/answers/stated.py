@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from correction.algebra.numerals import has_decimals
+from correction.algebra.sampling import same
 from correction.checking.answers.forms import is_worked_out, meets
 from correction.checking.answers.values import (
     scalars,
 )
-from correction.checking.meaning import is_opaque
+from correction.checking.meaning import is_label, is_opaque
 from correction.derivation.claim import Cue
 from correction.derivation.expr import (
     Expr,
@@ -62,31 +64,30 @@ def chain_of(derivation: Derivation, fact: Fact) -> list[Expr]:
 
 
 def is_in_form(derivation: Derivation, fact: Fact) -> bool:
-    """Whether the answer is given in the right form, even if a decimal follows it."""
-    form = derivation.task.form
-    if fact.expr.op in (Op.OR, Op.AND):
+    """Whether the answer is given in the right form. An approximation may follow it."""
+    task = derivation.task
+    if task.form is None or fact.expr.op in (Op.OR, Op.AND):
         return all(_is_acceptable(derivation, value) for value in scalars(fact.expr))
-    sides = [side for side in chain_of(derivation, fact) if not is_opaque(side)]
-    closing_sides = (
-        sides[-2:]
-        if sides[1:] and "." in "".join(n.text for n in numbers(sides[-1]))
-        else sides[-1:]
-    )
-    subject = derivation.task.subject
-    return form is None or any(
-        all(_is_acceptable(derivation, value) for value in scalars(side) or [side])
-        for side in closing_sides
-        if side is sides[-1]
-        or (
-            side.op is not Op.SYMBOL
-            and is_worked_out(side)
-            and not (subject and side.fresh() == subject.fresh())
-        )
+    sides = [side for side in chain_of(derivation, fact) if not is_label(side)] or [fact.result]
+    answers = sides[-1:]
+    if (
+        sides[1:]
+        and has_decimals(sides[-1])
+        and (task.form.shape is not Shape.EXACT or fact.expr.text[-1] == "≈")
+    ):
+        restated = task.subject and sides[-2].fresh() == task.subject.fresh()
+        answers += [sides[-2]] if is_worked_out(sides[-2]) and not restated else []
+    return any(
+        all(_is_acceptable(derivation, value) for value in scalars(answer)) for answer in answers
     )
 
 
 def _is_acceptable(derivation: Derivation, value: Expr) -> bool:
-    form = derivation.task.form
-    if form and form.shape is Shape.EXACT:
-        return not any(n.text in derivation.rounded for n in numbers(value))
-    return meets(value, form)
+    task = derivation.task
+    if task.form and task.form.shape is Shape.EXACT and has_decimals(value):
+        exact = [part for key in task.keys if key.expr for part in scalars(key.expr)] or (
+            [task.subject] if task.subject else []
+        )
+        rounded = any(n.text in derivation.rounded for n in numbers(value))
+        return any(same(value, part) for part in exact) if exact else not rounded
+    return meets(value, task.form)

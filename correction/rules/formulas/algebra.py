@@ -69,14 +69,14 @@ ENTRIES = (
         "product-rule",
         "The product rule",
         "y = u'*v + u*v'",
-        cue=r"differentia|derivative|dy|'",
+        cue=r"differentia|derivative|dy/dx|\{dy|[a-z]'\(",
         slips=("u'*v'",),
     ),
     Formula(
         "quotient-rule",
         "The quotient rule",
         "y = (u'*v - u*v')/v^2",
-        cue=r"differentia|derivative|dy|'",
+        cue=r"differentia|derivative|dy/dx|\{dy|[a-z]'\(",
         slips=("u'/v'", "(u*v' - u'*v)/v^2"),
     ),
 )

@@ -18,7 +18,7 @@ ENTRIES = (
         "k = 1 - p/100",
         cue=r"%|percent & before|original",
         slips=("1 + p/100",),
-        because="The percentage is of the original amount, so a cut is undone by dividing by its multiplier",
+        because="The percentage is of the original amount, so divide by its multiplier",
         words=(("multiply", "divide"),),
     ),
     Formula(

@@ -49,7 +49,7 @@ ENTRIES = (
         cue=r"without replac|not replac|eats|at once|together|keeps",
         slips=("a/n", "a/(n - 1)", "(a - 1)/n"),
         unless="1st|first",
-        because="The first one is not put back, so there is one fewer of its kind and one fewer in all",
+        because="The first one is not put back, which leaves one fewer of its kind, and in all",
     ),
     Formula(
         "independent-events",

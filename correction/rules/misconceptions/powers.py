@@ -80,7 +80,7 @@ ENTRIES = (
     Misconception(
         "power-as-a-product",
         "Multiplying the base by the exponent",
-        truth="An exponent says how many times the base is a factor, and a fractional one is a root",
+        truth="An exponent counts how often the base is a factor, and a fractional one is a root",
         hint="What does the exponent tell you to do with the base?",
         forms=(("a^n", "a*n", "a^n"),),
         example=("Work out 5^3", "15"),

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from correction.rows import correct_rows
 from django.core.management import CommandError
 
+from correction.rows import correct_rows
 from tutor.management.files import FileCommand
 
 PROGRESS_EVERY = 100
