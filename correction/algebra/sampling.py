@@ -15,7 +15,7 @@ from correction.derivation.expr import Expr
 RANGES = ((110, 390, 101), (20, 90, 103), (600, 1400, 107), (3, 9, 1), (10, 17, 1))
 NEGATIVE = len(RANGES)
 """The index of one more sample, used only on |x|: schools take √(x²) to be x."""
-ANY_SIGN = 6
+ANY_SIGN = 12
 """How many samples of mixed sign are tried where no positive one is in the domain."""
 
 

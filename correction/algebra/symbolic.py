@@ -106,7 +106,8 @@ def _from_sympy(expr: Any) -> Expr:
     if expr.is_Symbol or expr in CONSTANTS.values():
         return symbol({sympy.pi: "π", sympy.E: "e"}.get(expr) or expr.name)
     if expr.is_Add:
-        return sum_of([_from_sympy(part) for part in expr.as_ordered_terms()])
+        parts = [_from_sympy(part) for part in expr.as_ordered_terms()]
+        return sum_of(sorted(parts, key=lambda part: part.text == "C"))
     if expr.is_Mul or (expr.is_Pow and expr.exp.is_negative):
         return _quotient(expr)
     if expr.is_Pow and expr.exp == sympy.S.Half:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from correction.algebra.values import tidy
-from correction.derivation.expr import Expr, Op, mul, number
+from correction.derivation.expr import Expr, Op, is_numeral, mul, number
 
 NAMED = {"kg·m/s²": "N", "kg·m²/s²": "J", "kg·m²/s³": "W", "kg·m²/A/s³": "V", "kg/m/s²": "Pa"}
 
@@ -58,6 +58,6 @@ def in_si(expr: Expr) -> Expr:
 def is_conversion(old: Expr, new: Expr) -> bool:
     """Whether two quantities are of one kind, in different units."""
     before, after = unit_names(old), unit_names(new)
-    if len(before) != 1 or len(after) != 1 or before == after:
+    if not (before and after and is_numeral(old) and is_numeral(new)) or before == after:
         return False
-    return unit(*before).dimension == unit(*after).dimension
+    return len({unit(name).dimension for name in (*before, *after)}) == 1

@@ -75,8 +75,12 @@ def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
     first = chain.args[0]
     if not is_numeral(first) or derivation.task.is_formal or chain.text[0] not in EQUALITIES:
         return False
+    if Cue.CONTINUES in cues and is_numeral(chain.args[1]) and not unit_names(chain):
+        return False
     if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
         return unit(*unit_names(first)).dimension != unit(unit_names(chain.args[-1])[-1]).dimension
+    if is_conversion(first, chain.args[1]):
+        return False
     second = chain.args[1]
     if first.text == "%" and is_numeral(second) and _digits(first) == _digits(second):
         return False
@@ -184,7 +188,7 @@ def _is_true(link: Expr, chain: Expr, rounding: Rounding) -> bool:
         raise UndecidedError
     if link.text not in EQUALITIES:
         return holds(link, {}, rounding)
-    if is_numeral(left) and is_numeral(right) and is_conversion(left, right):
+    if is_conversion(left, right):
         return holds(in_si(link), {}, rounding)
     return any(holds(reading, {}, rounding) for reading in _readings(link, chain))
 

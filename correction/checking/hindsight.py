@@ -33,10 +33,14 @@ from correction.derivation.task import Goal
 from correction.derivation.terms import pieces
 from correction.result import Basis, Verdict
 
+LONG_ARGUMENT = 15
+"""Past this many claims, an argument is likely to have cases or parts that reuse their letters."""
+
 
 def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
     """The derivation with the step blamed that explains a bad outcome, if none is blamed yet."""
-    if outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN:
+    rambling = outcome.arrival is Arrival.UNKNOWN and len(derivation.facts) > LONG_ARGUMENT
+    if (outcome.arrival is Arrival.REACHED or rambling) and not derivation.task.is_formal:
         return _with_benefit_of_the_doubt(derivation)
     if derivation.mistakes or outcome.fact is None or outcome.fact.tainted:
         return derivation

@@ -83,7 +83,9 @@ class _Speller:
 
     def applied(self, node: Expr) -> Expr:
         for first, body in _definitions(self.derivation, believed=self.believed):
-            parameter = first.args[0].bare if is_named_function(first) else OPAQUE
+            curve = first.op is Op.SYMBOL and len(body.symbols - first.symbols) == 1
+            parameter = symbol(min(body.symbols - first.symbols)) if curve else OPAQUE
+            parameter = first.args[0].bare if is_named_function(first) else parameter
             defines = parameter.op is Op.SYMBOL and node.text.startswith(first.text)
             if defines and not body.calls(node.text):
                 rule = self.derivative(

@@ -13,6 +13,7 @@ from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.claims import add_claim, add_step
 from correction.checking.hindsight import with_hindsight
 from correction.derivation.claim import Claim, Line
+from correction.derivation.expr import is_equation, symbols_in
 from correction.derivation.graph import Derivation, Fact
 from correction.derivation.task import Goal, Task
 from correction.problem import Problem
@@ -58,7 +59,7 @@ def tasks_of(problem: Problem) -> list[tuple[Task, bool]]:
 
 @lru_cache(maxsize=64)
 def _tasks(problem: Problem) -> list[tuple[Task, bool]]:
-    tasks = list(read_tasks(problem))
+    tasks = [as_open(task) if _needs_its_words(task) else task for task in read_tasks(problem)]
     if confirmed := [task for task in tasks if task.is_formal and _key_arrives(task)]:
         return [(task, False) for task in confirmed]
     # Words that were not understood may change the answer, so only a plain problem overrules a key.
@@ -66,6 +67,14 @@ def _tasks(problem: Problem) -> list[tuple[Task, bool]]:
     if formal:
         return [(task, _key_arrives(task) is False) for task in formal]
     return [(as_open(tasks[0]) if tasks[0].is_formal else tasks[0], False)]
+
+
+def _needs_its_words(task: Task) -> bool:
+    """Whether the equations leave a letter free, so that the words must be what fixes it."""
+    if task.goal is not Goal.SOLVE or task.plain or not all(map(is_equation, task.givens)):
+        return False
+    numeric = any(key.expr and len(key.expr.symbols) < 2 for key in task.keys)
+    return numeric and len(symbols_in(task.givens)) > len(task.givens)
 
 
 def _is_solvable(task: Task) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from correction.derivation.expr import Expr, Op, is_numeral
@@ -141,6 +141,9 @@ def _needs(parent: Expr, index: int, style: Style) -> Binding:
 
 def _operand(parent: Expr, index: int, style: Style) -> str:
     child = parent.args[index]
+    if parent.op is Op.DIV and not parent.span and style.bare_functions:
+        # sin 2x/2 would read as the sine of x.
+        style = replace(style, bare_functions=_is_stacked(parent, style))
     text = write(child, style)
     if parent.span:
         return text

@@ -8,12 +8,14 @@ from correction.algebra.solved import exactly
 from correction.algebra.units import is_conversion, unit_names
 from correction.algebra.values import Point
 from correction.checking.answers.values import same_value, scalars
+from correction.checking.calculations import indefinite_integrals
 from correction.checking.meaning import meaning
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, neg, numbers
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault
 from correction.derivation.terms import is_sum, open_terms, pieces, terms
 from correction.derivation.writing import show
-from correction.diagnosis.recognition import Slip, recognise, slips
+from correction.diagnosis.recognition import Slip, before, recognise, slips
+from correction.mending.chains import antiderivatives
 from correction.mending.expressions import fit, tidied
 from correction.mending.matching import unexplained
 from correction.result import ErrorType
@@ -38,8 +40,9 @@ def _by_misconception(derivation: Derivation, fact: Fact, mended: Fact | None) -
     if not is_statement(use.sites[0].node):
         return Diagnosis(rule.error_type, by_rule(derivation, use), rule.id)
     right = meaning(derivation, use.undone)
-    if mended and mended.condition and mended.condition.op is right.op:
-        right = mended.condition
+    if mended and mended.condition:
+        # Where lines had to be put in between, the mended line is not what the premise gives.
+        right = mended.condition if mended.step <= fact.step else slip.premise
     outcome = (
         "does not give" if right.fresh() == slip.premise.fresh() else f"gives {show(right)}, not"
     )
@@ -61,7 +64,7 @@ def _by_fault(derivation: Derivation, fact: Fact) -> Diagnosis | None:
             root = _values(finding.witness)
             sentence = f"This line loses a solution: {root} satisfies the problem too."
             return Diagnosis(ErrorType.LOGICAL, sentence)
-        case Fault.GAINS if finding.witness and not _is_plain(derivation):
+        case Fault.GAINS if finding.witness and _can_gain_roots(derivation, fact):
             root = _values(finding.witness)
             sentence = (
                 f"{root} does not satisfy the original problem, so it must be rejected."
@@ -79,13 +82,12 @@ def _by_fault(derivation: Derivation, fact: Fact) -> Diagnosis | None:
     return None
 
 
-def _is_plain(derivation: Derivation) -> bool:
-    """Whether the problem has nothing in it that can let in a false root."""
-    return not any(
-        node.op in (Op.CALL, Op.DIV) and node.args[-1].symbols
-        for given in derivation.task.givens
-        for node in given.walk()
-    )
+def _can_gain_roots(derivation: Derivation, fact: Fact) -> bool:
+    """Whether the working had a function or a denominator that can let in a false root."""
+    last = before(derivation, fact).last_condition
+    sources = (last,) if last and not is_equation(last) else derivation.task.givens
+    nodes = (node for source in sources for node in source.walk())
+    return any(node.op in (Op.CALL, Op.DIV) and node.args[-1].symbols for node in nodes)
 
 
 def _values(point: Point) -> str:
@@ -137,9 +139,11 @@ def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> D
     premise, shown = meaning(derivation, slip.premise), slip.shown
     if is_statement(shown):
         right = (mended.condition or mended.expr) if mended else None
-    elif mended and is_numeral(premise) and is_conversion(premise, shown):
+    elif mended and is_conversion(premise, shown):
         sentence = f"{show(premise)} is {show(mended.result)}, not {show(shown)}."
         return Diagnosis(ErrorType.UNITS, sentence)
+    elif indefinite_integrals(premise):
+        right = fit(shown, antiderivatives(premise, shown))
     elif premise.op is Op.SYMBOL or shown.symbols > premise.symbols:
         return Diagnosis(ErrorType.COMPUTATIONAL, f"{show(premise)} is not {show(shown)}.")
     else:

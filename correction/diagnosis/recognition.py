@@ -12,7 +12,7 @@ from correction.algebra.solutions import compare
 from correction.algebra.truth import difference
 from correction.checking.calculations import is_antiderivative
 from correction.checking.meaning import meaning, termwise
-from correction.derivation.expr import ZERO, Expr, Op, is_equation, is_statement, links
+from correction.derivation.expr import ZERO, Expr, Op, call, is_equation, is_statement, links
 from correction.derivation.graph import Derivation, Fact, Fault
 from correction.derivation.terms import open_terms, pieces
 from correction.mending.chains import known_value
@@ -65,6 +65,9 @@ def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
             yield from (Slip(premise, link) for _, premise in nearest)
     if link.op is Op.CHAIN and len(link.args) == 2 and is_equation(link):
         start = meaning(earlier, sides[0], differentiate=False)
+        if start.text == "integral" and link.args[1].text == "between":
+            yield Slip(termwise(call("integral", *start.args[:2])), link.args[1].args[0].bare)
+            return
         if start.symbols - link.args[1].symbols and not start.calls("derivative", "integral"):
             start = known_value(earlier, start)
         yield Slip(termwise(start), link.args[1])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from correction.algebra.sampling import same
 from correction.checking.meaning import meaning
-from correction.derivation.expr import Expr, Op, is_statement
+from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
 from correction.derivation.graph import Derivation, Fact
 from correction.diagnosis.recognition import recognise
 from correction.mending.expressions import fit
@@ -28,11 +29,28 @@ def _undone(derivation: Derivation, fact: Fact) -> Expr | None:
     right, written = meaning(derivation, use.undone), fact.claim.expr
     if not is_statement(slip.shown):
         paths = [path for path, node in written.paths() if node == slip.shown and len(path) < 2]
-        return written.put(paths[-1], fit(slip.shown, right)) if paths else None
-    if slip.shown != written or written.op is not right.op:
+        return written.put(paths[-1], _in_place_of(slip.shown, right)) if paths else None
+    if slip.shown != written or not (written.op is right.op is Op.CHAIN) or written.args[2:]:
         return None
-    if written.op is Op.CHAIN and written.calls("log", "ln", "sin", "cos", "tan"):
-        return min(fit_statement(written, right), key=lambda option: option[0], default=(0, None))[
-            1
-        ]
+    mistaken = meaning(derivation, use.mistaken)
+    if not is_statement(use.sites[0].node) and all(map(same, mistaken.args, written.args)):
+        return written.with_args(list(map(fit, written.args, right.args)))
+    if written.calls("log", "ln", "sin", "cos", "tan"):
+        options = sorted(fit_statement(written, right), key=lambda option: option[0])
+        return options[0][1] if options else None
+    if same(written.args[0], right.args[0]) and _is_unworked(written.args[1]):
+        return Expr(
+            Op.CHAIN, (written.args[0], _in_place_of(written.args[1], right.args[1])), right.text
+        )
     return None
+
+
+def _is_unworked(side: Expr) -> bool:
+    return not side.symbols and not is_numeral(side)
+
+
+def _in_place_of(shown: Expr, right: Expr) -> Expr:
+    """A student who wrote a sum out, as in x = 12 - 3, still shows one."""
+    fitted = fit(shown, right)
+    spelled_out = _is_unworked(shown) and len(numbers(shown)) == len(numbers(right))
+    return right.fresh() if spelled_out and is_numeral(fitted) else fitted

@@ -150,8 +150,8 @@ def antiderivatives(source: Expr, shown: Expr) -> Expr:
 
 def _in_terms_of(shown: Expr, source: Expr) -> Expr:
     """The source's value in the unit that the student went on to."""
-    if is_numeral(source) and is_conversion(source, shown):
-        return div(in_si(source), number(unit(*unit_names(shown)).size))
+    if is_conversion(source, shown):
+        return div(in_si(source), number(unit(unit_names(shown)[0]).size))
     hundredfold = any(node.op is Op.MUL and sampled(node.args[1]) == 100 for node in source.walk())
     if (
         shown.core.text == "%"

@@ -30,6 +30,7 @@ from correction.derivation.expr import (
 )
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
+from correction.derivation.terms import is_sum
 from correction.mending.distance import Option, distance
 from correction.mending.relations import fit_statement
 from correction.rules.operations import OPERATIONS, eliminate, restore_factor, substitute
@@ -49,6 +50,11 @@ def premises(derivation: Derivation, shown: Expr) -> list[Expr]:
     """The statements that a line may have been made from, the likeliest first."""
     own = [belief(derivation, fact) for fact in reversed(derivation.facts) if fact.condition]
     found = [meaning(derivation, s) for s in (*filter(None, own), *derivation.task.givens)]
+    if derivation.task.goal is Goal.SOLVE and all(
+        map(is_equation, (shown, *derivation.task.givens))
+    ):
+        # An inequality among equations only says where the solutions may lie.
+        found = list(filter(is_equation, found))
     related = [s for s in dict.fromkeys(found) if s.symbols]
     return list(bearing_on(shown.symbols, related) if shown.symbols else related)
 
@@ -120,12 +126,17 @@ def _from_premise(premise: Expr, shown: Expr) -> Iterator[Option]:
         return
     for operation in OPERATIONS:
         for result in operation(premise, shown):
-            fitted = list(fit_statement(shown, result))
+            fitted = [] if _is_half_solved(shown) else list(fit_statement(shown, result))
             yield from (
                 (cost + RECOGNISED, option)
                 for cost, option in fitted or [(distance(shown, result), result)]
             )
     yield from ((LEAP + 1, option) for option in restore_factor(premise, shown))
+
+
+def _is_half_solved(shown: Expr) -> bool:
+    """x = 0 or x - 5 = 0, where the first factor only happened to be x."""
+    return shown.op is Op.OR and len({case.args[0].op is Op.SYMBOL for case in shown.args}) > 1
 
 
 def _open_side(shown: Expr) -> Expr | None:
@@ -198,7 +209,8 @@ def _ranges(shown: Expr, side: Expr, conditions: list[Expr], *, decimals: bool) 
 
         solved = solved.rewrite(mapped)
     fitted = list(fit_statement(shown, solved)) or [(distance(shown, solved) / 3, solved)]
-    yield from ((cost + LEAP * (len(conditions) > 1), option) for cost, option in fitted)
+    leap = LEAP * (len(conditions) > 1 or is_sum(side))
+    yield from ((cost + leap, option) for cost, option in fitted)
 
 
 def _with_values(

@@ -351,7 +351,10 @@ class _Fitter:
                 nice = isinstance(value, Fraction) and (
                     value.denominator == 1 or (self.decimals and exact_places(value))
                 )
-                if nice and value > 0 and (value != 1 or not shown.symbols):
+                rest = {n.value for n in numbers(shown) if n is not node}
+                grounded = node.value not in supported and rest <= set(supported)
+                invented = not (shown.symbols or value in supported or grounded)
+                if nice and value > 0 and (value != 1 or not shown.symbols) and not invented:
                     cost = GUESSWORK * ((node.value in supported) + (value not in supported)) + 0.1
                     yield cost, shown.put(path, numeral(value, decimals=True))
 

@@ -14,10 +14,10 @@ from correction.algebra.numerals import (
 )
 from correction.algebra.sampling import sampled
 from correction.algebra.solutions import isolate, solve
-from correction.algebra.solved import coefficients, exactly, ranges_of
+from correction.algebra.solved import coefficients, exactly, ranges_of, values_of
 from correction.algebra.symbolic import cancelled, expanded, factorised
 from correction.algebra.truth import difference
-from correction.algebra.values import Value, close
+from correction.algebra.values import Value, close, magnitude
 from correction.checking.answers.by_key import unevaluated
 from correction.checking.answers.outcome import Outcome
 from correction.checking.answers.stated import chain_of
@@ -32,6 +32,7 @@ from correction.derivation.expr import (
     either,
     equate,
     is_equation,
+    is_numeral,
     mul,
     neg,
     number,
@@ -87,6 +88,8 @@ def _number_in_form(value: Value, form: Form | None, *, decimals: bool) -> Expr 
 def in_demanded_form(derivation: Derivation, fact: Fact) -> Expr | None:
     """A closing claim that goes on to the demanded form, or has it in place of a rounded value."""
     written, form = fact.claim.expr, derivation.task.form
+    if form and form.shape is Shape.EXACT and len(derivation.task.unknowns) == 1:
+        return _with_exact_roots(derivation, written)
     worked = [
         side for side in chain_of(derivation, fact) if not side.symbols and not is_label(side)
     ]
@@ -102,6 +105,18 @@ def in_demanded_form(derivation: Derivation, fact: Fact) -> Expr | None:
         )
     kept = [side for side in sides[:-1] if side.fresh() != final]
     return Expr(Op.CHAIN, (*kept, final), "=" * len(kept)) if kept else final
+
+
+def _with_exact_roots(derivation: Derivation, written: Expr) -> Expr | None:
+    roots = values_of(derivation.known, *derivation.task.unknowns)
+
+    def exact(node: Expr) -> Expr | None:
+        value = sampled(node) if is_numeral(node) and has_decimals(node) else None
+        if not roots or value is None:
+            return None
+        return exactly(min(roots, key=lambda root: magnitude(root - value)), roots)
+
+    return written.rewrite(exact)
 
 
 def closing_lines(derivation: Derivation, outcome: Outcome) -> Iterator[Expr]:

@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 from correction.algebra.bounds import NoValueError
 from correction.checking.claims import add_claim, add_step
 from correction.checking.conditions import UNDECIDED
+from correction.checking.informal import is_curve
 from correction.derivation.claim import Cue, Line
 from correction.derivation.expr import Expr, Op
 from correction.derivation.graph import Derivation, Fault
@@ -130,6 +131,8 @@ def _checked(slot: Slot, cost: float, expr: Expr, *, afresh: bool) -> Rewrite | 
         fault and expr == old.claim.expr and not slot.updates
     ):
         return None
+    if old.condition and is_curve(derivation, old.condition) and expr.symbols < old.expr.symbols:
+        return None
     if new.finding is UNDECIDED and expr != old.claim.expr:
         return None
     # An equation that cannot be checked may be kept or given new values, but not made up.
@@ -156,8 +159,11 @@ def _says_nothing_new(slot: Slot, expr: Expr) -> bool:
         fact.is_mention and not fact.finding.fault
     ):
         return False
-    earlier = [other for other in slot.derivation.facts if Cue.ASIDE not in other.claim.cues][-1:]
-    return any(
-        expr.fresh() == (other.result if fact.continues else other.expr).fresh()
-        for other in earlier
-    )
+    earlier = [other for other in slot.derivation.facts if Cue.ASIDE not in other.claim.cues]
+    if fact.continues:
+        return any(expr.fresh() == other.result.fresh() for other in earlier[-1:])
+    repeated = [other.expr for other in earlier[-1:]]
+    if earlier and fact.condition and not fact.finding.fault and fact.start.op is Op.SYMBOL:
+        # An answer does not turn back into the problem.
+        repeated += slot.derivation.task.givens
+    return any(expr.fresh() == other.fresh() for other in repeated)

@@ -9,6 +9,7 @@ from itertools import permutations
 from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import ratio, same
 from correction.algebra.values import tidy
+from correction.checking.answers.forms import has_like_terms
 from correction.derivation.expr import (
     EQUALITIES,
     FLIPPED,
@@ -182,7 +183,7 @@ def _oddness(shown: Expr, option: Expr, source: Expr) -> float:
         if old.op is Op.SYMBOL and new != old and not copied:
             cost += UNSOLVING
         if old.symbols and new != old:
-            cost += 0.4
+            cost += 0.4 + AWKWARD * (has_like_terms(new) and not has_like_terms(old))
             whole = not has_decimals(old, source) and not old.has(Op.DIV)
             cost += AWKWARD * (whole and (new.has(Op.DIV) or has_decimals(new)))
     cost += AWKWARD * any(

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from correction.algebra.numerals import has_decimals, numeral
+from correction.algebra.sampling import sampled
+from correction.checking.answers.forms import is_worked_out
 from correction.checking.continuation import continued
-from correction.derivation.expr import Expr, Op
+from correction.derivation.expr import Expr, Op, is_equation
 from correction.derivation.graph import Derivation, Fact
 from correction.mending.chains import settled
 from correction.mending.updates import Update
@@ -35,9 +38,19 @@ class Slot:
             going_on = replace(claim, expr=expr, opening=claim.opening or "=")
             whole = continued(self.derivation, going_on, alone=self.alone)
         if whole is expr:
-            return settled(self.derivation, expr, claim.cues, identities=identities)
+            return self._finished(settled(self.derivation, expr, claim.cues, identities=identities))
         done = settled(self.derivation, whole, claim.cues, identities=True)
         sides = done.args[1:]
         if expr.op is Op.CHAIN and len(sides) == len(expr.args):
             return expr.with_args(sides)
         return sides[0] if len(sides) == 1 else Expr(Op.CHAIN, sides, done.text[1:])
+
+    def _finished(self, chain: Expr) -> Expr:
+        """√57 was as far as the student could go, but √169 is not."""
+        if chain.op is not Op.CHAIN or not is_equation(chain) or not self.fact.result.calls("sqrt"):
+            return chain
+        last = chain.args[-1]
+        if not is_worked_out(self.fact.result) or is_worked_out(last):
+            return chain
+        value = numeral(sampled(last) or 0, decimals=has_decimals(last))
+        return Expr(Op.CHAIN, (*chain.args, value), chain.text + "=")

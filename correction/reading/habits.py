@@ -16,6 +16,7 @@ TIMES_OR_ARTICLE = re.compile(
     r"|\b[aAI](?= [a-z\d$£]\w)"
 )
 DEFINED = re.compile(r"(?<![\w)])([A-Za-z])\([xtn]\) ?=")
+EVALUATED = re.compile(r"(?:^|[a-z,] |\$)([yvs])\([-−]?[\d.]+\) ?=", re.MULTILINE)
 DECIMAL_COMMA = re.compile(r"(?<![\d,(\[])0,\d|(?<![\d,(\[])\d+,\d\d?(?![\d,]) ?[-+*/×÷=a-z\\]")
 AFTER_NUMBER = re.compile(r"(?<=[\d$] )[A-Za-z]+(?:/[a-z]+)?")
 
@@ -44,7 +45,7 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
     return replace(
         dialect,
         letters=dialect.letters | letters_in(text),
-        functions=dialect.functions | frozenset(DEFINED.findall(text)),
+        functions=dialect.functions | frozenset(DEFINED.findall(text) + EVALUATED.findall(text)),
         decimal_comma=bool(DECIMAL_COMMA.search(text)),
         plus_minus=bool(re.search(r"\+- ?(sqrt|√)| \+- ", text)),
     )

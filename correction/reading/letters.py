@@ -101,7 +101,8 @@ def _is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> bo
         return True
     if after.kind in (Kind.OPEN, Kind.FUNCTION, Kind.SYMBOL, *WORDS) and apart:
         return "x" not in dialect.unknowns or after.kind is Kind.OPEN
-    return after.kind in (Kind.MINUS, Kind.OPEN) and "x" not in dialect.letters
+    signed = after.kind is Kind.MINUS and (before.end == token.start) == (token.end == after.start)
+    return (signed or after.kind is Kind.OPEN) and "x" not in dialect.letters
 
 
 def _times_sign(cursor: Cursor) -> bool:
@@ -164,7 +165,8 @@ def _is_rather_symbols(cursor: Cursor) -> bool:
     apart = cursor.behind().end < token.start
     if len(token.text) > 1 or token.text == "Ω":
         return not apart and set(token.text) <= dialect.letters
-    if after.kind is Kind.LETTERS and after.text in dialect.letters - {"x"}:
+    raised = cursor.behind(2).kind is Kind.CARET and cursor.behind(3).kind is Kind.SYMBOL
+    if raised or (after.kind is Kind.LETTERS and after.text in dialect.letters - {"x"}):
         return True
     expected = token.text in dialect.units or (
         after.text == "/" and unit_named(cursor.ahead(2).text)

@@ -22,7 +22,7 @@ TRIGONOMETRIC = re.compile("(arc)?(sin|cos|tan|sec|csc|cot)")
 ALIASES = {"cosec": "csc", "lg": "log"}
 PLAIN_NODES = {
     "add": (Op.ADD, ""), "sub": (Op.SUB, ""), "plus_minus": (Op.PLUS_MINUS, ""),
-    "mul": (Op.MUL, "*"), "neg": (Op.NEG, ""), "power": (Op.POW, ""), "mixed": (Op.MIXED, ""),
+    "neg": (Op.NEG, ""), "mixed": (Op.MIXED, ""),
     "frac": (Op.DIV, "frac"), "money": (Op.QUANTITY, ""), "abs": (Op.CALL, "abs"),
     "choose": (Op.CALL, "choose"), "factorial": (Op.CALL, "factorial"), "positive": (Op.GROUP, "+"),
 }  # fmt: skip
@@ -104,6 +104,10 @@ class _Builder:
                 args.append(self.build(child, depth + 1))
         edges = [(t.start, t.end) for t in tokens] + [arg.span for arg in args if arg.span]
         span = min(start for start, _ in edges), max(end for _, end in edges)
+        if tree.data == "power":
+            return self.power(args[0], args[1], span)
+        if tree.data == "mul":
+            return self.product(args[0], args[1])
         if tree.data in PLAIN_NODES:
             op, text = PLAIN_NODES[tree.data]
             return self.node(op, args, text, span)
@@ -139,6 +143,31 @@ class _Builder:
             case "call":
                 return self.application(text, args[0], span)
         return self.calculus(rule, args, tokens, span)
+
+    def power(self, base: Expr, exponent: Expr, span: tuple[int, int]) -> Expr:
+        """The unit of 10^-3 m belongs to the whole power."""
+        size = exponent.args[0] if exponent.op is Op.NEG else exponent
+        if (
+            size.op is not Op.QUANTITY
+            or size.text in ("%", "°")
+            or not size.layout
+            or size.layout[0]
+        ):
+            return self.node(Op.POW, (base, exponent), "", span)
+        plain = size.args[0]
+        assert exponent.span
+        assert plain.span
+        if exponent is not size:
+            plain = self.node(Op.NEG, [plain], "", (exponent.span[0], plain.span[1]))
+        return self.node(Op.QUANTITY, [self.join(Op.POW, base, plain, "")], size.text, span)
+
+    def product(self, left: Expr, right: Expr) -> Expr:
+        """Where the slash reaches far, 6 / 2 × 10^8 divides by one number in standard form."""
+        tens = right.core.op is Op.POW and right.core.args[0].text == "10"
+        if tens and left.text in ("/", "÷") and self.dialect.slash is Slash.LONG:
+            bottom = self.join(Op.MUL, left.args[1], right, "*")
+            return self.join(Op.DIV, left.args[0], bottom, left.text)
+        return self.join(Op.MUL, left, right, "*")
 
     def side_by_side(self, left: Expr, right: Expr) -> Expr:
         """A product, unless it is 2 h 15 min. Two bare numbers are neither."""

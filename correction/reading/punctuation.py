@@ -67,6 +67,7 @@ def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) ->
 def settle_punctuation(line: str, tokens: list[Token]) -> list[Token]:
     tokens = _colons(_bars(tokens))
     opened: list[int] = []
+    glossed: set[int] = set()
     prose = -1  # the last token that no mathematical bracket can hold
     for at, token in enumerate(tokens):
         if token.kind is Kind.OPEN:
@@ -75,13 +76,20 @@ def settle_punctuation(line: str, tokens: list[Token]) -> list[Token]:
             start = opened.pop()
             if _is_label(line, tokens, start, at):
                 tokens[start : at + 1] = [t.becoming(Kind.STOP, "") for t in tokens[start : at + 1]]
+            elif prose > start and _is_gloss(tokens, start, at):
+                tokens[start] = replace(tokens[start], kind=Kind.UNIT, text="", end=token.end)
+                glossed.update(range(start + 1, at + 1))
+                prose = max(
+                    (n for n in range(start) if tokens[n].kind in NOT_MATHS and n not in glossed),
+                    default=-1,
+                )
             elif prose > start or _is_remark(tokens, start, at):
                 visible = token.text != "}"
                 tokens[start] = tokens[start].becoming(Kind.STOP, ASIDE_OPENS * visible)
                 tokens[at] = token.becoming(Kind.STOP, ASIDE_CLOSES * visible)
         if tokens[at].kind in NOT_MATHS:
             prose = at
-    return _mixed_numbers(_calls(tokens))
+    return _mixed_numbers(_calls([t for n, t in enumerate(tokens) if n not in glossed]))
 
 
 def _bars(tokens: list[Token]) -> list[Token]:
@@ -124,6 +132,14 @@ def _is_label(line: str, tokens: list[Token], start: int, end: int) -> bool:
         after = tokens[end + 1]
         return after.start > tokens[end].end and after.kind not in OPERATORS | {Kind.RELATION}
     return _stands_apart(tokens, start, end) or (start > 0 and tokens[start - 1].text == "…")
+
+
+def _is_gloss(tokens: list[Token], start: int, end: int) -> bool:
+    """2 (for the cat) + 8 (for the dog) = 10: words in the middle of a sum, which goes on."""
+    before, after = tokens[start - 1] if start else EDGE, [*tokens[end + 1 : end + 2], EDGE][0]
+    worded = any(token.kind is Kind.PROSE for token in tokens[start:end])
+    goes_on = after.kind in OPERATORS | {Kind.RELATION, Kind.CLOSE}
+    return worded and goes_on and tokens[start].text == "(" and before.kind in ENDS_OPERAND
 
 
 def _is_remark(tokens: list[Token], start: int, end: int) -> bool:

@@ -23,7 +23,7 @@ from correction.derivation.expr import (
 from correction.derivation.task import Goal, Task
 from correction.problem import Problem
 from correction.reading.answers import demanded_form, form_named, read_key
-from correction.reading.habits import dialect_of_problem
+from correction.reading.habits import dialect_of_problem, with_solution
 from correction.reading.lines import read, readings
 from correction.reading.vocabulary import INSTRUCTIONS, NUMBER_WORDS
 
@@ -35,6 +35,7 @@ SOLVE = re.compile(
 )
 DIFFERENTIATE = re.compile(r"\b(differentiate|derivative)\b", re.IGNORECASE)
 INTEGRATE = re.compile(r"\b(integrate|antiderivative|indefinite integral)\b", re.IGNORECASE)
+LIMITS_IN_WORDS = re.compile(r"\bintegra.*\b(from .* to|between .* and) ", re.IGNORECASE)
 CURVES = re.compile(
     r"\b(lines?|curves?|circles?|tangent|gradient|slope|graphs?|parabola)\b", re.IGNORECASE
 )
@@ -52,7 +53,7 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
         unknowns = symbols_in(task.mentions)
         own = replace(dialect, unknowns=unknowns, letters=dialect.letters | unknowns)
         texts = (problem.answer, *problem.alternatives)
-        keys = (read_key(text, own, options) for text in texts if text)
+        keys = (read_key(text, with_solution(own, [text]), options) for text in texts if text)
         yield replace(
             task, dialect=own, options=tuple(options.items()), keys=tuple(filter(None, keys))
         )
@@ -153,6 +154,8 @@ def _is_incidental(task: Task, claim: Claim) -> bool:
 
 def _rewriting(task: Task, values: list[Claim]) -> Task | None:
     subjects = [claim.expr for claim in values if not _is_incidental(task, claim)]
+    if definite := _definite_integral(task):
+        return replace(task, goal=Goal.REWRITE, subject=definite, givens=(), plain=False)
     if DIFFERENTIATE.search(task.text) and not any(
         "'" in name for s in subjects for name in s.symbols
     ):
@@ -185,6 +188,16 @@ def _rewriting(task: Task, values: list[Claim]) -> Task | None:
     return replace(
         task, goal=Goal.REWRITE, subject=subjects[0], givens=givens, plain=task.plain and direct
     )
+
+
+def _definite_integral(task: Task) -> Expr | None:
+    """As in: the integral of 3x² from x = 0 to x = 2."""
+    if not LIMITS_IN_WORDS.search(task.text) or len(task.mentions) != 3:
+        return None
+    body, *limits = (m.args[-1] if m.op is Op.CHAIN else m for m in task.mentions)
+    if len(body.symbols) != 1 or body.calls("integral") or symbols_in(limits):
+        return None
+    return call("integral", body, symbol(*body.symbols), *limits)
 
 
 def _is_range(statement: Expr) -> bool:

@@ -131,7 +131,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"[-−–‐]", Kind.MINUS, "-"),
     (r"\\?%|°|º|\^\s*\{?\\circ\}?|\\degree", Kind.UNIT, None),
     (r"\*\*|\^", Kind.CARET, "^"),
-    (rf"[*×·⋅∙✕]|\\(?:times|cdot|ast){END}", Kind.TIMES, "*"),
+    (rf"\\?\*|[×·⋅∙✕]|\\(?:times|cdot|ast){END}", Kind.TIMES, "*"),
     (rf"÷|\\div{END}", Kind.DIVIDE, "÷"),
     (r"[/⁄]", Kind.DIVIDE, "/"),
     (r"\\?\$|[£€¥₹]|\\pounds", Kind.CURRENCY, ""),
@@ -155,7 +155,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"[.;:?!\"“”]", Kind.STOP, None),
     (rf"(?:\\angle|∠|\b[aA]ngle(?= [A-Z]{{1,3}}\b))\s*[A-Z]{{1,3}}"
      rf"|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]", Kind.SYMBOL, None),
-    (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b|[✓✔✗✘①-⑨]|\\checkmark", Kind.PROSE, None),
+    (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b", Kind.PROSE, None),
+    (r"[✓✔✗✘①-⑨∎□■]|\\(?:checkmark|blacksquare|qed)", Kind.PROSE, None),
     (r"\\Omega|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
     (r"\\[A-Za-z]+|.", Kind.UNKNOWN, None),
 )  # fmt: skip
@@ -264,6 +265,8 @@ def _indexed(token: Token, index: str) -> list[Token]:
     suffix = "'" * len(index) if index[0] in "'′" else "_" + plain.replace("infty", "∞")
     if token.kind is Kind.SYMBOL or len(token.text) == 1:
         return [Token(Kind.SYMBOL, token.text + suffix, token.start, end)]
+    if token.text.lower() in ("choice", "option") and index == f"_{plain}":
+        return [token.becoming(Kind.PROSE), Token(Kind.SYMBOL, plain, end - len(plain), end)]
     if len(token.text) > 3:
         return [Token(Kind.PROSE, token.text + suffix, token.start, end)]
     first = [

@@ -40,8 +40,8 @@ class Formula:
 
     def is_described_by(self, line: str) -> bool:
         """Whether a line names what this gives, or spells the slip out in words."""
-        named = set(re.findall(r"[a-z]{4,}", self.name.lower())) - {"line"}
-        if len(named) > 1 and named <= set(re.findall(r"[a-z]+", line.lower())):
+        named, used = (set(re.findall(r"\b[a-z]{4}", text.lower())) for text in (self.name, line))
+        if len(named - {"line"}) > 1 and named - {"line"} <= used:
             return True
         said = [
             (old, new) for old, new in self.words if re.search(rf"\b{old}", line, re.IGNORECASE)

@@ -131,6 +131,7 @@ def drop(work: Work, draft: Draft) -> Iterator[Draft]:
         or all(fact.claim.cues & Cue.CHECK for fact in facts)
         or _is_answered(draft)
     )
+    unused &= original.task.is_formal or bool(original.task.keys)
     if any(fact.tainted for fact in facts) and (unused or (last_resort and formal)):
         lost = [
             u

@@ -29,20 +29,18 @@ def rollout(work: Work, draft: Draft) -> Attempt:
 
 
 def _alternatives(work: Work, attempt: Attempt) -> Iterator[Draft]:
-    passed = {
-        draft.position: draft
-        for draft in attempt.trail
-        if draft.position < len(work.original.lines)
-    }
-    if attempt.ending:
-        # Only the key can bear a suspicion out, and only one: two would be guessing.
-        unused = not any(entry.suspicion for entry in attempt.draft.entries)
-        for suspicion in work.suspicions if unused and work.original.task.keys else ():
-            if draft := passed.get(suspicion.fact.step):
-                yield from reconsider(work, draft, suspicion)
+    steps = len(work.original.lines)
+    passed = {draft.position: draft for draft in attempt.trail if draft.position < steps}
     for draft in reversed(passed.values()):
         moves = chain.from_iterable(move(work, draft) for move in MOVES)
         yield from islice(moves, draft is not attempt.draft, None)
+    # Only the key can bear a suspicion out, and only one: two would be guessing.
+    unused = not any(entry.suspicion for entry in attempt.draft.entries)
+    for suspicion in (
+        work.suspicions if attempt.ending and unused and work.original.task.keys else ()
+    ):
+        if suspicion.fact.step in passed:
+            yield from reconsider(work, passed[suspicion.fact.step], suspicion)
 
 
 def children(work: Work, attempt: Attempt) -> Iterator[Attempt]:

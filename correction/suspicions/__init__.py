@@ -16,9 +16,10 @@ from correction.suspicions import bounds, formulas, givens, question, worked
 from correction.suspicions.suspicion import Suspicion
 
 KINDS = (
-    formulas.misquoted, formulas.misapplied, givens.miscopied, givens.unconverted,
-    givens.comparison_reversed, givens.misread_coefficients, givens.false_antiderivative,
-    bounds.false_bound, bounds.unreached_bound, question.other_root, question.other_quantity,
+    formulas.misquoted, formulas.misapplied, formulas.confused_ratio, givens.miscopied,
+    givens.unconverted, givens.comparison_reversed, givens.misread_coefficients,
+    givens.false_antiderivative, bounds.false_bound, bounds.unreached_bound, question.other_root,
+    question.other_quantity,
 )  # fmt: skip
 
 

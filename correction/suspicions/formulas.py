@@ -14,6 +14,7 @@ from correction.algebra.truth import difference
 from correction.algebra.values import SIGN, Value, magnitude, value_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import same_value, scalars
+from correction.checking.informal import SET_UP
 from correction.checking.meaning import is_named_function
 from correction.checking.origins import numerals, yields
 from correction.checking.solution import Checked
@@ -23,7 +24,8 @@ from correction.derivation.terms import factors, is_sum, pieces
 from correction.derivation.writing import show
 from correction.mending.distance import distance
 from correction.mending.expressions import fit
-from correction.rules.formula import Formula
+from correction.result import ErrorType
+from correction.rules.formula import CONFUSED_RATIOS, Formula
 from correction.rules.formulas import FORMULAS
 from correction.suspicions.suspicion import Suspicion, calculations
 
@@ -71,7 +73,8 @@ def misquoted(checked: Checked) -> Iterator[Suspicion]:
                 if lettered.symbols
                 in (f.right.symbols, *(slip.symbols for slip in f.wrong if len(slip.symbols) > 1))
             ]
-            if not n or not side.args or any(same(lettered, f.right) for f in rivals):
+            others = [f for f in FORMULAS if f.equation.args[0] == written.args[0].fresh()]
+            if not n or not side.args or any(same(lettered, f.right) for f in (*rivals, *others)):
                 continue
             for formula in rivals:
                 if any(same(lettered, slip) for slip in formula.wrong) and _names_its_subject(
@@ -123,10 +126,15 @@ def misapplied(checked: Checked) -> Iterator[Suspicion]:
             repeated = is_numeral(side) and any(
                 same(side, f.result) for f in derivation.facts if f.step < fact.step
             )
+            one_step = formula.because and len(formula.right.symbols) == 1
             copied = side.core.op is Op.NUMBER and side.core.value in derivation.task.numbers
             if (
                 formula.is_ruled_out_by(line)
-                or (repeated and fact.is_mention and not described)
+                or (
+                    repeated
+                    and (fact.is_mention or fact.finding.fault)
+                    and not (described or one_step)
+                )
                 or (copied and not described)
             ):
                 continue
@@ -300,3 +308,20 @@ def _shaped(shown: Expr, right: Expr) -> Expr:
         return fit(shown, right)
     alike = is_sum(shown) and is_sum(right) and not right.symbols
     return fit(shown, right) if alike and not shown.has(Op.WORD) else right
+
+
+def confused_ratio(checked: Checked) -> Iterator[Suspicion]:
+    """Sine, cosine or tangent in an equation that sets a triangle up, in place of another."""
+    missed = checked.outcome.arrival is Arrival.MISSED
+    for fact in checked.derivation.facts if missed else ():
+        written = fact.claim.expr
+        ratios = [(path, node) for path, node in written.paths() if node.text in CONFUSED_RATIOS]
+        if len(ratios) != 1 or fact.finding.reason != SET_UP.reason or not written.has(Op.DIV):
+            continue
+        ((path, node),) = ratios
+        for other in CONFUSED_RATIOS[node.text]:
+            right, wrong = other.rstrip("°"), node.text.rstrip("°")
+            sentence = f"These two sides are related by {right}, not {wrong}."
+            remedy = written.put(path, Expr(Op.CALL, node.args, other))
+            diagnosis = Diagnosis(ErrorType.FORMULA_MISUSE, sentence)
+            yield Suspicion(fact, diagnosis, remedy, words=((wrong, right),))

@@ -13,7 +13,6 @@ from correction.algebra.symbolic import differentiated, integrated
 from correction.algebra.truth import difference
 from correction.algebra.units import unit, unit_names
 from correction.checking.answers.outcome import Arrival
-from correction.checking.meaning import is_named_function
 from correction.checking.solution import Checked
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, number, numbers
 from correction.derivation.graph import Derivation, Diagnosis, Origin
@@ -23,6 +22,7 @@ from correction.result import ErrorType
 from correction.suspicions.suspicion import Suspicion, calculations
 
 FIGURE = re.compile(r"\b(diagram|figure|picture|shown|table|graph below|chart)\b", re.IGNORECASE)
+ANTIDERIVATIVE = re.compile(r"antiderivative|integrat", re.IGNORECASE)
 COMPARISON = re.compile(
     r"\b(?P<amount>\d+(?:\.\d+)?)(?: \w+)? "
     r"(?:(?P<less>fewer|less|younger|shorter|cheaper)|more|older|longer)(?: \w+)? than"
@@ -204,28 +204,20 @@ def misread_coefficients(checked: Checked) -> Iterator[Suspicion]:
 
 
 def false_antiderivative(checked: Checked) -> Iterator[Suspicion]:
-    """An F(x) whose derivative is not what was to be integrated."""
+    """An F(x), or an antiderivative so called, that does not differentiate to the integrand."""
     subject = checked.derivation.task.subject
     if not subject or subject.text != "integral":
         return
     body, variable = subject.args[:2]
     for fact in checked.derivation.facts:
-        if (
-            is_named_function(fact.start)
-            and fact.start.text == "F"
-            and fact.start.args[0].bare == variable.fresh()
-            and not fact.result.calls("integral")
-        ):
-            slope = differentiated(fact.result, variable)
-            if slope and not same(slope, body):
-                right = integrated(body, variable)
-                remedy = right and fact.claim.expr.put(
-                    (len(fact.claim.expr.args) - 1,), fit(fact.result, right)
-                )
-                sentence = (
-                    f"Differentiating {show(fact.result)} gives {show(slope)}, "
-                    f"not {show(body.bare)}."
-                )
-                yield Suspicion(
-                    fact, Diagnosis(ErrorType.FORMULA_MISUSE, sentence), remedy, firm=True, cost=0
-                )
+        named = fact.start.text == "F" or ANTIDERIVATIVE.search(fact.claim.lead + fact.start.text)
+        offered = fact.result.symbols == variable.symbols and not fact.result.calls("integral")
+        slope = differentiated(fact.result, variable) if named and offered else None
+        if slope and not same(slope, body) and not same(fact.result, body):
+            right = integrated(body, variable)
+            remedy = right and fact.claim.expr.rewrite({fact.result: fit(fact.result, right)}.get)
+            sentence = (
+                f"Differentiating {show(fact.result)} gives {show(slope)}, not {show(body.bare)}."
+            )
+            diagnosis = Diagnosis(ErrorType.FORMULA_MISUSE, sentence)
+            yield Suspicion(fact, diagnosis, remedy, firm=True, cost=0)

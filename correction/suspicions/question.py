@@ -41,7 +41,7 @@ def other_root(checked: Checked) -> Iterator[Suspicion]:
                 f"A positive number has two square roots, and {show(negative)} has been overlooked."
             )
             diagnosis = Diagnosis(ErrorType.LOGICAL, sentence, "negative-root-lost")
-            yield Suspicion(fact, diagnosis, written.with_args([written.args[0], neg(fact.result)]))
+            yield Suspicion(fact, diagnosis, relate(written.args[0], neg(fact.result)))
             yield Suspicion(
                 fact,
                 diagnosis,

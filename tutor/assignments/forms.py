@@ -4,7 +4,7 @@ from django import forms
 from django.db import transaction
 from django.utils.html import format_html
 
-from correction import FORMS, Status, correct, suggest_form
+from correction import FORMS, refusal, suggest_form
 from tutor.assignments.labels import label_key
 from tutor.assignments.models import Assignment, Paper, Problem, Stem
 from tutor.assignments.parts import Parts, share_stem, stem_of
@@ -167,9 +167,8 @@ class ProblemForm(forms.ModelForm):
         super().clean()
         draft = self._draft()
         draft.alternatives = self.cleaned_data.get("alternatives", [])
-        result = correct(engine_problem(draft), ())
-        if result.status is Status.REFUSED:
-            raise forms.ValidationError(str(result.message))
+        if message := refusal(engine_problem(draft), ()):
+            raise forms.ValidationError(message)
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Problem:

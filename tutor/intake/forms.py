@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxLengthValidator
 
+from correction import SOLUTION_CHARACTERS
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Student
 from tutor.intake.tables import Reading, UnreadableError, decode
-from tutor.intake.work import SOLUTION_CHARACTERS
 
 
 class TableForm(forms.Form):

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from correction import SOLUTION_CHARACTERS
 from tutor.intake.rosters import CELL_CHARACTERS, PERSON_HEADINGS, name_in
 from tutor.intake.tables import Layout, Reading, UnreadableError, read_table
-
-SOLUTION_CHARACTERS = 20_000
-"""Nothing longer is stored, since the engine would only refuse it."""
 
 
 @dataclass(frozen=True)

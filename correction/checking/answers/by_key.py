@@ -53,6 +53,7 @@ def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool 
             f
             for f in reversed(facts)
             if not f.is_mention
+            or Cue.CONCLUDED in f.claim.cues
             or not {n.value for n in numbers(f.expr)} <= set(derivation.task.numbers)
         ),
         facts[-1],

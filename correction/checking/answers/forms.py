@@ -39,7 +39,7 @@ def _is_power(answer: Expr) -> bool:
     return last.args[0].text == "10" or not Fraction(1, 1000) < magnitude(value) < 1000
 
 
-def _has_like_terms(answer: Expr) -> bool:
+def has_like_terms(answer: Expr) -> bool:
     parts = open_terms(answer)
     alike = (isinstance(ratio(a, b), Fraction) for a, b in combinations(parts[:20], 2))
     return any(alike)
@@ -59,7 +59,7 @@ def _can_be_reduced(node: Expr) -> bool:
 
 
 def _is_simplest(answer: Expr) -> bool:
-    if _has_like_terms(answer) or not in_lowest_terms(answer):
+    if has_like_terms(answer) or not in_lowest_terms(answer):
         return False
     if not answer.symbols:
         return True
@@ -109,7 +109,7 @@ def meets(answer: Expr, form: Form | None) -> bool:
                 and any(is_sum(a.bare) and a.symbols for a in n.args[: 2 if n.op is Op.MUL else 1])
                 for n in answer.walk()
             )
-            return not bracketed and not _has_like_terms(answer)
+            return not bracketed and not has_like_terms(answer)
         case Shape.FACTORISED:
             return _is_factorised(answer)
         case Shape.SINGLE_FRACTION:

@@ -11,7 +11,7 @@ from correction.algebra.numerals import figures, places
 from correction.algebra.sampling import ratio, same, sampled
 from correction.algebra.solutions import compare
 from correction.algebra.truth import Rounding, difference, holds
-from correction.algebra.units import in_si, is_conversion, unit_names
+from correction.algebra.units import in_si, is_conversion
 from correction.algebra.values import variants
 from correction.derivation.expr import (
     Expr,
@@ -49,11 +49,7 @@ def same_value(given: Expr, key: Expr, *, rounded_key: bool = False) -> bool:
         return same(given, key)
     if sampled(given) is None or sampled(key) is None:
         return False
-    converted = is_conversion(given, key) or any(
-        x.has(Op.MIXED) and unit_names(x) for x in (given, key)
-    )
-    both_have_units = converted and unit_names(given) and unit_names(key)
-    pairs = [(in_si(given), in_si(key)) if both_have_units else (given, key)]
+    pairs = [(in_si(given), in_si(key)) if is_conversion(given, key) else (given, key)]
     if given.core.text == "%" or key.core.text == "%":
         pairs.append((_without_percent(given), _without_percent(key)))
     options = [

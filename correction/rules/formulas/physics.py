@@ -78,6 +78,22 @@ ENTRIES = (
         slips=("a + b",),
     ),
     Formula(
+        "parallel-reciprocal",
+        "The parallel resistance",
+        "R = 1/t",
+        cue=r"parallel & resist|ohm|Ω|circuit",
+        slips=("t",),
+        because="The reciprocals add up to the reciprocal of the resistance",
+    ),
+    Formula(
+        "tension-lifting",
+        "The force that lifts a mass",
+        "T = m*g + m*a",
+        cue=r"lift|upward|rope|cable & accelerat",
+        slips=("m*a", "m*g", "m*g - m*a"),
+        because="The force has to balance the weight as well as give the acceleration",
+    ),
+    Formula(
         "resistors-in-series",
         "The resistance of two resistors in series",
         "R = a + b",

@@ -116,6 +116,8 @@ ENTRIES = (
         hint="Differentiate your answer with the chain rule.",
         forms=(
             ("∫cos(a) dx", "sin(a)", "sin(a)/d/dx(a)"),
+            ("∫cos(a) dx", "sin(a)*d/dx(a)", "sin(a)/d/dx(a)"),
+            ("∫sin(a) dx", "-cos(a)*d/dx(a)", "-cos(a)/d/dx(a)"),
             ("∫sin(a) dx", "-cos(a)", "-cos(a)/d/dx(a)"),
             ("∫e^a dx", "e^a", "e^a/d/dx(a)"),
             ("∫e^a dx", "e^a*d/dx(a)", "e^a/d/dx(a)"),
