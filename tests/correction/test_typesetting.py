@@ -1,0 +1,58 @@
+import pytest
+
+from correction import Piece, typeset
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("No idea", [("No idea", False)]),
+        ("so x = 6.", [("so ", False), ("x = 6", True), (".", False)]),
+        ("Then $x^2 = 9$ too", [("Then ", False), ("x^2 = 9", True), (" too", False)]),
+        ("She has 12 apples", [("She has 12 apples", False)]),
+        ("One is $3 and two are $6", [("One is $3 and two are $6", False)]),
+    ],
+)
+def test_a_line_is_cut_into_prose_and_mathematics(text, expected):
+    assert [(piece.text, piece.latex is not None) for piece in typeset(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("x = 14/3", r"x=\frac{14}{3}"),
+        ("x² <= 9", r"{x}^{2}\le9"),
+        ("2 * sqrt(3)", r"2\times\sqrt{3}"),
+    ],
+)
+def test_plain_mathematics_becomes_latex(text, latex):
+    assert [piece.latex.replace(" ", "") for piece in typeset(text)] == [latex]
+
+
+def test_a_change_is_highlighted_in_mathematics_and_in_prose():
+    (maths,) = typeset("3x = 18", [(5, 7)])
+    assert maths.latex.replace(" ", "") == r"3x=\htmlClass{changed}{18}"
+    assert typeset("Now divide it", [(4, 10)]) == (
+        Piece("Now "),
+        Piece("divide", marked=True),
+        Piece(" it"),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<script>alert(1)</script>", '<img src="a" onerror="alert(1)">', "<b>x = 6</b>", "a &amp; b"],
+)
+def test_markup_is_kept_as_text(text):
+    pieces = typeset(text)
+    assert "".join(piece.text for piece in pieces) == text
+    assert not any(tag in (piece.latex or "") for piece in pieces for tag in ("<script", "<img"))
+
+
+@pytest.mark.parametrize("text", [r"$\htmlClass{changed}{x}$", r"\htmlStyle{color:red}{x^2}"])
+def test_a_student_cannot_write_the_commands_that_highlight(text):
+    assert not any(r"\html" in (piece.latex or "") for piece in typeset(text))
+
+
+def test_a_line_too_long_to_read_is_shown_as_it_is():
+    assert typeset("1+" * 10_001) == (Piece("1+" * 10_001),)
