@@ -40,7 +40,8 @@ LONG_ARGUMENT = 15
 def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
     """The derivation with the step blamed that explains a bad outcome, if none is blamed yet."""
     rambling = outcome.arrival is Arrival.UNKNOWN and len(derivation.facts) > LONG_ARGUMENT
-    if (outcome.arrival is Arrival.REACHED or rambling) and not derivation.task.is_formal:
+    reached = outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN
+    if reached or (rambling and not derivation.task.is_formal):
         return _with_benefit_of_the_doubt(derivation)
     if derivation.mistakes or outcome.fact is None or outcome.fact.tainted:
         return derivation

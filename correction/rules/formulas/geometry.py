@@ -78,7 +78,7 @@ ENTRIES = (
         "The volume of a cylinder",
         "V = π r^2 h",
         cue=r"cylind",
-        slips=("2π r h", "1/3 π r^2 h", "π (2r)^2 h"),
+        slips=("2π r h", "1/3 π r^2 h", "π (2r)^2 * h"),
     ),
     Formula(
         "cone-volume",
