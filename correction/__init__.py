@@ -7,12 +7,13 @@
 The names in `__all__` are the library's public surface. Everything else may change.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import check
 from correction.derivation.task import FORMS
+from correction.evidence.gathering import guides_for, with_key
 from correction.limits import SECONDS, SOLUTION_CHARACTERS, refusal
 from correction.parts import inheritance
 from correction.problem import EarlierPart, Problem
@@ -31,6 +32,7 @@ from correction.result import (
 )
 from correction.review import review
 from correction.rules.names import MISCONCEPTIONS
+from correction.search.draft import Review
 from correction.typesetting import Piece, typeset
 
 __all__ = [
@@ -60,22 +62,29 @@ VERSION = "0.1.0"
 
 
 def correct(
-    problem: Problem, steps: Sequence[str], *, earlier: Sequence[EarlierPart] = ()
+    problem: Problem,
+    steps: Sequence[str],
+    *,
+    earlier: Sequence[EarlierPart] = (),
+    classmates: Iterable[Sequence[str]] = (),
 ) -> Result:
-    """Check a solution and, if it needs it, mend it. The same input gives the same result."""
+    """Check a solution and, if it needs it, mend it. The same input gives the same result.
+
+    `classmates` are other solutions to the same problem. Those that are right serve as evidence.
+    """
     if message := refusal(problem, steps):
         return Result(status=Status.REFUSED, message=message)
     try:
         with time_limit(SECONDS):
-            inherited = inheritance(
-                problem, [part for part in earlier if not refusal(part.problem, part.steps)]
-            )
+            problem = with_key(problem)
+            inherited = inheritance(problem, earlier)
             checked = check(problem, steps, inherited.facts)
-            worked = check(problem, problem.reference).derivation if problem.reference else None
-        attempt = None
+        found, guides = Review(checked), []
         with suppress(OutOfTimeError), time_limit(SECONDS):
-            checked, attempt = review(checked, worked, inherited.updates)
+            guides = guides_for(checked, problem, classmates)
+        with suppress(OutOfTimeError), time_limit(SECONDS):
+            found = review(checked, inherited.updates, guides)
         with time_limit(SECONDS):
-            return report(checked, attempt)
+            return report(found)
     except OutOfTimeError:
         return unchecked(steps, "Checking this solution took too long.")

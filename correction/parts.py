@@ -13,6 +13,7 @@ from correction.derivation.claim import Claim, Cue
 from correction.derivation.expr import Expr, relate
 from correction.derivation.graph import Fact, Finding
 from correction.derivation.task import Goal, Task
+from correction.limits import refusal
 from correction.mending.updates import Update, updates_between
 from correction.problem import EarlierPart, Problem
 from correction.result import Verdict
@@ -36,11 +37,10 @@ class _WrongAnswer:
 
 def inheritance(problem: Problem, earlier: Sequence[EarlierPart]) -> Inheritance:
     wrong: list[_WrongAnswer] = []
-    for part in earlier:
+    for part in (part for part in earlier if not refusal(part.problem, part.steps)):
         inherited = _inherited(part.problem, wrong)
-        checked, attempt = review(
-            check(part.problem, part.steps, inherited.facts), None, inherited.updates
-        )
+        found = review(check(part.problem, part.steps, inherited.facts), inherited.updates)
+        checked, attempt = found.checked, found.attempt
         mended = attempt.ending.outcome.answer if attempt and attempt.ending else None
         right = mended or next((key.expr for key in checked.derivation.task.keys), None)
         if checked.outcome.arrival is Arrival.MISSED and checked.outcome.answer and right:

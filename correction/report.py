@@ -25,9 +25,10 @@ from correction.result import (
     Verdict,
 )
 from correction.rules.names import HINTS
-from correction.search.draft import Attempt
+from correction.search.draft import Attempt, Review
 
 PROSE = "It has no calculation to check."
+NOT_NEEDED = "The corrected solution does without it."
 UNREAD = "Some of its mathematics could not be read."
 SET_UP_UNKNOWN = (
     "Its arithmetic is right, but whether it is the right calculation could not be checked."
@@ -60,7 +61,8 @@ def shows_working(derivation: Derivation) -> bool:
     )
 
 
-def report(checked: Checked, attempt: Attempt | None) -> Result:
+def report(review: Review) -> Result:
+    checked, attempt = review.checked, review.attempt
     derivation, arrival = checked.derivation, checked.outcome.arrival
     lines = _corrected_lines(derivation, attempt)
     diagnoses = {
@@ -69,13 +71,7 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
     unexplained = arrival is Arrival.MISSED and not diagnoses and not follow_through
     steps = tuple(
-        _step(
-            derivation,
-            n,
-            diagnoses.get(n),
-            lines,
-            unexplained=unexplained and n not in checked.borne_out,
-        )
+        _step(derivation, n, diagnoses.get(n), lines, unexplained=unexplained)
         for n in range(len(derivation.lines))
     )
     remark = (
@@ -130,6 +126,7 @@ def report(checked: Checked, attempt: Attempt | None) -> Result:
         answer=_latex(attempt.ending) if lines and attempt and attempt.ending else None,
         basis=basis,
         follow_through=follow_through,
+        another_way=() if lines else review.another_way,
         hint=HINTS.get(diagnosis.misconception or ""),
         message=remark,
     )
@@ -219,6 +216,8 @@ def _step(
         return StepResult(
             verdict=Verdict.CARRIED, basis=Basis.PROVED if carried else Basis.LIKELY, marked=marked
         )
+    if lines and not rewritten:
+        return StepResult(verdict=Verdict.UNCHECKED, reason=NOT_NEEDED)
     if line.unread:
         return StepResult(verdict=Verdict.UNCHECKED, reason=UNREAD)
     statements = [fact for fact in facts if not fact.is_mention]

@@ -88,6 +88,8 @@ class Result:
     basis: Basis | None = None
     follow_through: bool = False
     """Whether the answer is wrong only by following on from a wrong answer to an earlier part."""
+    another_way: tuple[str, ...] = ()
+    """A right solution to offer apart, where the student's own could not be mended."""
     hint: str | None = None
     """For the student, where the mistake is a known misconception. It never gives the answer."""
     message: str | None = None

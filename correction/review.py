@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,56 +13,107 @@ from correction.checking.hindsight import blaming
 from correction.checking.solution import Checked
 from correction.derivation.expr import Op, relate, symbol
 from correction.derivation.graph import Derivation, Fault
+from correction.evidence.contrast import Contrast
+from correction.evidence.departure import conclusion, departure, nearest
+from correction.evidence.guide import Guide
+from correction.evidence.working import Working
 from correction.mending.updates import Update
 from correction.report import shows_working
-from correction.result import Change
-from correction.search.draft import Attempt, Work
+from correction.result import Change, Verdict
+from correction.search.borrowing import another_way
+from correction.search.draft import Attempt, Review, Work
+from correction.search.guided import Guided
+from correction.search.moves import Exact
 from correction.search.repair import repair
+from correction.search.tree import Budget
 from correction.suspicions import suspicions
 from correction.suspicions.bare import diagnose_bare_answer
 from correction.suspicions.elimination import by_elimination
 from correction.suspicions.luck import lucky_step
 from correction.suspicions.suspicion import Suspicion
-from correction.suspicions.worked import borne_out, stops_short
+
+EXACT = Budget(attempts=60)
+GUIDED = Budget(attempts=6)
+"""A guided rollout always ends, so few more are needed to improve on it."""
 
 
 def review(
-    checked: Checked, reference: Derivation | None, updates: tuple[Update, ...]
-) -> tuple[Checked, Attempt | None]:
-    """The solution with any further step blamed that the evidence bears out, and its correction."""
+    checked: Checked, updates: tuple[Update, ...] = (), guides: Sequence[Guide] = ()
+) -> Review:
     lucky = lucky_step(checked.derivation)
     checked = _blamed(checked, lucky)
-    if checked.outcome.arrival is Arrival.REACHED and not checked.derivation.mistakes:
-        return checked, None
-    doubts = [lucky] if lucky else suspicions(checked, reference)
+    if checked.is_sound:
+        return Review(checked)
+    doubts = [lucky] if lucky else suspicions(checked)
+    working = Working(checked.derivation)
+    guide = nearest(working, guides) if guides else None
     if not shows_working(checked.derivation) and not updates:
-        return _blamed(checked, diagnose_bare_answer(checked, doubts)), None
-    doubts = [
-        replace(doubt, firm=True) if _accounts_for_mistake(checked.derivation, doubt) else doubt
-        for doubt in doubts
-    ]
-    first = min(
-        (fact.step for fact in checked.derivation.mistakes), default=len(checked.derivation.lines)
-    )
-    firm = [doubt for doubt in doubts if doubt.firm and doubt.fact.step <= first]
+        found = Review(_blamed(checked, diagnose_bare_answer(checked, doubts)))
+    elif guide and working.last and checked.outcome.arrival in (Arrival.MISSED, Arrival.REACHED):
+        found = _with_evidence(checked, doubts, updates, guides)
+    else:
+        found = _exactly(checked, doubts, updates)
+        if not (found.attempt or updates):
+            found = Review(_blamed(found.checked, by_elimination(found.checked)))
+    if guide and not found.attempt:
+        return replace(found, another_way=another_way(checked.derivation, guide))
+    return found
+
+
+def _exactly(checked: Checked, doubts: list[Suspicion], updates: tuple[Update, ...]) -> Review:
+    derivation = checked.derivation
+    doubts = [replace(d, firm=True) if _accounts_for_mistake(derivation, d) else d for d in doubts]
+    firm = [doubt for doubt in doubts if doubt.firm and doubt.fact.step <= _first_wrong(derivation)]
     checked = _blamed(checked, min(firm, key=lambda doubt: doubt.fact.step, default=None))
-    if (
-        not checked.derivation.mistakes
-        and checked.outcome.arrival is Arrival.UNKNOWN
-        and not updates
-    ):
-        return checked, None
-    attempt = repair(Work(checked.derivation, tuple(doubts), updates))
-    if attempt is None and reference:
-        checked = replace(checked, borne_out=borne_out(checked.derivation, reference))
-        if stops_short(checked, reference):
-            return replace(
-                checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED)
-            ), None
-    if attempt is None:
-        return _blamed(checked, None if updates else by_elimination(checked, reference)), None
-    acted = (entry.suspicion for entry in attempt.draft.entries if entry.change is Change.FIXED)
-    return _blamed(checked, next(filter(None, acted), None)), attempt
+    if not (checked.derivation.mistakes or updates) and checked.outcome.arrival is Arrival.UNKNOWN:
+        return Review(checked)
+    attempt = repair(Exact(Work(checked.derivation, tuple(doubts), updates)), EXACT)
+    return Review(_blamed(checked, next(_acted_on(attempt), None)), attempt)
+
+
+def _with_evidence(
+    checked: Checked, doubts: list[Suspicion], updates: tuple[Update, ...], guides: Sequence[Guide]
+) -> Review:
+    """Exact moves come first, as they can follow a method that no guide has."""
+    working, first = Working(checked.derivation), _first_wrong(checked.derivation)
+    guide, stray = nearest(working, guides), departure(working, guides)
+    exact = _exactly(
+        checked, [d for d in doubts if not stray or d.fact.step <= stray.step], updates
+    )
+    if exact.attempt or (checked.outcome.arrival is Arrival.REACHED and not stray):
+        return exact
+    if not stray and not checked.derivation.mistakes:
+        stray = conclusion(working, guide)
+    if stray and (stray.step < first or (stray.step == first and not guide.has(stray.value))):
+        diagnosis = Contrast(working, stray, guide).unmended()
+        checked = _blamed(checked, Suspicion(stray.fact, diagnosis, firm=True))
+    elif not checked.derivation.mistakes:
+        checked = replace(checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED))
+    attempt = repair(Guided(Work(checked.derivation), working, guide, stray), GUIDED)
+    attempt = attempt if attempt and _builds_on(working, attempt) else None
+    if _first_wrong(exact.checked.derivation) <= min(first - 1, _first_wrong(checked.derivation)):
+        return Review(exact.checked, attempt)  # A misremembered formula explains it better.
+    for doubt in _acted_on(attempt):
+        verdicts = {fact.finding.verdict for fact in checked.derivation.facts_of(doubt.fact.step)}
+        if (stray and doubt.fact is stray.fact) or not verdicts & {Verdict.CARRIED, Verdict.WRONG}:
+            checked = _blamed(checked, doubt)
+    return Review(checked, attempt)
+
+
+def _acted_on(attempt: Attempt | None) -> Iterator[Suspicion]:
+    entries = attempt.draft.entries if attempt else ()
+    return (e.suspicion for e in entries if e.suspicion and e.change is Change.FIXED)
+
+
+def _builds_on(working: Working, attempt: Attempt) -> bool:
+    """Whether some of the student's calculations survive, and their equation if they began so."""
+    kept = {entry.source for entry in attempt.draft.entries if entry.change}
+    own = [quantity for quantity in working.quantities if quantity.is_worked]
+    return any(q.step in kept for q in own) and (own[0].step in kept or not own[0].is_root)
+
+
+def _first_wrong(derivation: Derivation) -> int:
+    return min((fact.step for fact in derivation.mistakes), default=len(derivation.lines))
 
 
 def _accounts_for_mistake(derivation: Derivation, doubt: Suspicion) -> bool:

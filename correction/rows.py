@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from correction import Problem, Result, Status, correct
@@ -17,34 +20,51 @@ class MalformedRowError(ValueError):
     pass
 
 
+@dataclass(frozen=True)
+class _Row:
+    id: Any
+    problem: Problem | None = None
+    steps: tuple[str, ...] = ()
+    malformed: str | None = None
+
+
 def correct_rows(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
-    for line in lines:
-        if line.strip():
-            yield _correct_row(line)
+    """Rows with the same problem and key are classmates. Identical rows are searched once."""
+    rows = [_parse(line) for line in lines if line.strip()]
+    classes: dict[tuple[str, str | None], set[tuple[str, ...]]] = defaultdict(set)
+    for row in rows:
+        if row.problem:
+            classes[row.problem.text, row.problem.answer].add(row.steps)
 
-
-def _correct_row(line: bytes) -> dict[str, Any]:
-    row: Any = None
-    try:
-        row = json.loads(line, parse_constant=str)
-        problem, steps = _read_row(row)
-    except (ValueError, RecursionError) as error:
-        cause = (
-            error
-            if isinstance(error, MalformedRowError)
-            else f"The row is not valid JSON: {error}."
-        )
-        result = Result(status=Status.REFUSED, message=str(cause))
-    else:
+    @cache
+    def result_of(problem: Problem, steps: tuple[str, ...]) -> Result:
         try:
-            result = correct(problem, steps)
+            return correct(
+                problem, steps, classmates=classes[problem.text, problem.answer] - {steps}
+            )
         except Exception:
             logger.exception("The engine failed on a row.")
-            result = unchecked(steps, "Stepmend failed while checking this solution.")
-    return {"id": row.get("id") if isinstance(row, dict) else None, **result.as_json()}
+            return unchecked(steps, "Stepmend failed while checking this solution.")
+
+    for row in rows:
+        refused = Result(status=Status.REFUSED, message=row.malformed)
+        result = result_of(row.problem, row.steps) if row.problem else refused
+        yield {"id": row.id, **result.as_json()}
 
 
-def _read_row(row: Any) -> tuple[Problem, list[str]]:
+def _parse(line: bytes) -> _Row:
+    try:
+        row = json.loads(line, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        return _Row(None, malformed=f"The row is not valid JSON: {error}.")
+    row_id = row.get("id") if isinstance(row, dict) else None
+    try:
+        return _Row(row_id, *_read_row(row))
+    except MalformedRowError as error:
+        return _Row(row_id, malformed=str(error))
+
+
+def _read_row(row: Any) -> tuple[Problem, tuple[str, ...]]:
     if not isinstance(row, dict):
         raise MalformedRowError("The row must be a JSON object.")
     if not isinstance(row.get("problem"), str):
@@ -52,15 +72,15 @@ def _read_row(row: Any) -> tuple[Problem, list[str]]:
     answer = row.get("answer")
     if isinstance(answer, bool) or not isinstance(answer, str | int | float | None):
         raise MalformedRowError('"answer" must be text, a number or null.')
-    reference = [] if row.get("reference") is None else _texts(row, "reference")
+    reference = () if row.get("reference") is None else _texts(row, "reference")
     problem = Problem(
         row["problem"], answer=None if answer is None else str(answer), reference=reference
     )
     return problem, _texts(row, "steps")
 
 
-def _texts(row: dict[str, Any], name: str) -> list[str]:
+def _texts(row: dict[str, Any], name: str) -> tuple[str, ...]:
     value = row.get(name)
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise MalformedRowError(f'"{name}" must be a list of texts.')
-    return value
+    return tuple(value)

@@ -88,9 +88,9 @@ def _with_inputs(derivation: Derivation, fact: Fact) -> Fact:
         used = (last,) if last is not None and derivation.facts[last].tainted else ()
     if used and finding is not UNDECIDED:
         return replace(fact, finding=Finding(Verdict.CARRIED, used))
-    if fact.is_mention and _restates(derivation, fact.expr):
-        return replace(fact, finding=Finding(Verdict.RIGHT))
     premises = tuple(source.fact for source in found if source.fact is not None)
+    if fact.is_mention and _restates(derivation, fact.expr):
+        return replace(fact, finding=Finding(Verdict.RIGHT, premises))
     return replace(fact, finding=replace(finding, premises=finding.premises or premises))
 
 

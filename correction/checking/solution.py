@@ -25,10 +25,12 @@ from correction.reading.task import as_open, read_tasks
 class Checked:
     derivation: Derivation
     outcome: Outcome
-    borne_out: frozenset[int] = frozenset()
-    """The steps that agree with the worked solution."""
     key_disputed: bool = False
     """Whether the engine solved the problem, and got another answer than the key."""
+
+    @property
+    def is_sound(self) -> bool:
+        return self.outcome.arrival is Arrival.REACHED and not self.derivation.mistakes
 
 
 def conclude(derivation: Derivation) -> Checked:

@@ -12,7 +12,7 @@ from correction.checking.claims import add_claim, add_step
 from correction.checking.conditions import UNDECIDED
 from correction.checking.informal import is_curve
 from correction.derivation.claim import Cue, Line
-from correction.derivation.expr import Expr, Op
+from correction.derivation.expr import Expr, Op, is_statement, numbers
 from correction.derivation.graph import Derivation, Fault
 from correction.derivation.writing import write
 from correction.mending.distance import Option
@@ -21,6 +21,7 @@ from correction.mending.reworking import reworkings
 from correction.mending.slot import Slot
 from correction.mending.updates import Update, updates_between
 from correction.reading.habits import style_of
+from correction.reading.phrases import without_reason
 from correction.reading.wording import reworded, without_commentary
 from correction.result import Verdict
 
@@ -39,6 +40,8 @@ class Remedy:
     seeds: Mapping[int, Expr] = field(default_factory=dict)
     """A new beginning for some of its claims, by their place in the line."""
     words: Sequence[tuple[str, str]] = ()
+    rethought: bool = False
+    """Whether the calculation is now another, so that the reasons given for the old one go."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
     seen = set()
     for version in versions:
         text = _written(line, version.exprs, [other.text for other in original.lines])
+        if remedy.rethought:
+            text = _without_old_reasons(line, text, version.exprs, max(remedy.seeds))
         if text != line.text and (remedy.seeds or any(fact.finding.fault for fact in facts)):
             text = without_commentary(text)
         text = reworded(text, remedy.words, [claim.expr for claim in line.claims], version.exprs)
@@ -92,6 +97,16 @@ def _written(line: Line, exprs: Sequence[Expr], others: Sequence[str]) -> str:
             style = style_of(line.text, others, in_maths=Cue.IN_MATHS in claim.cues)
             text = text[: claim.span[0]] + write(expr, style) + text[claim.span[1] :]
     return text
+
+
+def _without_old_reasons(line: Line, text: str, exprs: Sequence[Expr], changed: int) -> str:
+    """Reasons can stay if they only quote numbers that the new calculation uses."""
+    earlier, new = line.claims[:changed], exprs[changed]
+    if any(is_statement(c.expr) or c.expr is not e for c, e in zip(earlier, exprs, strict=False)):
+        return text
+    quoted = {n.value for claim in earlier for n in numbers(claim.expr)}
+    used = {n.value for side in new.args[:-1] for n in numbers(side)}
+    return text if quoted and quoted <= used else without_reason(text, line.claims[changed].span[0])
 
 
 def _versions(slot: Slot) -> list[Rewrite]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from correction.derivation.dialect import Dialect
 from correction.reading.tokens import EDGE, ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
 from correction.reading.vocabulary import (
+    LINKING,
     MULTIPLIERS,
     NOT_NOUNS,
     OPERATIONS,
@@ -26,6 +28,7 @@ SIGN_KINDS = {
     "=": Kind.RELATION,
 }
 LONGEST_NOUN = 4
+LONGEST_PHRASE = 10
 
 
 class Cursor:
@@ -69,7 +72,9 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
         _operand,
     )
     while cursor.at < len(tokens):
-        if cursor.ahead().kind not in (*WORDS, Kind.NUMBER, Kind.SYMBOL):
+        if _is_rate(cursor):
+            cursor.take(2, Kind.UNIT, "")
+        elif cursor.ahead().kind not in (*WORDS, Kind.NUMBER, Kind.SYMBOL):
             cursor.take()
         elif not any(rule(cursor) for rule in rules):
             cursor.take(kind=Kind.PROSE if cursor.ahead().kind in WORDS else None)
@@ -79,6 +84,21 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
 def _is_word(token: Token) -> bool:
     long = len(token.text) > 3 or token.text.lower() in SHORT_WORDS
     return token.kind is Kind.PROSE or (token.kind is Kind.LETTERS and long)
+
+
+def _is_rate(cursor: Cursor) -> bool:
+    """The /day of $6/day."""
+    before, after = cursor.behind(), cursor.ahead(1)
+    counted = before.kind in (Kind.NUMBER, Kind.UNIT) and cursor.ahead().text == "/"
+    word = _is_word(after) or (
+        after.kind is Kind.LETTERS and len(after.text) > 1 and unit_named(after.text)
+    )
+    return (
+        counted
+        and bool(word)
+        and cursor.touches(0)
+        and not set(after.text) <= cursor.dialect.letters
+    )
 
 
 def _hyphenated(cursor: Cursor) -> bool:
@@ -287,26 +307,42 @@ def _noun(cursor: Cursor) -> bool:
     if cursor.behind().kind not in (Kind.NUMBER, Kind.UNIT, Kind.CLOSE):
         return False
     count = 0
-    while count < 2 * LONGEST_NOUN:
+    while count <= LONGEST_PHRASE:
         token, after = cursor.ahead(count), cursor.ahead(count + 1)
         if count and _is_times(cursor.ahead(count - 1), token, after, cursor.dialect):
             break
-        if token.kind in WORDS and _can_be_counted(token, cursor.behind(), count):
+        if token.kind in WORDS and _can_describe(token, cursor.behind(), count):
             count += 1
         elif token.text == "/" and after.kind in WORDS and len(after.text) > 1:
             count += 2
-        elif token.kind in SIGNS or (token.text == ")" and cursor.ahead(count + 1).kind in SIGNS):
+        elif token.kind in SIGNS or (token.text == ")" and after.kind in SIGNS):
             break
         else:
             return False
-    return 0 < count <= LONGEST_NOUN and cursor.take(count, Kind.UNIT, "")
+    words = {cursor.ahead(n).text.lower() for n in range(count)}
+    short = count <= LONGEST_NOUN and not words & NOT_NOUNS
+    fits = short or (count <= LONGEST_PHRASE and _is_within_a_sum(cursor, count))
+    return count > 0 and fits and cursor.take(count, Kind.UNIT, "")
 
 
-def _can_be_counted(word: Token, number: Token, place: int) -> bool:
-    if word.text.lower() in NOT_NOUNS | MULTIPLIERS or (len(word.text) == 1 and word.text != "a"):
+def _can_describe(word: Token, number: Token, place: int) -> bool:
+    text = word.text.lower()
+    if text in (NOT_NOUNS - LINKING) | MULTIPLIERS or (len(text) == 1 and text != "a"):
         return False
     # Several words between two formulas are a label for the second.
-    return not (place and number.in_maths and not word.in_maths)
+    return (place > 0 or text != "of") and not (place and number.in_maths and not word.in_maths)
+
+
+def _is_within_a_sum(cursor: Cursor, count: int) -> bool:
+    """12 cups of flour + 3 cups of sugar = 15: a longer phrase must have a sum on both sides."""
+    if cursor.ahead(count + 1).kind not in (*STARTS_NUMBER, Kind.OPEN):
+        return False
+    if cursor.ahead(count).kind is not Kind.RELATION:
+        rest = takewhile(lambda token: token.kind is not Kind.STOP, cursor.tokens[cursor.at :])
+        return any(token.kind is Kind.RELATION for token in rest)
+    breaks = (Kind.PROSE, Kind.STOP, Kind.RELATION, Kind.COMMA)
+    so_far = takewhile(lambda token: token.kind not in breaks, reversed(cursor.done))
+    return any(token.kind in OPERATORS for token in so_far)
 
 
 def _operand(cursor: Cursor) -> bool:

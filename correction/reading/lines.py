@@ -157,12 +157,7 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
     earlier = SENTENCE_END.split(text[: claim.span[0]])[-1]
     sentence = earlier + SENTENCE_END.split(text[claim.span[0] :])[0]
     words = re.sub(r"\\text|[${}]", "", lead)
-    qualified = after.text.lower() in vocabulary.QUALIFIES - {"and", "with", "of"} or (
-        after.text in ("and", "with", "of")
-        and bool(
-            re.match(r"\W*\w+ (a |\d+ ?/|remainder|\d+ \w+ (left|rem))", text[claim.span[1] :])
-        )
-    )
+    qualified = vocabulary.QUALIFIES.match(text, after.start) if after.start > 0 else None
     foreign = vocabulary.OTHER_ARITHMETIC.search(sentence)
     found = {
         Cue.SUPPOSED: vocabulary.SUPPOSES.search(words)

@@ -103,15 +103,20 @@ def _bars(tokens: list[Token]) -> list[Token]:
 
 
 def _colons(tokens: list[Token]) -> list[Token]:
-    """A colon is a ratio only between two values."""
+    """A colon is a ratio only between two values, and not where it ends a heading: Day 3:8+2."""
     starts = (Kind.NUMBER, Kind.SYMBOL, Kind.FRAC, Kind.OPEN, Kind.ROOT, Kind.CURRENCY)
-    padded = [EDGE, *tokens, EDGE]
+    padded = [EDGE, EDGE, *tokens, EDGE, EDGE]
+
+    def is_ratio(word: Token, before: Token, _: Token, after: Token, sign: Token) -> bool:
+        heading = word.kind is Kind.PROSE and sign.kind in OPERATORS | {Kind.OPEN}
+        between = before.kind in ENDS_OPERAND and before.text != ")" and after.kind in starts
+        return between and not heading
+
     return [
         token.becoming(Kind.STOP)
-        if token.kind is Kind.RATIO
-        and not (before.kind in ENDS_OPERAND and after.kind in starts and before.text != ")")
+        if token.kind is Kind.RATIO and not is_ratio(*padded[n : n + 5])
         else token
-        for before, token, after in zip(padded, tokens, padded[2:], strict=False)
+        for n, token in enumerate(tokens)
     ]
 
 

@@ -108,7 +108,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b",
      Kind.UNKNOWN, None),
     (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
-    (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.])\*\*(?![\w(-])|\\?#+", Kind.STOP, ""),
+    (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.}])\*\*(?![\w(-])"
+     r"|(?<=\d)\*\*(?=[ .,]|$)(?! \d)|(?<=[a-z:] )\*\*(?=[\\$\d])|\\?#+", Kind.STOP, ""),
     (r"\s|\\[,;:! ]|[&~\u200b\ufeff]", None, None),
     (r"=>|==>|-+>|[⇒→⟹⇔⟺∴]|<=>|\\(?:(?:Long)?[rR]ightarrow|(?:Long)?[lL]eftrightarrow"
      rf"|implies|iff|to|therefore){END}", Kind.PROSE, "so"),
@@ -133,7 +134,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\*\*|\^", Kind.CARET, "^"),
     (rf"\\?\*|[×·⋅∙✕]|\\(?:times|cdot|ast){END}", Kind.TIMES, "*"),
     (rf"÷|\\div{END}", Kind.DIVIDE, "÷"),
-    (r"[/⁄]", Kind.DIVIDE, "/"),
+    (r"//?|⁄", Kind.DIVIDE, "/"),
     (r"\\?\$|[£€¥₹]|\\pounds", Kind.CURRENCY, ""),
     (r"\\frac\{d\}\{d[a-z]\}|d/d[a-z]", Kind.FUNCTION, None),
     (r"\\[dt]?frac\{d(?:\^2)?\s*[A-Za-z]\}\{d[a-z](?:\^2)?\}"
@@ -157,6 +158,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
      rf"|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]", Kind.SYMBOL, None),
     (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b", Kind.PROSE, None),
     (r"[✓✔✗✘①-⑨∎□■]|\\(?:checkmark|blacksquare|qed)", Kind.PROSE, None),
+    (r"(?:[A-Za-z]{4,}-[a-z]{2,}|[A-Za-z]{2,}-[a-z]{4,})(?:-[a-z]{2,})*", Kind.PROSE, None),
     (r"\\Omega|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
     (r"\\[A-Za-z]+|.", Kind.UNKNOWN, None),
 )  # fmt: skip

@@ -14,6 +14,16 @@ SHORT_WORDS = _words(
     "odd off old one our out own pay pen per put red row run say see set she six son sub sum tax "
     "ten the tip top try two use was way who why yes yet you"
 )
+FUNCTION_WORDS = _words(
+    "the an of to is are was were be been in on at by as for from with into than that this these "
+    "those which what who how so and or but if then since because therefore thus hence now first "
+    "next finally also we he she it they you his her their its our them him has have had will "
+    "would can could must should do does did there step let us find need needs get gets means "
+    "calculate number amount per each every more less times equals equal plus minus out up when "
+    "while after before not only still just many much"
+)
+"""Words that say nothing of what a sentence is about."""
+
 OPERATIONS = {
     ("times",): "*", ("multiplied", "by"): "*", ("divided", "by"): "÷", ("plus",): "+",
     ("minus",): "-", ("equals",): "=", ("is", "equal", "to"): "=",
@@ -24,6 +34,9 @@ NOT_NOUNS = _words(
     "therefore thus hence squared cubed times half twice out the"
 )
 """Words that cannot be part of what a number counts."""
+LINKING = _words("of to from the that with he she they it")
+"""Those of them that can be part of a longer description, inside a sum."""
+
 MULTIPLIERS = _words("thousand million billion hundred dozen dozens k")
 BEGINS_IN_WORDS = re.compile(
     r"(\b(times|plus|minus|twice|half|double|triple|root|squared|per|negative|choose|than)"
@@ -32,8 +45,11 @@ BEGINS_IN_WORDS = re.compile(
     re.IGNORECASE,
 )
 """After this, a sum may be only the end of a longer one."""
-QUALIFIES = MULTIPLIERS | _words(
-    "remainder r rem more less fewer times squared cubed of mod modulo percent out over and with"
+QUALIFIES = re.compile(
+    r"(?:\\\w+\{ ?)?(?:(?:remainder|r|rem|times|squared|cubed|mod|modulo|percent|out|over"
+    rf"|{'|'.join(sorted(MULTIPLIERS))})\b|(?:more|less|fewer) than \W?\d"
+    r"|(?:and|with|of) (?:a |\d+ ?/|remainder|\d+ \w+ (?:left|rem)))",
+    re.IGNORECASE,
 )
 """Before one of these, a number may be only the start of a value: 7/2 = 3 remainder 1."""
 
@@ -47,6 +63,7 @@ UNIT_NAMES = {
     "kW": "kW", "MW": "MW", "watt": "W", "kWh": "kWh", "V": "V", "mV": "mV", "kV": "kV",
     "volt": "V", "A": "A", "mA": "mA", "amp": "A", "ampere": "A", "Ω": "Ω", "ohm": "Ω",
     "Pa": "Pa", "kPa": "kPa", "Hz": "Hz", "kHz": "kHz", "C": "C", "coulomb": "C", "ft": "ft",
+    "lb": "lb", "oz": "oz",
     "degree": "°", "deg": "°", "percent": "%",
 }  # fmt: skip
 
@@ -69,7 +86,8 @@ OPERATES = re.compile(
     r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
 )
 CHECKS = re.compile(
-    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a) )\W*(text\W*)?(check|checking|verify|verifying)\b|^test:",
+    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a) )\W*(text\W*)?(check|checking|verify|verifying)\b"
+    r"(?! (on|in|out|for|to)\b)|^test:",
     re.IGNORECASE,
 )
 DENIES = re.compile(

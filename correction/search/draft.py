@@ -53,3 +53,12 @@ class Work:
     suspicions: tuple[Suspicion, ...] = ()
     updates: tuple[Update, ...] = ()
     """Corrected values from the earlier parts of the question."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """A solution with every step blamed that the evidence bears out, and what was made of it."""
+
+    checked: Checked
+    attempt: Attempt | None = None
+    another_way: tuple[str, ...] = ()

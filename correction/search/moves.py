@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from correction.algebra.bounds import NoValueError
 from correction.checking.answers import outcome_of
-from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
 from correction.checking.claims import add_line, add_step
 from correction.derivation.claim import Cue
@@ -22,7 +22,7 @@ from correction.mending.lines import Remedy, Rewrite, rewrites
 from correction.mending.updates import updates_between
 from correction.reading.habits import style_of
 from correction.result import Change, Verdict
-from correction.search.draft import Draft, Entry, Work
+from correction.search.draft import Attempt, Draft, Entry, Work
 from correction.suspicions.suspicion import Suspicion
 
 SUPERFLUOUS = (Fault.UNEQUAL, Fault.CONTRADICTS, Fault.GAINS, Fault.MISSTATED)
@@ -33,7 +33,7 @@ def is_mistake(original: Derivation, step: int) -> bool:
     return any(fact.finding.verdict is Verdict.WRONG for fact in original.facts_of(step))
 
 
-def _rewritten(
+def rewritten(
     work: Work, draft: Draft, change: Change, remedy: Remedy, suspicion: Suspicion | None = None
 ) -> Iterator[Draft]:
     step = draft.position
@@ -50,7 +50,7 @@ def _acting_on(work: Work, draft: Draft, suspicion: Suspicion, change: Change) -
         claims = [fact.claim for fact in work.original.facts_of(draft.position)]
         seeds = {claims.index(suspicion.fact.claim): suspicion.remedy}
         yield from islice(
-            _rewritten(work, draft, change, Remedy(seeds, suspicion.words), suspicion), 1
+            rewritten(work, draft, change, Remedy(seeds, suspicion.words), suspicion), 1
         )
 
 
@@ -71,7 +71,7 @@ def keep_or_recompute(work: Work, draft: Draft) -> Iterator[Draft]:
     for suspicion in work.suspicions:
         if any(suspicion.repeats(earlier) for earlier in undone):
             yield from _acting_on(work, draft, suspicion, Change.RECOMPUTED)
-    yield from _rewritten(work, draft, Change.RECOMPUTED, Remedy())
+    yield from rewritten(work, draft, Change.RECOMPUTED, Remedy())
 
 
 def mend(work: Work, draft: Draft) -> Iterator[Draft]:
@@ -85,8 +85,8 @@ def mend(work: Work, draft: Draft) -> Iterator[Draft]:
             yield from _acting_on(work, draft, suspicion, Change.FIXED)
     draft = _with_missing_lines(work.original, draft)
     if not draft.updates and (seeds := undoing(work.original, step)):
-        yield from _rewritten(work, draft, Change.FIXED, Remedy(seeds))
-    yield from _rewritten(work, draft, Change.FIXED, Remedy())
+        yield from rewritten(work, draft, Change.FIXED, Remedy(seeds))
+    yield from rewritten(work, draft, Change.FIXED, Remedy())
 
 
 def _reformed(work: Work, draft: Draft) -> Iterator[Draft]:
@@ -95,7 +95,7 @@ def _reformed(work: Work, draft: Draft) -> Iterator[Draft]:
         if fact.finding.fault is Fault.WRONG_FORM and (
             seed := in_demanded_form(work.original, fact)
         ):
-            yield from _rewritten(work, draft, Change.FIXED, Remedy({index: seed}))
+            yield from rewritten(work, draft, Change.FIXED, Remedy({index: seed}))
 
 
 def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
@@ -108,11 +108,6 @@ def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
     if ZERO in before.args or not any(products):
         return draft
     return _with_lines(original, draft, towards(before, *before.symbols))
-
-
-def reconsider(work: Work, draft: Draft, suspicion: Suspicion) -> Iterator[Draft]:
-    """Mend a step that is sound in itself, on the evidence of a suspicion."""
-    return _acting_on(work, draft, suspicion, Change.FIXED)
 
 
 def drop(work: Work, draft: Draft) -> Iterator[Draft]:
@@ -151,23 +146,48 @@ def _is_answered(draft: Draft) -> bool:
     )
 
 
-MOVES = (keep_or_recompute, mend, drop)
+@dataclass(frozen=True)
+class Exact:
+    """The moves that need nothing but the problem and the solution."""
+
+    work: Work
+
+    def routine(self, draft: Draft) -> Iterator[Draft]:
+        return keep_or_recompute(self.work, draft)
+
+    def moves(self, draft: Draft) -> Iterator[Draft]:
+        for move in (keep_or_recompute, mend, drop):
+            yield from move(self.work, draft)
+
+    def afterthoughts(self, attempt: Attempt) -> Iterator[Draft]:
+        """Mend a step that is sound in itself, on the evidence of a suspicion.
+
+        Only the key can bear a suspicion out, and only one: two would be guessing.
+        """
+        used = any(entry.suspicion for entry in attempt.draft.entries)
+        if attempt.ending and self.work.original.task.keys and not used:
+            passed = {draft.position: draft for draft in attempt.trail}
+            for doubt in (s for s in self.work.suspicions if s.fact.step in passed):
+                yield from _acting_on(self.work, passed[doubt.fact.step], doubt, Change.FIXED)
+
+    def finish(self, draft: Draft) -> Draft:
+        outcome = outcome_of(draft.derivation)
+        if outcome.arrival not in (Arrival.UNFINISHED, Arrival.WRONG_FORM):
+            return draft
+        return _with_lines(self.work.original, draft, closing_lines(draft.derivation, outcome))
 
 
-def finish(original: Derivation, draft: Draft, outcome: Outcome) -> Draft:
-    """Add the lines that take sound but unfinished work to the answer."""
-    if outcome.arrival not in (Arrival.UNFINISHED, Arrival.WRONG_FORM):
-        return draft
-    return _with_lines(original, draft, closing_lines(draft.derivation, outcome))
+def spelled(original: Derivation, expr: Expr) -> str:
+    """A new line, in the notation of the student's last."""
+    texts = [line.text for line in original.lines]
+    style = style_of(texts[-1], texts, in_maths=Cue.IN_MATHS in original.facts[-1].claim.cues)
+    text = write(expr, style).strip()
+    return f"${text}$" if style.dollars else text
 
 
 def _with_lines(original: Derivation, draft: Draft, lines: Iterator[Expr]) -> Draft:
-    texts = [line.text for line in original.lines]
-    style = style_of(texts[-1], texts, in_maths=Cue.IN_MATHS in original.facts[-1].claim.cues)
     with suppress(NoValueError):
-        for expr in list(lines):
-            text = write(expr, style).strip()
-            text = f"${text}$" if style.dollars else text
+        for text in [spelled(original, expr) for expr in lines]:
             entries = (*draft.entries, Entry(text, Change.ADDED, None))
             draft = replace(draft, derivation=add_step(draft.derivation, text), entries=entries)
     return draft

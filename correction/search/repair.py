@@ -5,56 +5,62 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
+from typing import Protocol
 
 from correction.algebra.bounds import OutOfTimeError
-from correction.checking.answers import outcome_of
 from correction.checking.solution import conclude
 from correction.derivation.graph import Derivation
 from correction.search.draft import Attempt, Draft, Work
-from correction.search.moves import MOVES, finish, keep_or_recompute, reconsider
 from correction.search.reward import is_sound, reward
 from correction.search.tree import Budget, search
 
 
-def rollout(work: Work, draft: Draft) -> Attempt:
+class Mender(Protocol):
+    """A set of moves: the exact ones, or those that follow a guide."""
+
+    @property
+    def work(self) -> Work: ...
+
+    def routine(self, draft: Draft) -> Iterator[Draft]:
+        """What a rollout may do with the next step. It takes the first."""
+
+    def moves(self, draft: Draft) -> Iterator[Draft]:
+        """Everything that may be done with the next step, the routine first."""
+
+    def afterthoughts(self, attempt: Attempt) -> Iterator[Draft]:
+        """Moves that are worth trying only once a rollout has ended badly."""
+
+    def finish(self, draft: Draft) -> Draft:
+        """Add the lines that take sound but unfinished work to the answer."""
+
+
+def rollout(mender: Mender, draft: Draft) -> Attempt:
     trail = [draft]
-    while trail[-1].position < len(work.original.lines):
-        following = next(keep_or_recompute(work, trail[-1]), None)
+    while trail[-1].position < len(mender.work.original.lines):
+        following = next(mender.routine(trail[-1]), None)
         if following is None:
             return Attempt(tuple(trail), None)
         trail.append(following)
-    trail[-1] = finish(work.original, trail[-1], outcome_of(trail[-1].derivation))
+    trail[-1] = mender.finish(trail[-1])
     return Attempt(tuple(trail), conclude(trail[-1].derivation))
 
 
-def _alternatives(work: Work, attempt: Attempt) -> Iterator[Draft]:
-    steps = len(work.original.lines)
-    passed = {draft.position: draft for draft in attempt.trail if draft.position < steps}
-    for draft in reversed(passed.values()):
-        moves = chain.from_iterable(move(work, draft) for move in MOVES)
-        yield from islice(moves, draft is not attempt.draft, None)
-    # Only the key can bear a suspicion out, and only one: two would be guessing.
-    unused = not any(entry.suspicion for entry in attempt.draft.entries)
-    for suspicion in (
-        work.suspicions if attempt.ending and unused and work.original.task.keys else ()
-    ):
-        if suspicion.fact.step in passed:
-            yield from reconsider(work, passed[suspicion.fact.step], suspicion)
-
-
-def children(work: Work, attempt: Attempt) -> Iterator[Attempt]:
+def children(mender: Mender, attempt: Attempt) -> Iterator[Attempt]:
     """Every other move at each step that the rollout passed, from where it stopped backwards."""
     with suppress(OutOfTimeError):
-        yield from (rollout(work, draft) for draft in _alternatives(work, attempt))
+        for draft in reversed(attempt.trail[:-1] if attempt.ending else attempt.trail):
+            untried = islice(mender.moves(draft), draft is not attempt.draft, None)
+            yield from (rollout(mender, other) for other in untried)
+        yield from (rollout(mender, other) for other in mender.afterthoughts(attempt))
 
 
-def repair(work: Work, budget: Budget = Budget()) -> Attempt | None:  # noqa: B008
+def repair(mender: Mender, budget: Budget) -> Attempt | None:
     """The sound correction that keeps most of the student's work, if one is found."""
+    work = mender.work
     start = Attempt((Draft(Derivation(work.original.task), updates=work.updates),), None)
     with suppress(OutOfTimeError):
-        start = rollout(work, start.draft)
-    best = search(
-        start, partial(children, work), partial(reward, steps=len(work.original.lines)), budget
-    )
+        start = rollout(mender, start.draft)
+    value = partial(reward, steps=len(work.original.lines))
+    best = search(start, partial(children, mender), value, budget)
     return best if is_sound(best.ending) else None

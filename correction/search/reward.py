@@ -30,6 +30,8 @@ def is_sound(ending: Checked | None) -> bool:
 def _loss(entry: Entry) -> float:
     if entry.change is None:
         return 1
+    if entry.change is Change.ADDED:
+        return entry.cost
     if entry.change is Change.FIXED:
         return min(1.5, (max(entry.cost, 0) / REWRITTEN) ** 4)
     return 0 if entry.change is Change.KEPT else 0.002 * (1 + max(entry.cost, 0))

@@ -1,18 +1,16 @@
 """Reasons to doubt a step whose own mathematics is sound.
 
 A wrong answer alone is no such reason. Each kind of suspicion here has evidence of its own: a
-standard formula, the problem's statement, or the worked solution.
+standard formula, or the problem's own statement.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from correction.algebra.bounds import NoValueError
 from correction.checking.solution import Checked
-from correction.derivation.graph import Derivation
-from correction.suspicions import bounds, formulas, givens, question, worked
+from correction.suspicions import bounds, formulas, givens, question
 from correction.suspicions.suspicion import Suspicion
 
 KINDS = (
@@ -23,11 +21,10 @@ KINDS = (
 )  # fmt: skip
 
 
-def suspicions(checked: Checked, reference: Derivation | None) -> list[Suspicion]:
+def suspicions(checked: Checked) -> list[Suspicion]:
     """The best founded first, and among equals the earliest."""
     found: list[Suspicion] = []
-    sources: list[Iterator[Suspicion]] = [kind(checked) for kind in KINDS]
-    for source in (*sources, *([worked.departures(checked, reference)] if reference else ())):
+    for kind in KINDS:
         with suppress(NoValueError):
-            found.extend(source)
+            found.extend(kind(checked))
     return sorted(found, key=lambda suspicion: (suspicion.cost, suspicion.fact.step))

@@ -14,19 +14,18 @@ from correction.checking.solution import Checked
 from correction.derivation.expr import Op, is_numeral
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Origin
 from correction.derivation.task import Goal
+from correction.evidence.quantities import alike
 from correction.result import ErrorType
 from correction.suspicions.formulas import fits_a_formula
 from correction.suspicions.suspicion import Suspicion, calculations
-from correction.suspicions.worked import is_among, values_in
 
 ONLY_CHOICE = (
     "The arithmetic is right throughout, "
     "so the mistake is most likely in how this line sets the problem up."
 )
-DEPARTS = "This is the only line to reach a value that the worked solution does not have."
 
 
-def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion | None:
+def by_elimination(checked: Checked) -> Suspicion | None:
     derivation = checked.derivation
     if (
         checked.outcome.arrival is not Arrival.MISSED
@@ -42,11 +41,6 @@ def by_elimination(checked: Checked, reference: Derivation | None) -> Suspicion 
         if not is_numeral(side)
         and not (fact.condition and fact.finding.reason is None and fact.start.op is not Op.SYMBOL)
     ]
-    if reference and (theirs := values_in(reference)):
-        strays = [fact for fact, side in chosen if not is_among(sampled(side), theirs)]
-        # A student with a method of their own has other values from the start.
-        if len(strays) == 1:
-            return Suspicion(strays[0], Diagnosis(ErrorType.LOGICAL, DEPARTS), firm=True)
     open_choices = [fact for fact, side in chosen if not fits_a_formula(derivation, fact, side)]
     open_choices += [
         fact for fact in derivation.facts if _sets_up(fact) and not _gives_root(derivation, fact)
@@ -83,5 +77,6 @@ def _gives_root(derivation: Derivation, fact: Fact) -> bool:
     last, value = derivation.last_condition, sampled(fact.expr)
     with suppress(NoValueError):
         if fact.is_mention and last and len(last.symbols) == 1 and not fact.expr.symbols:
-            return is_among(value, values_of(derivation.known, *last.symbols) or [])
+            roots = values_of(derivation.known, *last.symbols) or []
+            return value is not None and any(alike(value, root) for root in roots)
     return False

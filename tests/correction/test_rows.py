@@ -68,6 +68,6 @@ def test_a_key_may_be_a_number(answer):
 
 
 def test_a_failure_in_the_engine_costs_only_its_own_row(monkeypatch, caplog):
-    monkeypatch.setattr("correction.rows.correct", lambda *_: 1 / 0)
+    monkeypatch.setattr("correction.rows.correct", lambda *_, **__: 1 / 0)
     assert [result["status"] for result in correct_rows([row(), row()])] == ["unsure", "unsure"]
     assert "ZeroDivisionError" in caplog.text

@@ -13,6 +13,7 @@ from correction.derivation.claim import Cue
 from correction.derivation.expr import (
     Expr,
     Op,
+    is_equation,
     is_numeral,
     numbers,
 )
@@ -23,7 +24,7 @@ from correction.derivation.task import Shape
 def asserted(derivation: Derivation) -> list[Fact]:
     """The facts that can carry an answer: not checks, asides or rejected values."""
     facts = [fact for fact in derivation.facts if not fact.claim.cues & (Cue.CHECK | Cue.ASIDE)]
-    facts = [fact for fact in facts if Cue.DENIED not in fact.claim.cues] or facts
+    facts = [fact for fact in facts if not _is_denied(fact)] or facts
     return [
         fact
         for fact in facts or derivation.facts
@@ -31,6 +32,12 @@ def asserted(derivation: Derivation) -> list[Fact]:
         or fact.claim.expr.text in "πe"
         or len(facts) == 1
     ]
+
+
+def _is_denied(fact: Fact) -> bool:
+    """The "not" of "he did not hit 60 + 50 = 110 balls" is part of the story."""
+    is_sum = not fact.is_mention and not fact.expr.symbols and is_equation(fact.expr)
+    return Cue.DENIED in fact.claim.cues and not is_sum
 
 
 def closing(derivation: Derivation) -> list[Fact]:

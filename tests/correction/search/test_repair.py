@@ -6,7 +6,7 @@ from correction import Problem
 from correction.checking.solution import check
 from correction.derivation.graph import Derivation
 from correction.search.draft import Draft, Work
-from correction.search.moves import MOVES
+from correction.search.moves import Exact
 from correction.search.repair import repair, rollout
 from correction.search.reward import is_sound
 from correction.search.tree import Budget
@@ -35,15 +35,15 @@ DEAD_ENDS = [
 
 
 def work_on(problem, working, key=None):
-    return Work(check(Problem(problem, answer=key), lines(working)).derivation)
+    return Exact(Work(check(Problem(problem, answer=key), lines(working)).derivation))
 
 
-def greedy(work):
+def greedy(mender):
     """Commit to the first sound move at each step, and never go back."""
-    draft = Draft(Derivation(work.original.task))
-    while draft.position < len(work.original.lines):
-        draft = next(following for move in MOVES for following in move(work, draft))
-    return rollout(work, draft)
+    draft = Draft(Derivation(mender.work.original.task))
+    while draft.position < len(mender.work.original.lines):
+        draft = next(mender.moves(draft))
+    return rollout(mender, draft)
 
 
 def text_of(attempt):
@@ -61,10 +61,10 @@ def test_the_search_mends_what_greedy_repair_cannot(problem, key, working, dead_
 def test_the_search_goes_back_on_the_cheapest_mend_of_the_first_mistake():
     # The nearest root to 2.5 is 2, but the next line gives 2 as well, and so 5 would be lost.
     work = work_on("Solve x² - 7x + 10 = 0", "x = (7 + 3)/4 = 2.5 | x = (7 - 3)/2 = 1")
-    assert [fact.step for fact in work.original.mistakes] == [0, 1]
+    assert [fact.step for fact in work.work.original.mistakes] == [0, 1]
     attempt = greedy(work)
     assert (text_of(attempt), is_sound(attempt.ending)) == ("x = 2 | x = (7 - 3)/2 = 2", False)
-    assert text_of(repair(work)).endswith("= 5 | x = (7 - 3)/2 = 2")
+    assert text_of(repair(work, Budget())).endswith("= 5 | x = (7 - 3)/2 = 2")
 
 
 def test_greedy_repair_is_a_fair_rival_that_mends_two_plain_slips():

@@ -1,0 +1,1 @@
+"""Compare a solution in words with the worked solution and with classmates who got it right."""

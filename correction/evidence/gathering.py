@@ -1,0 +1,49 @@
+"""Turn the worked solution and the classmates' work into guides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from correction.checking.solution import Checked, check
+from correction.derivation.expr import is_numeral
+from correction.derivation.task import Goal
+from correction.derivation.writing import show
+from correction.evidence.guide import Guide
+from correction.limits import refusal
+from correction.problem import Problem
+
+
+@lru_cache(maxsize=512)
+def _guide(problem: Problem, steps: tuple[str, ...], *, is_teachers: bool) -> Guide | None:
+    checked = check(problem, steps)
+    guide = Guide(checked.derivation, is_teachers)
+    return guide if (checked.is_sound or is_teachers) and guide.last else None
+
+
+def guides_for(
+    checked: Checked, problem: Problem, classmates: Iterable[Sequence[str]]
+) -> list[Guide]:
+    """The teacher's first. Classmates are sorted, so that their order changes nothing."""
+    if checked.is_sound or checked.derivation.task.goal is not Goal.OPEN:
+        return []
+    bare = replace(problem, alternatives=tuple(problem.alternatives), reference=())
+    others = sorted({tuple(steps) for steps in classmates if steps and not refusal(bare, steps)})
+    found = [_guide(bare, tuple(problem.reference), is_teachers=True)] if problem.reference else []
+    found += [_guide(bare, steps, is_teachers=False) for steps in others]
+    return list(filter(None, found))
+
+
+def with_key(problem: Problem) -> Problem:
+    """A worked solution that ends in one number says what the answer is."""
+    if problem.answer or not problem.reference:
+        return problem
+    worked = check(problem, problem.reference)
+    answer = worked.outcome.answer
+    usable = worked.derivation.task.goal is Goal.OPEN and not worked.derivation.mistakes
+    return (
+        replace(problem, answer=show(answer))
+        if usable and answer and is_numeral(answer)
+        else problem
+    )

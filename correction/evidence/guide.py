@@ -1,0 +1,152 @@
+"""A right solution to compare with: the teacher's, or a classmate's."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from correction.algebra.numerals import numeral
+from correction.algebra.values import tidy
+from correction.checking.answers.values import scalars
+from correction.derivation.expr import add, div, mul, sub
+from correction.evidence.quantities import Quantity, alike, quantities, value_in
+from correction.evidence.regrouping import same_meaning
+from correction.evidence.working import Working
+from correction.reading.phrases import topic
+
+SMALL = 12
+"""A number up to this is too often a known fact, or one operation from another by chance."""
+UNSHARED = 0.6
+"""The weight of a word that the guide never uses, where one that it uses once has 1."""
+
+
+@dataclass(frozen=True)
+class Guide(Working):
+    is_teachers: bool = False
+    """Only the teacher's words may be copied."""
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        found: list[Quantity] = []
+        for quantity in quantities(self.derivation):
+            found.append(
+                quantity if quantity.is_worked else _with_sum(quantity, found, self.givens)
+            )
+        return found
+
+    @cached_property
+    def answer(self) -> Quantity | None:
+        keys = (key.expr for key in self.derivation.task.keys if key.expr)
+        values = [x for key in keys for part in scalars(key) if (x := value_in(part))]
+        giving = [q for q in self.quantities if any(q.gives(x) or q.gives(x / 100) for x in values)]
+        return next(reversed(giving or self.quantities), None)
+
+    @cached_property
+    def route(self) -> list[Quantity]:
+        """The quantities that its answer needs, in order."""
+        return self.lacking(self.answer) if self.answer else []
+
+    @cached_property
+    def values(self) -> list[float]:
+        """Those that it works out, and those that it brings in without working."""
+        brought = (x for q in self.quantities for x in q.operands if x not in self.givens)
+        return [*brought, *(x for q in self.quantities for x in (q.value, q.stated))]
+
+    def has(self, value: float) -> bool:
+        return any(alike(value, other) for other in self.values)
+
+    def takes_as_known(self, value: float) -> bool:
+        """Whether it uses a number, such as 7 for a week, without working it out."""
+        return self.has(value) and not any(q.sum and q.gives(value) for q in self.quantities)
+
+    def works_out(self, working: Working, quantity: Quantity) -> bool:
+        """Whether it has this very quantity: the same value, from the same numbers."""
+        return self.has(quantity.value) and self.passes_through(working.meanings(quantity))
+
+    def bears_out(self, working: Working, quantity: Quantity) -> bool:
+        """Whether it has this value, or would have with its sums regrouped."""
+        if not quantity.is_worked:
+            return self.has(quantity.value) or self.may_pass_through(quantity.value)
+        return self.has(quantity.value) or self.passes_through(working.meanings(quantity))
+
+    def may_pass_through(self, value: complex) -> bool:
+        return _size(value) in self._by_size
+
+    def passes_through(self, meanings: Iterable[complex]) -> bool:
+        """Whether its own sums, in some order or grouping, work this out."""
+        return any(same_meaning(a, b) for a in meanings for b in self._by_size.get(_size(a), ()))
+
+    @cached_property
+    def _by_size(self) -> dict[str, list[complex]]:
+        index = defaultdict(list)
+        for waypoint in self.waypoints:
+            index[_size(waypoint)].append(waypoint)
+        return index
+
+    def likeness(self, words: str, quantity: Quantity) -> float:
+        """From 0 to 1: how far some words are about one of its quantities, and no other."""
+        ours, theirs = topic(words), topic(self.words(quantity))
+        shared, *sizes = (
+            sum(self._rarity.get(w, UNSHARED) for w in t) for t in (ours & theirs, ours, theirs)
+        )
+        return shared / math.sqrt(math.prod(sizes)) if shared else 0
+
+    @cached_property
+    def _rarity(self) -> dict[str, float]:
+        counts = Counter(word for q in self.quantities for word in topic(self.words(q)))
+        return {word: 1 / math.sqrt(count) for word, count in counts.items()}
+
+    def is_reached(self, quantity: Quantity, working: Working) -> bool:
+        """Where two of its quantities are equal by chance, one result does not serve for both."""
+        earlier = self.quantities[: self.quantities.index(quantity) + 1]
+        twins = {
+            q.sum and q.sum.fresh()
+            for q in earlier
+            if q.gives(quantity.value) and (q.sum or q is quantity)
+        }
+        own = [q for q in working.quantities if q.gives(quantity.value) or q.gives(quantity.stated)]
+        meant = any(
+            same_meaning(a, b)
+            for q in own
+            for a in working.meanings(q)
+            for b in self.meanings(quantity)
+        )
+        return meant or len(own) >= len(twins)
+
+    def lacking(self, target: Quantity, working: Working | None = None) -> list[Quantity]:
+        """What must still be worked out to get to a quantity, itself included."""
+        found = [target]
+        for user in found:
+            # Where no calculation could be read, everything before it may have gone into it.
+            makers = (
+                [self.maker(user, value) for value in user.operands]
+                if user.sum
+                else self.quantities[: self.quantities.index(user)]
+            )
+            for maker in filter(None, makers):
+                if maker not in found and not (working and self.is_reached(maker, working)):
+                    found.append(maker)
+        return sorted(found, key=self.quantities.index)
+
+
+def _size(value: complex) -> str:
+    return f"{abs(value.real):.3g}"
+
+
+def _with_sum(stated: Quantity, earlier: list[Quantity], givens: frozenset[float]) -> Quantity:
+    """A value with no sum beside it may be one operation on the result before."""
+    for last in earlier[-1:]:
+        partners = sorted({2, *givens, *(quantity.stated for quantity in earlier[:-1])} - {0, 1})
+        a, *others = (numeral(tidy(x), decimals=True) for x in (last.stated, *partners))
+        sums = (
+            make(*pair)
+            for b in others
+            for make in (add, sub, mul, div)
+            for pair in ((a, b), (b, a))
+        )
+        fitting = (s for s in sums if (value := value_in(s)) and value > 0 and stated.gives(value))
+        return replace(stated, sum=next(fitting, None) if stated.value > SMALL else None)
+    return stated

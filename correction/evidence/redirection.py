@@ -1,0 +1,223 @@
+"""Turn a stray calculation into the one that the student was aiming at.
+
+There are two signs of the aim. The student's own later sums may reach the answer once this one is
+changed. Or its sentence may be about one of the guide's quantities.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from correction.algebra.roots import degree
+from correction.algebra.truth import difference
+from correction.checking.origins import CONSTANTS
+from correction.derivation.expr import Expr, Op, is_numeral
+from correction.evidence.edits import Edit, Kind, edits, operands, plain, replacement
+from correction.evidence.guide import SMALL, Guide
+from correction.evidence.quantities import Quantity, alike, operands_of, value_in
+from correction.evidence.regrouping import Regrouper
+from correction.evidence.working import Working
+from correction.reading.phrases import is_rate, topic
+
+EDIT_COSTS = {
+    Kind.OPERAND: 1, Kind.OPERATION: 1, Kind.ORDER: 1, Kind.EXTRA: 1.1, Kind.LEFT_OUT: 1.3,
+    Kind.WHOLE: 2.2,
+}  # fmt: skip
+ADDED_LINE = 0.6
+MORE_TO_MEND = 2
+"""What it costs if the student's later sums will still not reach the answer."""
+SAME_SUBJECT = 0.35
+"""Sentences that are this alike are taken to be about the same quantity."""
+MOST_VALUES = 24
+RATE_WORDS = re.compile(r"\b(per|each|every|an?|one|\w+ly)\b|/[a-z]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Redirection:
+    edit: Edit
+    lacking: tuple[Quantity, ...]
+    """The guide's steps that must be added before it."""
+    cost: float
+    is_enough: bool
+    """Whether the student's later sums then reach the answer."""
+
+
+@dataclass(frozen=True)
+class Redirector:
+    guide: Guide
+    working: Working
+    so_far: Working
+    """The corrected solution before the line in question."""
+    changed: Mapping[float, float] = field(default_factory=dict)
+    """The student's earlier results that are now others."""
+
+    def redirections(self, stray: Quantity, shown: Expr) -> list[Redirection]:
+        """The cheapest first. `shown` is its calculation or its equation, with new values in."""
+        aim, found = self.aim(stray), []
+        for edit, value in self._borne_out(shown):
+            target = next((q for q in reversed(self.guide.route) if q.gives(value)), None)
+            enough = self._reaches_answer(stray, value)
+            aimed = target is not None and target is aim and not stray.is_root
+            if not (enough or aimed) or (target and self._clashes(stray, target)):
+                continue
+            lacking = self._lacking(edit.result)
+            ours = sorted(operands_of(edit.result))
+            kin = set(operands_of(shown)) & set(ours)
+            if target in lacking or not (kin or aimed or stray is self.working.last):
+                continue
+            cost = EDIT_COSTS[edit.kind] + ADDED_LINE * len(lacking) + MORE_TO_MEND * (not enough)
+            cost += (not kin) + (not target or ours != sorted(target.operands)) / 4
+            found.append(Redirection(edit, lacking, cost, enough))
+        return sorted(found, key=lambda redirection: redirection.cost)
+
+    def aim(self, stray: Quantity) -> Quantity | None:
+        """The quantity that this sentence is most about, if no later one is more about it."""
+        guide, working = self.guide, self.working
+        open_ = [
+            q
+            for q in guide.route
+            if not guide.is_reached(q, self.so_far) and not self._clashes(stray, q)
+        ]
+
+        def fit(own: Quantity, target: Quantity) -> float:
+            shared = set(own.operands) & set(target.operands) - {1, 2}
+            words = working.words(own)
+            alikeness = (
+                guide.likeness(words, target)
+                if len(topic(words)) > 1
+                else SAME_SUBJECT * bool(shared)
+            )
+            return (
+                alikeness
+                + 0.1 * bool(shared)
+                + 0.3 * (own is working.last and target is guide.answer)
+            )
+
+        later = [q for q in working.quantities[working.quantities.index(stray) + 1 :] if q.sum]
+        mine = (t for t in open_ if all(fit(stray, t) >= fit(other, t) for other in later))
+        best = max(mine, key=lambda target: fit(stray, target), default=None)
+        return best if best and fit(stray, best) >= SAME_SUBJECT else None
+
+    def _clashes(self, stray: Quantity, target: Quantity) -> bool:
+        """Whether the sentence counts one thing, such as minutes, and the guide's another."""
+        ours, theirs = self.working.kind(stray), self.guide.kind(target)
+        said = self.guide.words(target)
+        line = self.working.derivation.lines[stray.step].text
+        if is_rate(line, stray.fact.result) and not RATE_WORDS.search(said):
+            return target is not self.guide.answer
+        differ = bool(ours and theirs) and not ours & theirs
+        return differ and (len(ours | theirs) == 2 or not ours & topic(said))
+
+    def _borne_out(self, shown: Expr) -> Iterator[tuple[Edit, float]]:
+        """The edits whose result the guide has by its meaning, and not by coincidence."""
+        for edit in _edits(shown, self._values):
+            value = _worth(self._readings[0], edit.result)
+            if not value or value.real < 0 or not self.guide.may_pass_through(value):
+                continue
+            meanings = filter(None, (_worth(reading, edit.result) for reading in self._readings))
+            if not _is_idle(edit.result, value.real) and self.guide.passes_through(meanings):
+                yield edit, value.real
+        for target in self.guide.route if not shown.symbols else ():
+            if target.sum and all(map(self._is_accounted_for, target.operands)):
+                yield replacement(shown, plain(target.sum)), target.value
+
+    def _is_accounted_for(self, value: float) -> bool:
+        """Whether a reader of the correction could tell where a number came from."""
+        known = (*self.guide.givens, *self.guide.results, *map(float, CONSTANTS))
+        return (
+            (value <= SMALL and value % 1 == 0) or value < 1 or any(alike(value, x) for x in known)
+        )
+
+    def _reaches_answer(self, stray: Quantity, value: float) -> bool:
+        """Replay the student's later sums. An old result may also be a given number."""
+        working, answer = self.working, self.guide.answer
+        if answer is None or working.last is None or stray not in working.behind(working.last):
+            return False
+        for givens in (frozenset(), working.givens):
+            known: dict[float | str, complex] = {
+                x: new for x, new in self.changed.items() if x not in givens
+            }
+            result = complex(value)
+            for quantity in working.quantities[working.quantities.index(stray) :]:
+                if quantity is not stray and quantity.sum:
+                    result = Regrouper(frozenset(), known).value(quantity.sum)
+                if quantity is stray or quantity.sum:
+                    known |= {
+                        x: result for x in (quantity.value, quantity.stated) if x not in givens
+                    }
+            if answer.gives(result.real) and result.real > 0:
+                return True
+        return False
+
+    @cached_property
+    def _readings(self) -> list[Regrouper]:
+        """A number may stand for an earlier result, or be the problem's own."""
+        meanings: dict[float | str, complex] = {
+            quantity.stated: meaning
+            for working in (self.so_far, self.guide)
+            for quantity in working.quantities
+            for meaning in working.meanings(quantity)[:1]
+            if alike(meaning.real, quantity.stated)
+        }
+        distinct = {x: meaning for x, meaning in meanings.items() if x not in self.guide.givens}
+        return [replace(self.guide.regrouper, known=known) for known in (meanings, distinct)]
+
+    @cached_property
+    def _values(self) -> list[Expr]:
+        """The numbers that the guide calculates with, and the student's own results."""
+        used = (node for q in self.guide.route if q.sum for _, node in operands(q.sum))
+        own = (quantity.fact.result for quantity in self.so_far.quantities if quantity.sum)
+        found = {value_in(x) or 0: x for x in (*used, *filter(is_numeral, own))}
+        return [x for value, x in found.items() if self._is_accounted_for(value)][:MOST_VALUES]
+
+    def _lacking(self, calculation: Expr) -> tuple[Quantity, ...]:
+        guide, needed = self.guide, set[Quantity]()
+        for value in operands_of(calculation):
+            makers = [q for q in guide.route if q.gives(value) and q is not guide.answer]
+            if (
+                makers
+                and value not in guide.givens
+                and not guide.is_reached(makers[0], self.so_far)
+            ):
+                needed.update(guide.lacking(makers[0], self.so_far))
+        return tuple(quantity for quantity in guide.quantities if quantity in needed)
+
+
+def _edits(shown: Expr, values: list[Expr]) -> Iterator[Edit]:
+    if shown.op is not Op.CHAIN:
+        return edits(shown, values)
+    return (
+        replace(edit, result=shown.put((n,), edit.result))
+        for n, side in enumerate(shown.args)
+        for edit in edits(side, values)
+        if edit.kind is not Kind.LEFT_OUT or edit.result.op in (Op.ADD, Op.SUB)
+    )
+
+
+def _is_idle(calculation: Expr, value: float) -> bool:
+    """Whether it works nothing out: 7, 40 × 1, or 50 + 40 - 50."""
+    by_one = (n.op in (Op.MUL, Op.DIV) and value_in(n.args[1]) == 1 for n in calculation.walk())
+    repeats = not calculation.symbols and value in operands_of(calculation)
+    halves = calculation.op in (Op.SUB, Op.DIV) and len(operands_of(calculation)) == 2
+    return any(by_one) or (repeats and not halves)
+
+
+def _worth(reading: Regrouper, shown: Expr) -> complex | None:
+    """The value of a calculation, or the root of a linear equation."""
+    if shown.op is not Op.CHAIN:
+        return reading.value(shown)
+    zero = difference(shown)
+    if len(zero.symbols) != 1 or degree(zero, *zero.symbols) != 1:
+        return None
+    start, end = (
+        replace(reading, known={**reading.known, min(zero.symbols): x}).value(zero)
+        for x in (0j, 1 + 0j)
+    )
+    return (
+        None
+        if alike(start.real, end.real) and start.real * end.real >= 0
+        else start / (start - end)
+    )

@@ -1,0 +1,101 @@
+"""A solution as a graph of quantities: which one is made from which."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from correction.derivation.expr import Expr, Op, is_numeral
+from correction.derivation.graph import Derivation
+from correction.evidence.quantities import Quantity, quantities, value_in
+from correction.evidence.regrouping import Regrouper
+from correction.reading.phrases import kind_of, sentence_of
+
+LARGEST_EXPANSION = 80
+
+
+@dataclass(frozen=True)
+class Working:
+    derivation: Derivation
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return quantities(self.derivation)
+
+    @cached_property
+    def givens(self) -> frozenset[float]:
+        return frozenset(map(float, self.derivation.task.numbers))
+
+    @cached_property
+    def regrouper(self) -> Regrouper:
+        return Regrouper(self.givens - {0, 1, 2, 100})
+
+    @cached_property
+    def results(self) -> list[float]:
+        return [x for quantity in self.quantities for x in (quantity.value, quantity.stated)]
+
+    @cached_property
+    def last(self) -> Quantity | None:
+        """The last that is worked out, and not only stated."""
+        return next((q for q in reversed(self.quantities) if q.is_worked), None)
+
+    def words(self, quantity: Quantity) -> str:
+        """The sentences that lead up to a quantity, and its own."""
+        line = self.derivation.lines[quantity.step]
+        return sentence_of(line, quantity.fact.claim)
+
+    def kind(self, quantity: Quantity) -> frozenset[str]:
+        return kind_of(self.derivation.lines[quantity.step].text, quantity.fact.result)
+
+    def users(self, quantity: Quantity) -> list[Quantity]:
+        later = self.quantities[self.quantities.index(quantity) + 1 :]
+        return [user for user in later if any(map(quantity.gives, user.operands))]
+
+    def maker(self, user: Quantity, value: float) -> Quantity | None:
+        """The latest quantity before another that has this value."""
+        earlier = takewhile(lambda q: q is not user and q.step <= user.step, self.quantities)
+        return next(
+            (quantity for quantity in reversed(list(earlier)) if quantity.gives(value)), None
+        )
+
+    def behind(self, quantity: Quantity) -> list[Quantity]:
+        """A quantity, and all those that it is made from."""
+        found = [quantity]
+        for user in found:
+            makers = (self.maker(user, value) for value in user.operands)
+            found += [maker for maker in dict.fromkeys(makers) if maker and maker not in found]
+        return sorted(found, key=self.quantities.index)
+
+    @cached_property
+    def expansions(self) -> dict[Quantity, list[Expr]]:
+        """Each calculation from the problem's numbers up.
+
+        A number can be both in the problem and an earlier result, so there are two readings.
+        """
+        readings = [self._spelled_out(kept) for kept in (frozenset(), self.givens)]
+        return {q: list(dict.fromkeys(reading[q] for reading in readings)) for q in readings[0]}
+
+    def _spelled_out(self, kept: frozenset[float]) -> dict[Quantity, Expr]:
+        found: dict[Quantity, Expr] = {}
+
+        def opened(node: Expr) -> Expr | None:
+            value = value_in(node) if is_numeral(node) and node.op is not Op.NEG else None
+            maker = self.maker(quantity, value) if value and value not in kept else None
+            return Expr(Op.GROUP, (found[maker],), "(") if maker and maker in found else None
+
+        for quantity in self.quantities:
+            if quantity.sum:
+                whole = quantity.sum.rewrite(opened)
+                small = sum(1 for _ in whole.walk()) < LARGEST_EXPANSION
+                found[quantity] = whole if small else quantity.sum
+        return found
+
+    def meanings(self, quantity: Quantity) -> list[complex]:
+        return [self.regrouper.value(whole) for whole in self.expansions.get(quantity, ())]
+
+    @cached_property
+    def waypoints(self) -> list[complex]:
+        """What it would have worked out with its sums in any order or grouping."""
+        wholes = (whole for readings in self.expansions.values() for whole in readings)
+        return list(set[complex]().union(*map(self.regrouper.waypoints, wholes)))
