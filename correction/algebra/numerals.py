@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from correction.algebra.values import Value, magnitude, tidy, value_of
-from correction.derivation.expr import Expr, Op, div, neg, number, numbers
+from correction.derivation.expr import Expr, Op, div, mul, neg, number, numbers, power
 from correction.derivation.terms import factors, product_of
 
 MOST_PLACES = 6
@@ -56,6 +56,12 @@ def numeral(value: Value, *, decimals: bool) -> Expr:
     if isinstance(value, Fraction) and value.denominator < (13 if decimals else 10_000):
         return number(value)
     return decimal(value, max(2, places_for_figures(value, 3)))
+
+
+def standard_form(value: Value) -> Expr:
+    exponent = -places_for_figures(value, 1)
+    front = numeral(value / Fraction(10) ** exponent, decimals=True)
+    return mul(front, power(number(10), number(exponent)))
 
 
 def like(shown: Expr, value: Value, *, decimals: bool) -> Expr:

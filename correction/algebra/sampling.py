@@ -26,6 +26,9 @@ def sample_value(name: str, index: int) -> Fraction:
     if index > NEGATIVE:
         return random.Random(f"{name}{index}").choice((-1, 1)) * sample_value(name, index % 3)
     low, high, denominator = RANGES[index]
+    if name == "n" and denominator == 1:
+        # n is usually the largest count, and C(n, k) says nothing unless it is.
+        low, high = high + 1, high + 2
     return Fraction(random.Random(f"{name}{index}").randint(low, high), denominator)
 
 

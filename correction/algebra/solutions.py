@@ -123,6 +123,9 @@ class _Solver:
     def satisfy(self, zeros: list[Expr], point: Point) -> Iterator[Point]:
         """Solve for a lone unknown where possible, and otherwise eliminate one."""
         pending = [zero for zero in zeros if zero.symbols - point.keys()]
+        settled = (value_of(zero, point) for zero in zeros if zero not in pending)
+        if any(isinstance(value, Fraction) and value for value in settled):
+            return
         if not pending:
             yield point
             return

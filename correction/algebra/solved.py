@@ -15,10 +15,12 @@ from correction.algebra.symbolic import collected, expanded
 from correction.algebra.truth import holds
 from correction.algebra.values import Value, close, evaluate, tidy
 from correction.derivation.expr import (
+    TWO,
     Expr,
     Op,
     add,
     call,
+    div,
     either,
     is_equation,
     mul,
@@ -41,6 +43,14 @@ def coefficients(polynomial: Expr, name: str) -> tuple[Fraction, Fraction, Fract
     found = [tidy(x) for x in ((above + below) / 2 - c, (above - below) / 2, c)]
     exact = [x for x in found if isinstance(x, Fraction)]
     return (exact[0], exact[1], exact[2]) if len(exact) == 3 else None
+
+
+def lettered_coefficients(quadratic: Expr) -> dict[str, Expr] | None:
+    """The a, b and c of ax² + bx + c, which may hold other letters."""
+    below, c, above = (quadratic.substitute({"x": number(x)}) for x in (-1, 0, 1))
+    a, b = sub(div(add(above, below), TWO), c), div(sub(above, below), TWO)
+    found = [k for k in map(expanded, (a, b, c)) if k]
+    return dict(zip("abc", found, strict=True)) if len(found) == 3 else None
 
 
 def exactly(value: Value, among: Sequence[Value] = (), *, decimals: bool = False) -> Expr:

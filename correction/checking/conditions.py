@@ -23,6 +23,7 @@ from correction.derivation.expr import (
 )
 from correction.derivation.graph import Derivation, Fact, Fault, Finding
 from correction.derivation.task import Goal
+from correction.reading.vocabulary import unit_named
 from correction.result import Verdict
 
 UNDECIDED = Finding(
@@ -65,6 +66,8 @@ def judge_condition(
     strict = task.is_formal or (
         task.goal is Goal.PROVE and not new and _is_identity_task(derivation)
     )
+    if not strict and _has_own_unit(condition):
+        return derivation, UNDECIDED
     if strict and new:
         finding = DEFINITION if len(new) == 1 and _defines(condition, new) else SET_UP
         return _assume(derivation, condition) if len(new) == 1 else derivation, finding
@@ -93,6 +96,14 @@ def judge_condition(
     if finding is SET_UP and not is_curve(derivation, condition):
         return _assume(derivation, condition), finding
     return derivation, finding
+
+
+def _has_own_unit(condition: Expr) -> bool:
+    """V = 0.2 V is a voltage in volts, and no equation to solve."""
+    name, value = condition.args[0], condition.args[-1]
+    if name.op is not Op.SYMBOL or value.op is not Op.MUL or value.text:
+        return False
+    return is_numeral(value.args[0]) and value.args[1] == name and bool(unit_named(name.text))
 
 
 def _known_letters(derivation: Derivation) -> frozenset[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from correction.algebra.sampling import same
 from correction.derivation.claim import Claim, Cue
 from correction.derivation.expr import (
@@ -13,7 +15,7 @@ from correction.derivation.expr import (
     relate,
     symbol,
 )
-from correction.derivation.graph import Derivation
+from correction.derivation.graph import Derivation, Fact
 from correction.derivation.task import Goal
 from correction.derivation.terms import pieces
 
@@ -41,22 +43,27 @@ def _is_next_form(derivation: Derivation, claim: Claim, before: Expr) -> bool:
         return False
     if claim.lead.strip("$ \\([") or task.givens or task.subject.op is Op.CALL:
         return False
-    last = derivation.facts[-1] if derivation.facts else None
-    whole = (
-        last is None
-        or last.claim.opening != ""
-        or same(last.start, task.subject)
-        or (last.start is not last.claim.expr and last.claim.expr.op is not Op.CHAIN)
-    )
-    if not whole or (last and not last.tainted and not same(before, task.subject)):
+    if derivation.facts and not _is_whole(derivation.facts[-1], task.subject):
         return False
-    if any(same(expr, part) for part in pieces(before) if not same(part, before)):
+    if is_numeral(expr) or expr.symbols != before.symbols or _is_part(expr, before):
         return False
-    return (
-        expr.symbols == before.symbols
-        and 2 * len(numbers(expr)) >= len(numbers(before))
-        and not is_numeral(expr)
-    )
+    return 2 * len(numbers(expr)) >= len(numbers(before))
+
+
+def _is_whole(last: Fact, subject: Expr) -> bool:
+    """Whether a claim is about all of the problem's expression, rightly or not."""
+    goes_on = last.claim.opening or (last.continues and last.claim.expr.op is not Op.CHAIN)
+    if not (goes_on or same(last.start, subject)):
+        return False
+    return last.tainted or same(last.result, subject)
+
+
+def _is_part(expr: Expr, whole: Expr) -> bool:
+    """Whether it is a part of the whole, or a sum on only some of its numbers."""
+    ours, theirs = (Counter(n.value for n in numbers(e)) for e in (expr, whole))
+    if not expr.symbols and ours < theirs:
+        return True
+    return any(same(expr, part) for part in pieces(whole) if not same(part, whole))
 
 
 def continued(derivation: Derivation, claim: Claim, *, alone: bool) -> Expr:

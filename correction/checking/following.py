@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import ratio, same
@@ -71,7 +72,10 @@ def premises_for(
     if written.op is Op.CHAIN and is_equation(written):
         start, used = with_beliefs(derivation, written.args[0])
         sides = [meaning(derivation, side, believed=True) for side in (start, written.args[1])]
-        if same(*sides):
+        redefined = _as_redefined(derivation)
+        if same(*sides) or (
+            redefined and same(*(meaning(redefined, side) for side in written.args[:2]))
+        ):
             tainted = [n for n in shaky if facts[n].tainted]
             return used if set(used) & set(shaky) else ((tainted or shaky)[-1],)
         condition = (
@@ -83,6 +87,18 @@ def premises_for(
         if len(conditions) == 1 and _is_multiple(conditions[0], condition):
             return used
     return None
+
+
+def _as_redefined(derivation: Derivation) -> Derivation | None:
+    """The problem with its curve as the student wrongly rewrote it, if they did."""
+    task = derivation.task
+    names = [definition.args[0] for definition in task.definitions]
+    own = [
+        relate(fact.start, fact.result)
+        for fact in derivation.facts
+        if fact.tainted and not fact.is_mention and fact.start in names
+    ]
+    return replace(derivation, task=replace(task, definitions=(own[-1],))) if own else None
 
 
 def _is_multiple(premise: Expr, condition: Expr) -> bool:
@@ -120,12 +136,7 @@ def _premise_sets(
     for n in reversed(shaky):
         if (own := beliefs.get(n)) is None:
             continue
-        identity = (
-            facts[n].finding.fault is Fault.UNEQUAL
-            and own.args[0].op is not Op.SYMBOL
-            and task.goal is not Goal.SOLVE
-        )
-        if own.symbols and not identity:
+        if own.symbols and not _is_false_identity(derivation, facts[n], own):
             yield (n,), [own, *task.domain] if is_equation(own) else [own]
         for used, other in earlier:
             if own.op is Op.CHAIN and is_equation(own) and (swapped := _swapped(other, *own.args)):
@@ -148,6 +159,17 @@ def _premise_sets(
                 chosen = [pair for name, pair in values.items() if name != left_out]
                 yield (*used, *(n for n, _ in chosen)), [other, *(b for _, b in chosen)]
         yield tuple(n for n, _ in values.values()), [b for _, b in values.values()]
+
+
+def _is_false_identity(derivation: Derivation, fact: Fact, believed: Expr) -> bool:
+    """(x + 3)² = x² + 9 says nothing about x, but c² = 6² + 8² = 196 does about c."""
+    link = fact.finding.link
+    return (
+        fact.finding.fault is Fault.UNEQUAL
+        and bool(link and link.symbols)
+        and believed.args[0].op is not Op.SYMBOL
+        and derivation.task.goal is not Goal.SOLVE
+    )
 
 
 def _swapped(statement: Expr, old: Expr, new: Expr) -> Expr | None:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from correction.algebra.bounds import NoValueError
+from correction.algebra.roots import degree
 from correction.algebra.sampling import same
 from correction.algebra.solutions import compare
-from correction.algebra.truth import holds
+from correction.algebra.truth import difference, holds
 from correction.algebra.values import Point
+from correction.checking.answers.forms import is_worked_out, size
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import equals_subject
 from correction.checking.answers.stated import asserted
 from correction.checking.answers.values import scalars
+from correction.checking.calculations import is_antiderivative
+from correction.checking.following import belief
 from correction.checking.informal import REUSED
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
@@ -38,15 +43,13 @@ LONG_ARGUMENT = 15
 
 
 def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
-    """The derivation with the step blamed that explains a bad outcome, if none is blamed yet."""
+    """The derivation with the step blamed that explains a bad outcome."""
     rambling = outcome.arrival is Arrival.UNKNOWN and len(derivation.facts) > LONG_ARGUMENT
     reached = outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN
     if reached or (rambling and not derivation.task.is_formal):
         return _with_benefit_of_the_doubt(derivation)
-    if derivation.mistakes or outcome.fact is None or outcome.fact.tainted:
-        return derivation
     with suppress(NoValueError):
-        if blamed := _blame(derivation, outcome, outcome.fact):
+        if blamed := _blame(derivation, outcome):
             return blaming(derivation, *blamed)
     return derivation
 
@@ -75,8 +78,12 @@ def _wrong(
     return Finding(Verdict.WRONG, fault=fault, link=link, witness=witness, basis=basis)
 
 
-def _blame(derivation: Derivation, outcome: Outcome, last: Fact) -> tuple[Fact, Finding] | None:
-    goal = derivation.task.goal
+def _blame(derivation: Derivation, outcome: Outcome) -> tuple[Fact, Finding] | None:
+    goal, last = derivation.task.goal, outcome.fact
+    if derivation.mistakes:
+        return _lost_in_carried_work(derivation)
+    if last is None or last.tainted:
+        return None
     match outcome.arrival:
         case Arrival.WRONG_FORM:
             return last, _wrong(Fault.WRONG_FORM)
@@ -84,6 +91,8 @@ def _blame(derivation: Derivation, outcome: Outcome, last: Fact) -> tuple[Fact, 
             return last, _wrong(Fault.WRONG_UNIT)
         case Arrival.UNFINISHED if goal is Goal.SOLVE and _says_nothing(last):
             return last, _wrong(Fault.GAINS, link=last.expr)
+        case Arrival.UNFINISHED if goal is Goal.SOLVE and _is_only_case(derivation, last):
+            return _in_solving(derivation, outcome, last)
         case Arrival.MISSED if outcome.answer and outcome.answer.text in dict(
             derivation.task.options
         ):
@@ -101,6 +110,42 @@ def _says_nothing(fact: Fact) -> bool:
     return (
         plain and all(map(is_numeral, fact.expr.args)) and fact.start.fresh() == fact.result.fresh()
     )
+
+
+def _is_only_case(derivation: Derivation, last: Fact) -> bool:
+    """Whether the work ends in one case of an equation, with no sign that there are others."""
+    task = derivation.task
+    if not (last.condition and last.finding.partial) or last.claim.cues & ~Cue.IN_MATHS:
+        return False
+    equations = all(map(is_equation, (last.condition, *task.givens)))
+    others = [fact for fact in derivation.facts if fact.finding.partial and fact is not last]
+    return equations and len(task.unknowns) == 1 and not others
+
+
+def _lost_in_carried_work(derivation: Derivation) -> tuple[Fact, Finding] | None:
+    """A root of the student's own wrong equation that they lose is a second mistake."""
+    task = derivation.task
+    if task.goal is not Goal.SOLVE or task.domain or len(task.givens) != 1:
+        return None
+    name, *others = task.givens[0].symbols
+    if (
+        others
+        or not is_equation(task.givens[0])
+        or degree(difference(task.givens[0]), name) is None
+    ):
+        return None
+    steps = [
+        (fact, believed)
+        for fact in derivation.facts
+        if fact.tainted and (believed := belief(derivation, fact)) and believed.symbols == {name}
+    ]
+    for n, ((_, premise), (fact, line)) in enumerate(pairwise(steps), 1):
+        if fact.finding.verdict is Verdict.CARRIED and not fact.claim.cues & ~Cue.IN_MATHS:
+            found = compare([premise], line)
+            for point in found.lost if found.shared else ():
+                if not any(holds(later, point) for _, later in steps[n:]):
+                    return fact, _wrong(Fault.LOSES, line, point)
+    return None
 
 
 def _in_solving(
@@ -146,55 +191,61 @@ def _comparable(derivation: Derivation, final: Expr) -> list[tuple[Fact, Expr]]:
 
 def _in_rewriting(derivation: Derivation, last: Fact) -> tuple[Fact, Finding] | None:
     """Blame the first calculation on the way to the answer that the problem never called for."""
-    task = derivation.task
-    assert task.subject
-    facts = derivation.facts
+    subject, facts = derivation.task.subject, derivation.facts
+    assert subject
     while last.continues and (earlier := [f for f in facts if f.result is last.start]):
         last = earlier[-1]
     before = facts[: facts.index(last)]
     if last.is_mention and is_numeral(last.expr):
-        repeated = [fact for fact in before if same(fact.result, last.expr)]
-        if not repeated:
-            reached = any(
-                equals_subject(derivation, fact.result)
-                for fact in before
-                if not is_opaque(fact.result)
-            )
-            return (last, _wrong(Fault.MISSTATED)) if reached or not before else None
-        return _in_rewriting(
-            replace(derivation, facts=facts[: facts.index(repeated[-1]) + 1]), repeated[-1]
-        )
-    parts = pieces(meaning(derivation, task.subject))
+        return _in_closing_number(derivation, before, last)
+    parts = pieces(meaning(derivation, subject))
     for fact in (*before, last):
-        start = next(
-            (
-                side
-                for side in (fact.expr.args if fact.expr.op is Op.CHAIN else [fact.expr])
-                if not is_opaque(side) and not side.symbols - task.subject.symbols
-            ),
-            None,
-        )
-        if start is None or fact.continues or (fact.is_mention and fact is not last):
-            parts += pieces(fact.expr)
-            continue
-        grounded = is_numeral(start) or any(
-            same(start, part) or same(neg(start), part) for part in parts
-        )
-        if (
-            fact is last
-            and grounded
-            and not equals_subject(derivation, start)
-            and any(same(start, part) for part in pieces(task.subject))
-        ):
-            return None
-        if fact is last or (not grounded and not start.symbols and _feeds(facts, fact, last)):
-            return fact, _wrong(
-                Fault.UNGROUNDED,
-                link=relate(task.subject, start),
-                basis=Basis.PROVED if fact is last and not before else Basis.LIKELY,
-            )
+        start = _first_value(derivation, fact)
+        if fact is last:
+            if start is None or _is_only_a_part(derivation, start):
+                return None
+            basis = Basis.LIKELY if before else Basis.PROVED
+            return fact, _wrong(Fault.UNGROUNDED, relate(subject, start), basis=basis)
+        calculates = start and not (fact.continues or fact.is_mention or start.symbols)
+        if start and calculates and not _is_grounded(start, parts) and _feeds(facts, fact, last):
+            return fact, _wrong(Fault.UNGROUNDED, relate(subject, start), basis=Basis.LIKELY)
         parts += pieces(fact.expr)
     return None
+
+
+def _in_closing_number(
+    derivation: Derivation, before: tuple[Fact, ...], last: Fact
+) -> tuple[Fact, Finding] | None:
+    """A number on its own repeats an earlier result, or is one more step from a sound line."""
+    if repeated := [fact for fact in before if same(fact.result, last.expr)]:
+        return _in_rewriting(derivation, repeated[-1])
+    results = [fact.result for fact in before if not is_opaque(fact.result)]
+    sound = [result for result in results if equals_subject(derivation, result)]
+    if sound and not is_worked_out(sound[-1]):
+        return last, _wrong(Fault.UNGROUNDED, relate(sound[-1], last.expr))
+    return (last, _wrong(Fault.MISSTATED)) if sound or not before else None
+
+
+def _first_value(derivation: Derivation, fact: Fact) -> Expr | None:
+    """The first side that is written in the problem's own letters, and so is no label."""
+    assert derivation.task.subject
+    letters = derivation.task.subject.symbols | set("Cc" if is_antiderivative(derivation) else "")
+    sides = fact.expr.args if fact.expr.op is Op.CHAIN else (fact.expr,)
+    return next((side for side in sides if not is_opaque(side) and side.symbols <= letters), None)
+
+
+def _is_grounded(start: Expr, parts: list[Expr]) -> bool:
+    return is_numeral(start) or any(same(start, p) or same(neg(start), p) for p in parts)
+
+
+def _is_only_a_part(derivation: Derivation, start: Expr) -> bool:
+    """Whether a line works out a part of the problem. 0 + 4 is not the 4 of 7⁰ + 4."""
+    subject = derivation.task.subject
+    assert subject
+    if equals_subject(derivation, start):
+        return False
+    parts = (part for part in pieces(subject) if same(start, part))
+    return any(size(start) <= size(part) or (part.args and not is_numeral(part)) for part in parts)
 
 
 def _feeds(facts: tuple[Fact, ...], fact: Fact, last: Fact) -> bool:

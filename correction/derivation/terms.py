@@ -92,6 +92,21 @@ def product_of(parts: Sequence[Expr]) -> Expr:
     return reduce(lambda left, right: mul(left, right, "*" if is_numeral(right) else ""), parts)
 
 
+def side_by_side(expr: Expr) -> Expr:
+    """2 × b × c as 2bc."""
+
+    def joined(node: Expr) -> Expr | None:
+        if node.op is not Op.MUL or node.has(Op.WORD):
+            return None
+        left, right = (arg.rewrite(joined) for arg in node.args)
+        last = factors(left)[-1]
+        raised = last.op is Op.POW and last.args[1].symbols
+        ambiguous = raised or left.text in ("*", "/") or right.op is Op.DIV or not right.symbols
+        return mul(left, right, node.text if ambiguous else "")
+
+    return expr.rewrite(joined)
+
+
 def pieces(expr: Expr) -> list[Expr]:
     """Each part that a student might work out on its own: a subtree, or a run of terms."""
     found: list[Expr] = []

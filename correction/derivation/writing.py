@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from correction.derivation.expr import Expr, Op, is_numeral
+from correction.derivation.expr import Expr, Op, is_numeral, mul
 from correction.derivation.terms import unsigned
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LATEX_SIGNS = {
     "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "±": r"\pm", "÷": r"\div",
     "π": r"\pi", "∞": r"\infty", "θ": r"\theta", "α": r"\alpha", "β": r"\beta", "Δ": r"\Delta",
@@ -35,6 +36,8 @@ class Style:
     dollars: bool = False
     unicode: bool = True
     superscripts: bool = True
+    subscripts: bool = False
+    fraction: str = r"\frac"
     times: str = "×"
     minus: str = "-"
     plus_minus: str = "±"
@@ -60,7 +63,7 @@ class Style:
         return rf" \text{{ {word} }} " if self.latex else f" {word} "
 
 
-PLAIN = Style()
+PLAIN = Style(subscripts=True)
 LATEX = Style(latex=True, times=r"\times")
 
 
@@ -70,6 +73,7 @@ def show(expr: Expr) -> str:
 
 
 def write(expr: Expr, style: Style) -> str:
+    expr = _conventional(expr)
     if not expr.args:
         return expr.layout[0] if expr.layout else _name(expr.text, style)
     parts = [_operand(expr, index, style) for index in range(len(expr.args))]
@@ -78,10 +82,22 @@ def write(expr: Expr, style: Style) -> str:
     return _spell(expr, parts, style)
 
 
+def _conventional(expr: Expr) -> Expr:
+    """Undo what putting values in leaves behind: 3 + ±4 for 3 ± 4, and 2(9) for 2 × 9."""
+    if expr.op in (Op.ADD, Op.SUB) and (last := expr.args[1]).op is Op.PLUS_MINUS:
+        return expr if expr.span or last.args[1:] else Expr(last.op, (expr.args[0], *last.args))
+    if expr.op is not Op.MUL or expr.text or expr.layout or expr.symbols:
+        return expr
+    base = expr.args[1].args[0] if expr.args[1].op is Op.POW else expr.args[1]
+    return mul(expr.args[0], expr.args[1]) if base.op is Op.NUMBER else expr
+
+
 def _name(text: str, style: Style) -> str:
     base, _, index = text.partition("_")
     if index and style.latex:
         return f"{style.sign(base)}_{{{index}}}"
+    if index.isdigit() and style.subscripts:
+        return base + index.translate(SUBSCRIPTS)
     return style.sign(text)
 
 
@@ -91,6 +107,7 @@ def _is_stacked(expr: Expr, style: Style) -> bool:
 
 
 def _binding(expr: Expr, style: Style) -> Binding:
+    expr = _conventional(expr)
     match expr.op:
         case Op.CHAIN | Op.AND | Op.OR | Op.LIST:
             return Binding.STATEMENT
@@ -171,10 +188,12 @@ def _spell(expr: Expr, parts: list[str], style: Style) -> str:
         case Op.PLUS_MINUS if len(parts) == 1:
             return _beside(style.sign("±"), parts[0])
         case Op.MUL if not expr.text:
-            gap = " " if expr.args[0].op is Op.CALL and parts[0][-1].isalnum() else ""
+            after_function = expr.args[0].op is Op.CALL and parts[0][-1].isalnum()
+            before_function = parts[0][-1].isalpha() and re.match("sin|cos|tan|ln|log", parts[1])
+            gap = " " if after_function or before_function else ""
             return _beside(parts[0] + gap, parts[1])
         case Op.DIV if _is_stacked(expr, style):
-            return r"\frac" + "".join(parts)
+            return style.fraction + "".join(parts)
         case Op.DIV:
             return ("/" if expr.text == "/" else style.between(style.sign(expr.text))).join(parts)
         case Op.ADD | Op.SUB | Op.PLUS_MINUS | Op.MUL:

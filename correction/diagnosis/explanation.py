@@ -2,24 +2,42 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
+from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import has_decimals
+from correction.algebra.roots import edges
 from correction.algebra.sampling import same
+from correction.algebra.solutions import compare
 from correction.algebra.solved import exactly
+from correction.algebra.truth import holds
 from correction.algebra.units import is_conversion, unit_names
 from correction.algebra.values import Point
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.calculations import indefinite_integrals
 from correction.checking.meaning import meaning
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, neg, numbers
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    is_statement,
+    neg,
+    numbers,
+    power,
+)
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault
-from correction.derivation.terms import is_sum, open_terms, pieces, terms
+from correction.derivation.task import Task
+from correction.derivation.terms import is_sum, open_terms, pieces, terms, unsigned
 from correction.derivation.writing import show
 from correction.diagnosis.recognition import Slip, before, recognise, slips
 from correction.mending.chains import antiderivatives
 from correction.mending.expressions import fit, tidied
 from correction.mending.matching import unexplained
+from correction.mending.relations import fit_statement
 from correction.result import ErrorType
 from correction.rules.misconception import Use
+from correction.rules.misconceptions import CATALOGUE
 
 
 def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:
@@ -27,6 +45,7 @@ def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnos
     return (
         fact.finding.diagnosis
         or _by_misconception(derivation, fact, mended)
+        or _by_unscaled_numerator(fact)
         or _by_fault(derivation, fact)
         or _by_comparison(derivation, fact, mended)
     )
@@ -40,6 +59,8 @@ def _by_misconception(derivation: Derivation, fact: Fact, mended: Fact | None) -
     if not is_statement(use.sites[0].node):
         return Diagnosis(rule.error_type, by_rule(derivation, use), rule.id)
     right = meaning(derivation, use.undone)
+    if options := list(fit_statement(slip.shown, right)):
+        right = min(options, key=lambda option: option[0])[1]
     if mended and mended.condition:
         # Where lines had to be put in between, the mended line is not what the premise gives.
         right = mended.condition if mended.step <= fact.step else slip.premise
@@ -48,6 +69,24 @@ def _by_misconception(derivation: Derivation, fact: Fact, mended: Fact | None) -
     )
     sentence = f"{rule.truth}: {show(slip.premise)} {outcome} {show(slip.shown)}."
     return Diagnosis(rule.error_type, sentence, rule.id)
+
+
+def _by_unscaled_numerator(fact: Fact) -> Diagnosis | None:
+    """1/4 as 1/12. No pattern can give this one, since the new denominator is a free choice."""
+    link = fact.finding.link
+    if link is None or link.op is not Op.CHAIN or link.symbols:
+        return None
+    olds, news = (open_terms(side) for side in (link.args[0], link.args[-1]))
+    for old, new in zip(olds, news, strict=True) if len(olds) == len(news) else ():
+        if not all(is_numeral(part) and unsigned(part)[1].op is Op.DIV for part in (old, new)):
+            continue
+        (top, bottom), (new_top, new_bottom) = ([n.value for n in numbers(f)] for f in (old, new))
+        if top == new_top and 0 < bottom < new_bottom and new_bottom % bottom == 0:
+            rule = next(rule for rule in CATALOGUE if rule.id == "numerators-not-scaled")
+            right = f"{top * new_bottom / bottom}/{new_bottom}"
+            sentence = f"{rule.truth}: {top}/{bottom} is {right}, not {top}/{new_bottom}."
+            return Diagnosis(rule.error_type, sentence, rule.id)
+    return None
 
 
 def _by_fault(derivation: Derivation, fact: Fact) -> Diagnosis | None:
@@ -62,7 +101,11 @@ def _by_fault(derivation: Derivation, fact: Fact) -> Diagnosis | None:
             return Diagnosis(ErrorType.UNITS, sentence)
         case Fault.LOSES if finding.witness:
             root = _values(finding.witness)
-            sentence = f"This line loses a solution: {root} satisfies the problem too."
+            source = "the problem" if fact is derivation.mistakes[0] else "the line before"
+            sentence = f"This line loses a solution: {root} satisfies {source} too."
+            return Diagnosis(ErrorType.LOGICAL, sentence)
+        case Fault.GAINS if finding.witness and (limit := _limit_broken(task, finding.witness)):
+            sentence = f"{_values(finding.witness)} is ruled out by {show(limit)}."
             return Diagnosis(ErrorType.LOGICAL, sentence)
         case Fault.GAINS if finding.witness and _can_gain_roots(derivation, fact):
             root = _values(finding.witness)
@@ -82,12 +125,16 @@ def _by_fault(derivation: Derivation, fact: Fact) -> Diagnosis | None:
     return None
 
 
+def _limit_broken(task: Task, point: Point) -> Expr | None:
+    limits = (limit for limit in task.domain if limit.symbols <= point.keys())
+    return next((limit for limit in limits if not holds(limit, point)), None)
+
+
 def _can_gain_roots(derivation: Derivation, fact: Fact) -> bool:
     """Whether the working had a function or a denominator that can let in a false root."""
     last = before(derivation, fact).last_condition
     sources = (last,) if last and not is_equation(last) else derivation.task.givens
-    nodes = (node for source in sources for node in source.walk())
-    return any(node.op in (Op.CALL, Op.DIV) and node.args[-1].symbols for node in nodes)
+    return any(edges(source, name) for source in sources for name in source.symbols)
 
 
 def _values(point: Point) -> str:
@@ -98,9 +145,14 @@ def by_rule(derivation: Derivation, use: Use) -> str:
     site = use.sites[0]
     start = site.node if not site.rest else site.part(use.before)
     decimals = has_decimals(start)
+    mixed = [node for node in start.walk() if node.op is Op.MIXED]
 
     def neat(shape: str) -> Expr:
         part = meaning(derivation, site.part(shape))
+        if part.op is Op.POW and part.args[0].bare.op is Op.NUMBER and start.args[0].has(Op.POW):
+            return power(part.args[0], tidied(part.args[1], decimals=decimals))
+        if mixed and not part.symbols:
+            return fit(mixed[0], part)
         return part if part.has(Op.PLUS_MINUS) else tidied(part, decimals=decimals)
 
     right, wrong = neat(use.right), neat(use.wrong)
@@ -136,6 +188,7 @@ def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> D
     slip = next(slips(derivation, fact), None)
     if slip is None:
         return Diagnosis(ErrorType.LOGICAL, "This line does not follow from the ones before it.")
+    slip = _above_the_line(slip)
     premise, shown = meaning(derivation, slip.premise), slip.shown
     if is_statement(shown):
         right = (mended.condition or mended.expr) if mended else None
@@ -150,10 +203,19 @@ def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> D
         right = fit(shown, premise)
     if right is None or right.fresh() == shown.fresh():
         witness = fact.finding.witness if fact.finding.fault is Fault.CONTRADICTS else None
-        where = f": it is false when {_values(witness)}" if witness else ""
+        telling = witness and witness.keys() <= shown.symbols and len(witness) == 1
+        where = f": it is false when {_values(witness)}" if witness and telling else ""
         sentence = f"{show(shown)} does not follow from {show(premise)}{where}."
         return Diagnosis(ErrorType.COMPUTATIONAL, sentence)
     return _by_changed_part(premise, shown, right) or _by_whole_line(slip, premise, right)
+
+
+def _above_the_line(slip: Slip) -> Slip:
+    """Where a denominator with letters in it is only copied down, the slip is in the numerator."""
+    old, new = slip.premise.bare, slip.shown.bare
+    if old.op is new.op is Op.DIV and old.args[1].symbols and same(old.args[1], new.args[1]):
+        return Slip(old.args[0].bare, new.args[0].bare)
+    return slip
 
 
 def _changed_part(premise: Expr, shown: Expr, right: Expr) -> tuple[Expr, Expr]:
@@ -176,7 +238,7 @@ def _by_changed_part(premise: Expr, shown: Expr, right: Expr) -> Diagnosis | Non
         if same_value(new, part) and bool(part.symbols) == bool(new.symbols)
     ]
     copied = premise.fresh() == right.fresh() and len(numbers(old)) == len(numbers(new)) > 0
-    if copied and parts and not same(old, neg(new)):
+    if copied and parts and not is_numeral(premise) and not same(old, neg(new)):
         return Diagnosis(ErrorType.MISREAD, f"{show(new)} was copied as {show(old)}.")
     wrong, missing = unexplained(open_terms(old), open_terms(new))
     worked = [
@@ -193,15 +255,27 @@ def _by_changed_part(premise: Expr, shown: Expr, right: Expr) -> Diagnosis | Non
         if true.fresh() == premise.bare.fresh():
             return None
         sentence = f"{show(premise.bare)} is {show(true)}, but {show(shown.bare)} is {show(got)}."
-    elif worked:
+    elif worked and not is_numeral(shown):
         sentence = (
             f"{min((show(p.bare) for p in worked), key=len)} is {show(new)}, not {show(old)}."
         )
-    elif parts and not is_statement(shown) and not is_numeral(shown):
+    elif not is_statement(shown) and not is_numeral(shown) and _is_term_of(new, premise):
         sentence = f"{show(new)} has turned into {show(old)}."
     else:
         return None
     return Diagnosis(ErrorType.COMPUTATIONAL, sentence)
+
+
+def _is_term_of(part: Expr, whole: Expr) -> bool:
+    return any(same(part, own) or same(neg(part), own) for own in open_terms(whole))
+
+
+def _gives(premise: Expr, line: Expr) -> bool:
+    with suppress(NoValueError):
+        found = compare([premise], line)
+        follows = found.implied if found.sampled else bool(found.shared)
+        return follows and is_equation(premise) <= is_equation(line)
+    return False
 
 
 def _by_whole_line(slip: Slip, premise: Expr, right: Expr) -> Diagnosis:
@@ -217,4 +291,5 @@ def _by_whole_line(slip: Slip, premise: Expr, right: Expr) -> Diagnosis:
     if premise.fresh() == right.fresh():
         old, new = _changed_part(premise, shown, right)
         return Diagnosis(kind, f"{show(new)} has turned into {show(old)}.")
-    return Diagnosis(kind, f"{show(premise)} gives {show(right)}, not {show(shown)}.")
+    source = f"{show(premise)} gives" if _gives(premise, right) else "The working so far gives"
+    return Diagnosis(kind, f"{source} {show(right)}, not {show(shown)}.")

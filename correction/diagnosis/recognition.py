@@ -5,24 +5,38 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import ratio, same
 from correction.algebra.solutions import compare
 from correction.algebra.truth import difference
-from correction.checking.calculations import is_antiderivative
+from correction.checking.calculations import indefinite_integrals, is_antiderivative
 from correction.checking.meaning import meaning, termwise
-from correction.derivation.expr import ZERO, Expr, Op, call, is_equation, is_statement, links
+from correction.derivation.expr import (
+    ZERO,
+    Expr,
+    Op,
+    call,
+    is_equation,
+    is_numeral,
+    is_statement,
+    links,
+)
 from correction.derivation.graph import Derivation, Fact, Fault
 from correction.derivation.terms import open_terms, pieces
-from correction.mending.chains import known_value
+from correction.mending.chains import antiderivatives, known_value
 from correction.mending.conditions import starting_points
+from correction.mending.distance import distance
 from correction.mending.matching import spread, unexplained
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
+from correction.rules.operations import square_both_sides
 
 LARGEST_PREMISE = 80
 NEAREST_PREMISES = 2
+SMALL_SUM = 3
+"""The marks that change when 4 × 2 becomes 8. Further off, a likeness of layout means nothing."""
 
 
 @dataclass(frozen=True)
@@ -52,18 +66,15 @@ def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
         else []
     )
     sides = (written[0] if written else link).args
-    solving = fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (
-        fact.expr.op is Op.CHAIN
-        and len(fact.expr.args) == 2
-        and not fact.continues
-        and bool(derivation.task.givens)
-    )
-    if solving:
+    rearranges = len(fact.expr.args) == 2 and not fact.continues and derivation.task.givens
+    if fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (
+        fact.expr.op is Op.CHAIN and rearranges
+    ):
         with suppress(NoValueError):
             ranked = sorted(starting_points(earlier, link), key=lambda found: found[0])
-            nearest = ranked[: 1 if len(derivation.task.givens) < 2 else NEAREST_PREMISES]
-            yield from (Slip(premise, link) for _, premise in nearest)
-    if link.op is Op.CHAIN and len(link.args) == 2 and is_equation(link):
+            for _, premise in ranked[: 1 if len(derivation.task.givens) < 2 else NEAREST_PREMISES]:
+                yield from _from_statement(premise, link)
+    if _is_one_equation(link):
         start = meaning(earlier, sides[0], differentiate=False)
         if start.text == "integral" and link.args[1].text == "between":
             yield Slip(termwise(call("integral", *start.args[:2])), link.args[1].args[0].bare)
@@ -73,15 +84,29 @@ def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
         yield Slip(termwise(start), link.args[1])
 
 
+def _is_one_equation(statement: Expr) -> bool:
+    return statement.op is Op.CHAIN and len(statement.args) == 2 and is_equation(statement)
+
+
+def _from_statement(premise: Expr, shown: Expr) -> Iterator[Slip]:
+    """The slip may be in one side alone, or in a line that the student did in their head."""
+    if _is_one_equation(premise) and _is_one_equation(shown):
+        (name, worked), (same_name, result) = premise.args, shown.args
+        named = name.op is Op.SYMBOL and name == same_name
+        if named and not (worked.symbols or is_numeral(worked) or worked.has(Op.PLUS_MINUS)):
+            yield from [Slip(worked, result)] if is_numeral(result) else []
+        yield from (Slip(squared, shown) for squared in square_both_sides(premise, shown))
+    yield Slip(premise, shown)
+
+
 def reproduces(derivation: Derivation, mistaken: Expr, shown: Expr) -> bool:
     mistaken = meaning(derivation, mistaken)
     if is_statement(mistaken) != is_statement(shown):
         return False
     if not is_statement(shown):
-        return same(
-            mistaken,
-            shown.substitute({"C": ZERO, "c": ZERO}) if is_antiderivative(derivation) else shown,
-        )
+        if is_antiderivative(derivation) or indefinite_integrals(mistaken):
+            shown = shown.substitute({"C": ZERO, "c": ZERO})
+        return same(antiderivatives(mistaken, shown), shown)
     if is_equation(mistaken) != is_equation(shown):
         return False
     if (
@@ -107,13 +132,19 @@ def recognise(derivation: Derivation, fact: Fact) -> tuple[Slip, Use] | None:
         uses = (use for misconception in CATALOGUE for use in misconception.uses(slip.premise))
         fitting = [use for use in uses if reproduces(derivation, use.mistaken, slip.shown)]
         # Several false rules can give an equivalent line. The one that gives this very line wins.
-        exact = (
-            use for use in fitting if term_for_term(meaning(derivation, use.mistaken), slip.shown)
-        )
+        exact = [
+            use for use in fitting if term_for_term(_given_by(derivation, use, slip), slip.shown)
+        ]
+        if not is_numeral(slip.shown):
+            exact.sort(key=lambda use: min(distance(use.mistaken, slip.shown), SMALL_SUM + 1))
         loose = (use for use in fitting if _is_credible(use, slip))
-        if use := next(exact, None) or next(loose, None):
+        if use := next(chain(exact, loose), None):
             return slip, use
     return None
+
+
+def _given_by(derivation: Derivation, use: Use, slip: Slip) -> Expr:
+    return antiderivatives(meaning(derivation, use.mistaken), slip.shown)
 
 
 def term_for_term(mistaken: Expr, shown: Expr) -> bool:

@@ -7,6 +7,7 @@ from correction.checking.meaning import meaning
 from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
 from correction.derivation.graph import Derivation, Fact
 from correction.diagnosis.recognition import recognise
+from correction.mending.chains import antiderivatives
 from correction.mending.expressions import fit
 from correction.mending.relations import fit_statement
 from correction.result import Verdict
@@ -28,6 +29,7 @@ def _undone(derivation: Derivation, fact: Fact) -> Expr | None:
     slip, use = recognised
     right, written = meaning(derivation, use.undone), fact.claim.expr
     if not is_statement(slip.shown):
+        right = antiderivatives(right, slip.shown)
         paths = [path for path, node in written.paths() if node == slip.shown and len(path) < 2]
         return written.put(paths[-1], _in_place_of(slip.shown, right)) if paths else None
     if slip.shown != written or not (written.op is right.op is Op.CHAIN) or written.args[2:]:

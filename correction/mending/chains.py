@@ -11,6 +11,7 @@ from correction.algebra.sampling import same, sampled
 from correction.algebra.symbolic import integrated
 from correction.algebra.units import in_si, is_conversion, unit, unit_names
 from correction.algebra.values import Value, magnitude, variants
+from correction.checking.answers.forms import meets
 from correction.checking.calculations import check_calculations, indefinite_integrals, runs_on
 from correction.checking.following import with_beliefs
 from correction.checking.meaning import is_opaque, meaning
@@ -25,6 +26,7 @@ from correction.derivation.expr import (
     number,
     relate,
     symbol,
+    symbols_in,
 )
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal, Shape
@@ -108,6 +110,11 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
     source = meaning(derivation, before, believed=not before.symbols)
     if source.symbols - shown.symbols:
         source = known_value(derivation, before)
+    quoted = source.symbols - symbols_in(derivation.task.mentions)
+    unknown = meaning(derivation, before).op is Op.SYMBOL and source.symbols
+    if (quoted or unknown) and not shown.symbols:
+        # A formula in letters says nothing of the number that the student put beside it.
+        return shown
     if shown.op is Op.LIST:
         values = variants(source)
         return (
@@ -131,7 +138,8 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
     ):
         # √61 was as far as it would go, but √169 is not.
         return numeral(value, decimals=has_decimals(shown))
-    return to_accuracy(derivation, new, value) if last and has_decimals(shown) and value else new
+    final = last and has_decimals(shown) and meets(shown, derivation.task.form)
+    return to_accuracy(derivation, new, value) if final and value else new
 
 
 def antiderivatives(source: Expr, shown: Expr) -> Expr:

@@ -12,7 +12,8 @@ from correction.algebra.numerals import exact_places, has_decimals, in_decimals,
 from correction.algebra.roots import degree, roots
 from correction.algebra.sampling import ratio, same, sample_point, sampled
 from correction.algebra.symbolic import cancelled, collected, expanded, factorised
-from correction.algebra.values import Value, tidy
+from correction.algebra.values import Value, magnitude, tidy
+from correction.checking.answers.forms import in_lowest_terms
 from correction.derivation.expr import (
     ONE,
     ZERO,
@@ -20,6 +21,7 @@ from correction.derivation.expr import (
     Op,
     div,
     is_numeral,
+    mul,
     neg,
     number,
     numbers,
@@ -40,12 +42,17 @@ from correction.derivation.terms import (
     unsigned,
 )
 from correction.mending.distance import distance
-from correction.mending.matching import Pairing, pairings, spread
+from correction.mending.matching import Pairing, are_alike, pairings, spread
+from correction.mending.methods import METHODS, one_step_on, over_same_denominator
 
 HOLE = "□"
 MOST_HOLES = 10
 UNWORKED = 5.5
 """What it costs to hand back the source unchanged, as if the student had taken no step."""
+RECOGNISED = -20
+"""The reward for the result of a method that the student was plainly using."""
+LEAP = 1
+"""What it costs to go straight to a number, where the student was still showing their working."""
 GUESSWORK = 2.5
 """What it costs to change a number only because that makes the total right."""
 
@@ -63,22 +70,24 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
     if monomial := _rescaled(shown, source, decimals=decimals):
         return monomial
     options = _Fitter(shown, source.bare, decimals=decimals).options()
-    sound = [
-        (
-            cost
-            + distance(shown, option)
-            + UNWORKED * (option.fresh() == source.bare.fresh() and _is_worked(shown, source)),
-            option,
-        )
-        for cost, option in options
-        if _equal(option, source)
-    ]
-    return min(sound, key=lambda pair: pair[0])[1] if sound else source.fresh()
+
+    def cost_of(extra: float, option: Expr) -> float:
+        unworked = option.fresh() == source.bare.fresh() and _is_worked(shown, source)
+        leaps = is_numeral(option) and not is_numeral(shown)
+        unworked |= shown.calls("sqrt") and shown.op is Op.DIV and _is_less_reduced(option, shown)
+        return extra + distance(shown, option) + UNWORKED * unworked + LEAP * leaps
+
+    sound = [option for option in options if _equal(option[1], source, decimals=decimals)]
+    return min(sound, key=lambda option: cost_of(*option))[1] if sound else source.fresh()
 
 
 def _is_worked(shown: Expr, source: Expr) -> bool:
     """Whether the student did more to the source than copy it with one slip."""
     return distance(shown, source.bare) > 1
+
+
+def _is_less_reduced(option: Expr, shown: Expr) -> bool:
+    return not is_sum(shown.args[1].bare) and in_lowest_terms(shown) and not in_lowest_terms(option)
 
 
 def _rescaled(shown: Expr, source: Expr, *, decimals: bool) -> Expr | None:
@@ -87,27 +96,30 @@ def _rescaled(shown: Expr, source: Expr, *, decimals: bool) -> Expr | None:
     plain = all(
         part.op in (Op.SYMBOL, Op.POW) and not part.has(Op.GROUP) for part in rest or [first]
     )
-    if not plain or not shown.symbols or not (first.op is Op.NUMBER or first.op is Op.SYMBOL):
+    if not plain or not shown.has(Op.SYMBOL) or first.op not in (Op.NUMBER, Op.SYMBOL):
         return None
     letters = product_of(rest) if first.op is Op.NUMBER else shown
-    scale = ratio(source, letters)
-    if not isinstance(scale, Fraction) or not (
-        scale.denominator == 1 or (decimals and exact_places(scale))
-    ):
+    scale = tidy(ratio(source, letters) or 0.0)
+    if not scale or not _is_neat(scale, decimals=decimals):
         return None
     size = (
         letters
-        if abs(scale) == 1
-        else product_of([numeral(abs(scale), decimals=True), *factors(letters)])
+        if magnitude(scale) == 1
+        else product_of([numeral(magnitude(scale), decimals=True), *factors(letters)])
     )
     return neg(size) if scale < 0 else size
 
 
-def _equal(option: Expr, source: Expr) -> bool:
+def _is_neat(value: Value, *, decimals: bool) -> bool:
+    count = exact_places(value)
+    return count == 0 or (decimals and count is not None)
+
+
+def _equal(option: Expr, source: Expr, *, decimals: bool) -> bool:
     if same(option, source):
         return True
     ours, theirs = sampled(option), sampled(source)
-    rounded = has_decimals(option) and ours is not None and theirs is not None
+    rounded = decimals and has_decimals(option) and ours is not None and theirs is not None
     return rounded and math.isclose(ours or 0, theirs or 0, rel_tol=5e-3)
 
 
@@ -120,7 +132,7 @@ def _as_number(shown: Expr, source: Expr, value: Value, *, decimals: bool) -> Ex
         top, bottom = (int(part.value) for part in numbers(shown))
         if math.gcd(top, bottom) > 1:
             return uncancelled
-    return like(shown, value, decimals=decimals)
+    return over_same_denominator(shown, source) or like(shown, value, decimals=decimals)
 
 
 def _multiplied_out(source: Expr) -> Expr | None:
@@ -174,7 +186,7 @@ def with_missing(written: list[Term], missing: Sequence[Expr], *, decimals: bool
         kin = [
             n
             for n, own in enumerate(written)
-            if ratio(own.signed, part) is not None and is_numeral(factors(own.body)[0])
+            if are_alike(own.signed, part) and is_numeral(factors(own.body)[0])
         ]
         if len(kin) == 1:
             whole = sum_of([written[kin[0]].signed, part])
@@ -213,72 +225,18 @@ class _Fitter:
 
     def options(self) -> Iterator[tuple[float, Expr]]:
         """Candidates, each with a cost that is added to its distance from what was shown."""
-        yield from (
-            (-20, option) for option in (*self.over_one_denominator(), *self.split_for_grouping())
-        )
+        for method in METHODS:
+            yield from ((RECOGNISED, option) for option in method(self.shown, self.source))
         yield from ((-1, option) for option in self.part_by_part(self.source))
         if is_sum(self.shown):
             yield from ((0, option) for option in self.term_by_term())
         yield from ((0.5, option) for option in self.in_the_same_form())
-        yield from ((1, option) for option in self.one_step_on())
+        yield from ((1, option) for option in one_step_on(self.source, decimals=self.decimals))
         yield from self.one_change()
-
-    def one_step_on(self) -> Iterator[Expr]:
-        """Where the student did the wrong operation first, the right one done first instead."""
-        source = self.source
-        if (
-            not source.symbols
-            and source.op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV)
-            and not is_numeral(source)
-        ):
-            parts = [
-                numeral(value, decimals=self.decimals)
-                for arg in source.args
-                if (value := sampled(arg)) is not None
-            ]
-            if len(parts) == 2 and len(numbers(source)) > 2:
-                yield Expr(source.op, tuple(parts), source.fresh().text)
-
-    def over_one_denominator(self) -> Iterator[Expr]:
-        written, parts = terms(self.shown), open_terms(self.source)
-        bodies = [unsigned(own.body.bare)[1] for own in written]
-        values = [sampled(part) for part in parts]
-        exact = [value for value in values if isinstance(value, Fraction)]
-        if len(written) < 2 or len(exact) != len(written) or self.source.symbols:
-            return
-        if not all(body.op is Op.DIV and is_numeral(body) for body in bodies):
-            return
-        bottoms = {numbers(body)[1].value for body in bodies}
-        if len(bottoms) == 1:
-            least = math.lcm(*(value.denominator for value in exact))
-            common = number(own if (own := bottoms.pop()) % least == 0 else least)
-            fractions = [div(number(abs(value) * common.value), common) for value in exact]
-            yield sum_of(
-                [neg(f) if value < 0 else f for f, value in zip(fractions, exact, strict=True)]
-            )
-
-    def split_for_grouping(self) -> Iterator[Expr]:
-        """ax² + bx + c with its middle term in the two parts that let it factorise."""
-        written = terms(self.shown)
-        if len(written) != 4 or len(open_terms(self.source)) != 3 or len(self.source.symbols) != 1:
-            return
-        brackets = [f for f in factors(unsigned(factorised(self.source) or ONE)[1]) if is_sum(f)]
-        if len(brackets) == 2 and len(parts := spread(factorised(self.source) or ONE)) == 4:
-            orders = (parts, [parts[n] for n in (0, 2, 1, 3)])
-            for order in orders:
-                yield total(
-                    [
-                        new
-                        for own, part in zip(written, order, strict=True)
-                        for new in (
-                            [own] if same(own.signed, part) else fit_term(own, part, decimals=False)
-                        )
-                    ]
-                )
 
     def part_by_part(self, source: Expr) -> Iterator[Expr]:
         shown = self.shown
-        if shown.op is Op.NEG:
+        if shown.op is Op.NEG and (shown.symbols or not source.symbols):
             inner = self.fit(shown.args[0], neg(source))
             yield unsigned(inner)[1] if unsigned(inner)[0] else shown.with_args([inner])
         elif (
@@ -292,9 +250,14 @@ class _Fitter:
                 yield _with_factors(shown, new)
         elif shown.op is source.op and len(shown.args) == len(source.args) and not is_sum(shown):
             if shown.args and (shown.op is not Op.CALL or shown.text == source.text):
+                parts = list(map(self.fit, shown.args, source.args))
                 yield shown.with_args(
-                    [self.fit(a, b) for a, b in zip(shown.args, source.args, strict=True)]
+                    list(map(_unbracketed, parts)) if shown.text == "/" else parts
                 )
+        elif shown.op is Op.DIV and source.op is Op.MUL and source.args[1].bare.op is Op.DIV:
+            top, bottom = source.args[1].bare.args
+            if not same(bottom, shown.args[1]):
+                yield from self.part_by_part(div(mul(source.args[0], top), bottom))
         elif source.op is Op.NEG and shown.op in (Op.MUL, Op.DIV) and source.args[0].op is shown.op:
             first, second = source.args[0].args
             yield from self.part_by_part(source.args[0].with_args([neg(first), second]))
@@ -326,12 +289,12 @@ class _Fitter:
         bases = [f.args[0] if f.op is Op.POW else f for f in factors(body)]
         if body.op in (Op.MUL, Op.POW) and any(is_sum(base.bare) for base in bases):
             forms = [factorised(self.source)]
-        elif body.op is Op.DIV and body.args[1].symbols:
+        elif any(part.op is Op.DIV and part.args[1].symbols for part in (body, self.source)):
             forms = [cancelled(self.source), factorised(self.source)]
         else:
             forms = [expanded(self.source)]
         for form in filter(None, forms):
-            form = in_decimals(form) if self.decimals else form
+            form = in_decimals(form) if self.decimals and not form.calls("ln", "log") else form
             if not is_sum(form) and form != self.source:
                 yield from self.part_by_part(form)
             yield form
@@ -348,15 +311,18 @@ class _Fitter:
                 yield 0.5, shown.put(path, Expr(Op.SUB if node.op is Op.ADD else Op.ADD, node.args))
                 continue
             for value in self.solutions(shown.put(path, symbol(HOLE))):
-                nice = isinstance(value, Fraction) and (
-                    value.denominator == 1 or (self.decimals and exact_places(value))
-                )
-                rest = {n.value for n in numbers(shown) if n is not node}
-                grounded = node.value not in supported and rest <= set(supported)
-                invented = not (shown.symbols or value in supported or grounded)
-                if nice and value > 0 and (value != 1 or not shown.symbols) and not invented:
-                    cost = GUESSWORK * ((node.value in supported) + (value not in supported)) + 0.1
-                    yield cost, shown.put(path, numeral(value, decimals=True))
+                if self.is_plausible(node, value, supported):
+                    guesses = (node.value in supported) + (value not in supported)
+                    yield GUESSWORK * guesses + 0.1, shown.put(path, numeral(value, decimals=True))
+
+    def is_plausible(self, old: Expr, value: Value, supported: list[Value | None]) -> bool:
+        """Whether the student might have meant this value, and it is not merely made to fit."""
+        if value <= 0 or not _is_neat(value, decimals=self.decimals):
+            return False
+        if self.shown.symbols:
+            return value != 1
+        rest = {n.value for n in numbers(self.shown) if n is not old}
+        return value in supported or (old.value not in supported and rest <= set(supported))
 
     def solutions(self, holed: Expr) -> list[Value]:
         point = sample_point(holed.symbols - {HOLE} | self.source.symbols, 0)
@@ -368,8 +334,14 @@ class _Fitter:
                 Fraction(n) for n in tries if same(holed.substitute({HOLE: number(n)}), self.source)
             ]
         with suppress(NoValueError):
-            return [tidy(x) for x in roots(sub(holed, self.source), HOLE, point, None) or []]
+            found = roots(sub(holed, self.source), HOLE, point, None) or []
+            return [tidy(float(x)) if holed.has(Op.CALL) else tidy(x) for x in found]
         return []
+
+
+def _unbracketed(part: Expr) -> Expr:
+    """12/(2 × 3) is mended to 12/6, and not to 12/(6)."""
+    return part.bare if part.text == "(" and not part.span and not part.bare.args else part
 
 
 def _with_factors(product: Expr, new: Iterator[Expr]) -> Expr:

@@ -11,6 +11,7 @@ from correction.algebra.numerals import (
     in_decimals,
     numeral,
     places_for_figures,
+    standard_form,
 )
 from correction.algebra.sampling import sampled
 from correction.algebra.solutions import isolate, solve
@@ -74,9 +75,7 @@ def _number_in_form(value: Value, form: Form | None, *, decimals: bool) -> Expr 
         case Shape.SIGNIFICANT_FIGURES if form:
             return decimal(value, places_for_figures(value, form.digits))
         case Shape.STANDARD_FORM if value:
-            exponent = -places_for_figures(value, 1)
-            front = numeral(value / Fraction(10) ** exponent, decimals=True)
-            return mul(front, Expr(Op.POW, (number(10), number(exponent))))
+            return standard_form(value)
         case Shape.MIXED_NUMBER if (
             isinstance(value, Fraction) and abs(value) > 1 < value.denominator
         ):

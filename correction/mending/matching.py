@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import combinations
 from math import isclose
 
 from correction.algebra.sampling import ratio, sampled
 from correction.algebra.symbolic import collected, expanded
+from correction.algebra.values import tidy
 from correction.derivation.expr import Expr, Op, div, mul, neg
 from correction.derivation.terms import is_sum, open_terms, sum_of
 
@@ -90,8 +92,15 @@ def unexplained(shown: Sequence[Expr], source: Sequence[Expr]) -> tuple[list[int
     return list(ours), list(theirs)
 
 
+def are_alike(a: Expr, b: Expr) -> bool:
+    """Like terms: 3x and -x, or √3 and 2√3."""
+    scale = ratio(a, b)
+    surds = a.calls("sqrt") or b.calls("sqrt")
+    return scale is not None and (not surds or isinstance(tidy(scale), Fraction))
+
+
 def _same_kind(a: Expr, b: Expr) -> bool:
-    """Like terms: 3x and -x, or any two plain numbers."""
+    """A term that is wrong may have any value, so two plain numbers always pair."""
     return ratio(a, b) is not None or not (a.symbols or b.symbols)
 
 

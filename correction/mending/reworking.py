@@ -4,23 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import has_decimals
-from correction.algebra.sampling import sampled
-from correction.algebra.solutions import solve
+from correction.algebra.sampling import same, sampled
+from correction.algebra.solutions import compare, solve
 from correction.algebra.solved import exactly, values_of
 from correction.algebra.units import unit_names
 from correction.algebra.values import magnitude
 from correction.checking.answers.stated import asserted
 from correction.checking.meaning import is_named_function, is_opaque, meaning
-from correction.derivation.expr import Expr, Op, is_equation, is_statement, relate, symbols_in
+from correction.checking.origins import yields
+from correction.derivation.expr import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    is_statement,
+    relate,
+    symbols_in,
+)
 from correction.derivation.graph import Derivation, Fault
 from correction.derivation.task import Goal
 from correction.mending.chains import antiderivatives, to_accuracy
 from correction.mending.conditions import corrections
 from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit
+from correction.mending.methods import retouched
 from correction.mending.slot import Slot
 
 
@@ -38,18 +49,60 @@ def reworkings(slot: Slot) -> Iterator[Option]:
         yield from _with_first_link_redone(slot)
     elif is_statement(expr):
         for cost, option in corrections(slot.derivation, expr):
-            yield cost, _rounded(slot.derivation, option)
+            if fault is Fault.GAINS and _has_same_solutions(expr, option):
+                continue
+            for extra, version in _with_working_kept(slot.derivation, expr, option):
+                yield cost + extra, _rounded(slot.derivation, version)
+
+
+def _has_same_solutions(shown: Expr, option: Expr) -> bool:
+    with suppress(NoValueError):
+        return len(shown.symbols) == 1 and compare([shown], option).equivalent
+    return False
+
+
+def _with_working_kept(derivation: Derivation, shown: Expr, option: Expr) -> Iterator[Option]:
+    """x = (7 + 3)/4 should have come to 5, and does with one number changed."""
+    yield 0, option
+    if shown.op is option.op is Op.CHAIN and shown.args[0] == option.args[0]:
+        *start, working = shown.args
+        if version := _retouched(derivation, working, option.args[-1]):
+            yield 1 - distance(working, option.args[-1]), shown.with_args([*start, version])
+
+
+def _retouched(derivation: Derivation, working: Expr, value: Expr) -> Expr | None:
+    if working.symbols or value.symbols or is_numeral(working) or same(working, value):
+        return None
+    task, facts = derivation.task, derivation.facts
+    results = [x for fact in facts if not (task.is_formal and fact.condition) for x in yields(fact)]
+    at_hand = list(dict.fromkeys([*task.numbers, *results, Fraction(1), Fraction(2)]))
+    models = [side for fact in facts for side in fact.expr.args if side.op is working.op]
+    return retouched(working, value, at_hand, models)
 
 
 def _with_first_link_redone(slot: Slot) -> Iterator[Option]:
     sides, known = slot.expr.args, symbols_in(slot.derivation.known)
     usable = [not is_opaque(side) and side.symbols <= known for side in sides]
     n = next((n for n in range(len(sides) - 1) if usable[n] and usable[n + 1]), 0)
-    for cost, option in corrections(slot.derivation, relate(sides[n], sides[n + 1])):
+    if working := _retouched(slot.derivation, sides[n + 1], sides[-1]):
+        yield 1, slot.expr.put((n + 1,), working)
+    link = relate(sides[n], sides[n + 1])
+    for cost, option in corrections(slot.derivation, link):
         renamed = sides[n].op is Op.SYMBOL and option.args[0] != sides[n]
-        if option.op is Op.CHAIN and len(option.args) == 2 and not renamed:
-            chain = slot.expr.with_args([*sides[:n], *option.args, *sides[n + 2 :]])
-            yield cost, slot.settle(chain, identities=False)
+        if option.op is not Op.CHAIN or len(option.args) != 2 or renamed:
+            continue
+        for extra, version in _with_working_kept(slot.derivation, link, option):
+            chain = slot.expr.with_args([*sides[:n], *version.args, *sides[n + 2 :]])
+            settled = slot.settle(chain, identities=False)
+            # The result that the student wrote says which root they were working towards.
+            astray = distance(sides[-1], settled.args[-1])
+            yield cost + extra + astray, _without_repeat(settled)
+
+
+def _without_repeat(chain: Expr) -> Expr:
+    if len(chain.args) > 2 and chain.args[-1].fresh() == chain.args[-2].fresh():
+        return Expr(Op.CHAIN, chain.args[:-1], chain.text[:-1])
+    return chain
 
 
 def _as_solution_pair(slot: Slot) -> Iterator[Option]:

@@ -15,16 +15,21 @@ TIMES_OR_ARTICLE = re.compile(
     r"(?<=[\w)%] )[xX](?= [-\d($£€.])(?! - )|(?<=\d)x(?=\d)|(?<=\d)[eE](?=[-+]?\d)"
     r"|\b[aAI](?= [a-z\d$£]\w)"
 )
+LAST_TERM = re.compile(r"(?<=[-+=] )[a-z]{2}(?=[.,$]|$)", re.MULTILINE)
+"""The "at" of v = u + at, which is no word."""
 DEFINED = re.compile(r"(?<![\w)])([A-Za-z])\([xtn]\) ?=")
 EVALUATED = re.compile(r"(?:^|[a-z,] |\$)([yvs])\([-−]?[\d.]+\) ?=", re.MULTILINE)
 DECIMAL_COMMA = re.compile(r"(?<![\d,(\[])0,\d|(?<![\d,(\[])\d+,\d\d?(?![\d,]) ?[-+*/×÷=a-z\\]")
+IN_DEGREES = re.compile(r"°|\\circ|degree")
+IN_RADIANS = re.compile(r"π|\bpi\b|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy")
 AFTER_NUMBER = re.compile(r"(?<=[\d$] )[A-Za-z]+(?:/[a-z]+)?")
 
 
 def letters_in(text: str) -> frozenset[str]:
     """The letters that are used as symbols, judged before the text is read."""
     text = AFTER_NUMBER.sub(lambda m: "" if unit_named(m[0].split("/")[0]) else m[0], text)
-    return frozenset(LONE_LETTER.findall(TIMES_OR_ARTICLE.sub("", text)))
+    lone = frozenset(LONE_LETTER.findall(TIMES_OR_ARTICLE.sub("", text)))
+    return lone.union(*(pair for pair in LAST_TERM.findall(text) if lone & set(pair)))
 
 
 def dialect_of_problem(text: str) -> Dialect:
@@ -52,9 +57,11 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
 
 
 def _uses_degrees(text: str) -> bool:
-    if re.search(r"°|\\circ|degree", text):
-        return True
-    return not re.search(r"π|\bpi\b|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy", text)
+    return bool(IN_DEGREES.search(text)) or not IN_RADIANS.search(text)
+
+
+def settles_angle_unit(text: str) -> bool:
+    return bool(IN_DEGREES.search(text) or IN_RADIANS.search(text))
 
 
 def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
@@ -74,6 +81,7 @@ def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
         dollars=in_maths and "$" in line,
         unicode=unicode,
         superscripts=first(r"\^|[²³⁴⁵⁶⁷⁸⁹]", "²" if unicode else "^") != "^",
+        fraction=first(r"\\[dt]?frac", r"\frac"),
         times=r"\times" if latex and times in "×x" else times,
         minus="-" if latex else first(r"−|(?<![a-z]{2})-", "-"),
         plus_minus=first(r"±|\+/-", "±"),

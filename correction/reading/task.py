@@ -23,7 +23,7 @@ from correction.derivation.expr import (
 from correction.derivation.task import Goal, Task
 from correction.problem import Problem
 from correction.reading.answers import demanded_form, form_named, read_key
-from correction.reading.habits import dialect_of_problem, with_solution
+from correction.reading.habits import dialect_of_problem, settles_angle_unit, with_solution
 from correction.reading.lines import read, readings
 from correction.reading.vocabulary import INSTRUCTIONS, NUMBER_WORDS
 
@@ -47,7 +47,7 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
     stem, options = _options(problem.text, dialect)
     # "2 + 3 = ?" asks for the value of what is before the sign.
     stem = re.sub(r"=\s*(\?|_+|□|\\square)?[\s$.]*$", " ", stem)
-    for line in readings(stem, dialect):
+    for line in _readings(stem, dialect):
         task = replace(_task(problem.text, line, dialect), has_figure=problem.has_figure)
         task = replace(task, form=form_named(problem.form)) if problem.form else task
         unknowns = symbols_in(task.mentions)
@@ -57,6 +57,18 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
         yield replace(
             task, dialect=own, options=tuple(options.items()), keys=tuple(filter(None, keys))
         )
+
+
+def _readings(stem: str, dialect: Dialect) -> list[Line]:
+    """Degrees and radians are both tried only where the problem does not show which it means."""
+    usual, *others = readings(stem, dialect)
+    if settles_angle_unit(stem):
+        others = [line for line in others if _functions(line) == _functions(usual)]
+    return [usual, *others]
+
+
+def _functions(line: Line) -> set[str]:
+    return {node.text for claim in line.claims for node in claim.expr.walk() if node.op is Op.CALL}
 
 
 def as_open(task: Task) -> Task:

@@ -14,6 +14,8 @@ from correction.result import ErrorType
 from correction.rules.patterns import DIALECT
 
 LETTERS = replace(DIALECT, letters=frozenset("abcdfghiklmnpqrstuvwxyzABFIPRV"), degrees=True)
+WORD_EDGE = r"(?!(?<=[a-z])[a-z])"
+ENDING = r"(?:e?s|e?d|ing|ly)?"
 CONFUSED_RATIOS = {"sin°": ("cos°", "tan°"), "cos°": ("sin°", "tan°"), "tan°": ("sin°", "cos°")}
 
 
@@ -25,7 +27,7 @@ class Formula:
     text: str
     _: KW_ONLY
     cue: str
-    """Patterns, joined by " & ", that the problem's wording must all have."""
+    """Patterns, joined by " & ", that the problem's wording must all have as whole words."""
     slips: tuple[str, ...] = ()
     """What students use in its place, besides the formula with one thing changed."""
     because: str | None = None
@@ -36,7 +38,8 @@ class Formula:
     """Words that describe a slip, each with what the mended line says instead."""
 
     def is_cued(self, problem: str) -> bool:
-        return all(re.search(cue, problem, re.IGNORECASE) for cue in self.cue.split(" & "))
+        cues = (f"{WORD_EDGE}(?:{cue}){ENDING}{WORD_EDGE}" for cue in self.cue.split(" & "))
+        return all(re.search(cue, problem, re.IGNORECASE) for cue in cues)
 
     def is_described_by(self, line: str) -> bool:
         """Whether a line names what this gives, or spells the slip out in words."""
@@ -47,6 +50,10 @@ class Formula:
             (old, new) for old, new in self.words if re.search(rf"\b{old}", line, re.IGNORECASE)
         ]
         return bool(said) and all(old != new for old, new in said)
+
+    def may_be_written_in(self, letters: frozenset[str]) -> bool:
+        slips = (slip.symbols for slip in self.wrong if len(slip.symbols) > 1)
+        return letters in (self.right.symbols, *slips)
 
     def is_ruled_out_by(self, line: str) -> bool:
         return bool(self.unless and re.search(self.unless, line, re.IGNORECASE))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 
 from correction.algebra.sampling import sampled
-from correction.derivation.expr import Expr
+from correction.derivation.expr import Expr, Op
 from correction.result import ErrorType
 from correction.rules.patterns import Bindings, Site, sites
 
@@ -72,6 +72,10 @@ class Use:
 
 def negative(name: str) -> Callable[[Bindings], bool]:
     return lambda bound: not bound[name].symbols and (sampled(bound[name]) or 0) < 0
+
+
+def no_fractions(*names: str) -> Callable[[Bindings], bool]:
+    return lambda bound: not any(bound[name].has(Op.DIV) for name in names)
 
 
 def unknown(*names: str) -> Callable[[Bindings], bool]:

@@ -77,6 +77,17 @@ def clear_denominators(premise: Expr, shown: Expr) -> Iterator[Expr]:
     yield equate(sum_of([cleared(part) for part in open_terms(side)]) for side in premise.args)
 
 
+def multiply_by_the_square(premise: Expr, shown: Expr) -> Iterator[Expr]:
+    """An inequality is cleared of a denominator whose sign is not known."""
+    left, right = (side.bare for side in premise.args)
+    cleared = shown.op is Op.CHAIN and not is_equation(shown) and not shown.has(Op.DIV)
+    if left.op is Op.DIV and left.args[1].symbols and cleared and not is_equation(premise):
+        top, bottom = (part.bare.fresh() for part in left.args)
+        if any(same(side, top) for side in shown.args):
+            squared = ZERO if right == ZERO else mul(right.fresh(), power(bottom, TWO), "")
+            yield relate(mul(top, bottom, ""), squared, premise.text)
+
+
 def square_both_sides(premise: Expr, shown: Expr) -> Iterator[Expr]:
     roots = [
         part
@@ -172,15 +183,17 @@ def complete_the_square(premise: Expr, shown: Expr) -> Iterator[Expr]:
         )
 
 
+def _is_square(side: Expr) -> bool:
+    return side.op is Op.POW and bool(side.symbols) and sampled(side.args[1]) == 2
+
+
 def take_square_roots(premise: Expr, shown: Expr) -> Iterator[Expr]:
-    left, right = (side.bare for side in premise.args)
-    if (
-        left.op is not Op.POW
-        or sampled(left.args[1]) != 2
-        or right.symbols
-        or not left.symbols
-        or not is_equation(premise)
-    ):
+    right, left = sorted((side.bare for side in premise.args), key=_is_square)
+    if not _is_square(left) or left.symbols & right.symbols or not is_equation(premise):
+        return
+    if right.symbols:
+        lone = shown.args[0] == left.args[0]
+        yield from [relate(left.args[0], call("sqrt", right))] if lone else []
         return
     root = call("sqrt", collected(right) or right)
     base, size = left.args[0].bare, expanded(root) or root
@@ -210,27 +223,43 @@ def open_absolute_value(premise: Expr, shown: Expr) -> Iterator[Expr]:
         inside, sign = left.args[0], premise.text
         if sign in "<≤":
             yield Expr(Op.CHAIN, (neg(right), inside, right), sign * 2)
+        if shown.has(Op.PLUS_MINUS):
+            yield relate(inside, Expr(Op.PLUS_MINUS, (right,)), sign)
         options = [relate(inside, right, sign), relate(inside, neg(right), FLIPPED[sign])]
-        yield from [either(options)] if shown.op is Op.OR else options
+        if shown.op is Op.OR:
+            yield either(options)
+        elif shown.fresh() not in [option.fresh() for option in options]:
+            yield from options
 
 
-def restore_factor(premise: Expr, shown: Expr) -> Iterator[Expr]:
-    """Dividing through by something that can be zero leaves that case to be dealt with."""
-    if shown.op is Op.CHAIN and is_equation(shown) and is_equation(premise):
-        lost = cancelled(div(difference(premise), difference(shown)))
-        if (
-            lost
-            and lost.symbols
-            and not any(n.op is Op.DIV and n.args[1].symbols for n in lost.walk())
-        ):
-            yield either(
-                [*(relate(base, ZERO) for base in _bases(factorised(lost) or lost)), shown]
-            )
+def restore_cases(premise: Expr, shown: Expr) -> Iterator[Expr]:
+    """A line that takes one case of several, with the others put beside it."""
+    equations = shown.op is Op.CHAIN and is_equation(shown) and is_equation(premise)
+    if not equations or not (collected(difference(shown)) or shown).symbols:
+        return
+    both_signs = shown.with_args([*shown.args[:-1], Expr(Op.PLUS_MINUS, shown.args[-1:])])
+    if shown.args[0].op is not Op.SYMBOL:
+        signed = (
+            *take_square_roots(premise, both_signs),
+            *open_absolute_value(premise, both_signs),
+        )
+        yield from (option for option in signed if option.has(Op.PLUS_MINUS))
+    # Dividing through by something that can be zero leaves that case to be dealt with.
+    lost = cancelled(div(difference(premise), difference(shown)))
+    if lost and lost.symbols and not any(n.op is Op.DIV and n.args[1].symbols for n in lost.walk()):
+        yield either([*(relate(base, ZERO) for base in _bases(factorised(lost) or lost)), shown])
+    elif (
+        shown.args[-1] == ZERO
+        and not _is_factorised(shown.args[0])
+        and degree(shown.args[0], min(premise.symbols)) == 1
+    ):
+        yield from zero_product(premise, either([shown, shown]))
 
 
 OPERATIONS: tuple[Operation, ...] = (
-    clear_denominators, square_both_sides, undo_logarithm, equate_exponents, factorise,
-    zero_product, complete_the_square, take_square_roots, quadratic_formula, open_absolute_value,
+    clear_denominators, multiply_by_the_square, square_both_sides, undo_logarithm,
+    equate_exponents, factorise, zero_product, complete_the_square, take_square_roots,
+    quadratic_formula, open_absolute_value,
 )  # fmt: skip
 
 

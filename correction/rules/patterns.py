@@ -1,7 +1,7 @@
 """Match and rewrite trees by patterns that are written as ordinary mathematics.
 
 In a pattern, m, n, p, q, r and s stand for numerals, and every other letter for any expression.
-Sums and products match in any order, and a - b is a + (-b).
+Sums and products match in any order, and a - b is a + (-b). [m + p/q] is a mixed number.
 """
 
 from __future__ import annotations
@@ -37,7 +37,11 @@ DIALECT = Dialect(letters=frozenset("abcdfghkmnpqrstuvwxyz"), degrees=False)
 @cache
 def pattern(text: str) -> Expr:
     (claim,) = read(text, DIALECT).claims
-    return claim.expr
+    return claim.expr.rewrite(_as_mixed_number)
+
+
+def _as_mixed_number(node: Expr) -> Expr | None:
+    return Expr(Op.MIXED, node.bare.args) if node.op is Op.GROUP and node.text == "[" else None
 
 
 def _plain(expr: Expr) -> Expr:

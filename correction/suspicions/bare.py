@@ -15,7 +15,8 @@ from correction.checking.solution import Checked
 from correction.derivation.expr import Expr, either, is_statement, relate, symbol
 from correction.derivation.graph import Derivation, Diagnosis
 from correction.derivation.task import Goal
-from correction.diagnosis.recognition import reproduces
+from correction.diagnosis.recognition import reproduces, term_for_term
+from correction.mending.distance import distance
 from correction.mending.finishing import towards
 from correction.rules.misconceptions import CATALOGUE
 from correction.rules.names import MISCONCEPTIONS
@@ -36,7 +37,7 @@ def diagnose_bare_answer(checked: Checked, doubts: list[Suspicion]) -> Suspicion
     cause = _by_misconception(checked) or next(borne_out, None)
     if cause and cause.misconception:
         name = MISCONCEPTIONS[cause.misconception]
-        sentence = f"The answer is wrong, and is what {name[0].lower()}{name[1:]} gives."
+        sentence = f"The answer is wrong. The likely mistake: {name[0].lower()}{name[1:]}."
         return Suspicion(fact, replace(cause, explanation=sentence))
     return Suspicion(
         fact, Diagnosis(None, "The answer is wrong, and there is no working to show why.")
@@ -51,9 +52,14 @@ def _by_misconception(checked: Checked) -> Diagnosis | None:
     if task.goal is Goal.SOLVE and not is_statement(answer) and len(task.unknowns) == 1:
         answer = either([relate(symbol(*task.unknowns), value) for value in scalars(answer)])
     for start in _starts(derivation):
-        for misconception in CATALOGUE:
-            if any(_gives(derivation, use.mistaken, answer) for use in misconception.uses(start)):
-                return Diagnosis(misconception.error_type, misconception.truth, misconception.id)
+        uses = (use for misconception in CATALOGUE for use in misconception.uses(start))
+        fitting = [use for use in uses if _gives(derivation, use.mistaken, answer)]
+        # A rule that gives the answer in one step is likelier than one that leaves work to do.
+        direct = [use for use in fitting if term_for_term(use.mistaken, answer)]
+        direct.sort(key=lambda use: distance(use.mistaken, answer) > 0)
+        if fitting:
+            rule = (direct or fitting)[0].misconception
+            return Diagnosis(rule.error_type, rule.truth, rule.id)
     return None
 
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import takewhile
+
 from correction.algebra.sampling import ratio, same
 from correction.algebra.truth import difference
-from correction.derivation.expr import Expr, is_statement
+from correction.derivation.expr import Expr, Path, is_statement
 from correction.derivation.graph import Derivation, Diagnosis
 from correction.derivation.task import Goal
 from correction.diagnosis.explanation import by_rule
@@ -12,42 +15,39 @@ from correction.diagnosis.recognition import term_for_term
 from correction.mending.expressions import fit
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
+from correction.rules.operations import square_both_sides
 from correction.suspicions.suspicion import Suspicion
 
 
 def lucky_step(derivation: Derivation) -> Suspicion | None:
     task = derivation.task
-    if task.goal is not Goal.SOLVE or len(task.givens) != 1 or derivation.mistakes:
+    if task.goal is not Goal.SOLVE or len(task.givens) != 1:
         return None
     premise = task.givens[0]
-    for fact in derivation.facts:
-        line = None if fact.tainted else fact.condition
-        if (
-            line is None
-            or line != fact.claim.expr
-            or line.text != "="
-            or line.symbols != premise.symbols
-        ):
+    for fact in takewhile(lambda fact: not fact.tainted, derivation.facts):
+        line = fact.claim.expr
+        if line != fact.condition or line.text != "=" or line.symbols != premise.symbols:
             continue
-        if (
-            premise.text == "="
-            and ratio(difference(premise), difference(line)) is None
-            and line.args[0].args
-        ):
-            # The line is the premise reworked, or one of its sides set equal to its rework.
-            options = [
-                (premise, line, ()),
-                *((side, line.args[1], (1,)) for side in premise.args if same(side, line.args[0])),
-            ]
-            for start, shown, path in options:
-                if use := _false_rule(start, shown):
-                    rule = use.misconception
-                    diagnosis = Diagnosis(rule.error_type, by_rule(derivation, use), rule.id)
-                    return Suspicion(
-                        fact, diagnosis, line.put(path, _like(shown, use.undone)), firm=True
-                    )
+        for start, path in _starts(premise, line):
+            shown = line.at(path)
+            if use := _false_rule(start, shown):
+                rule = use.misconception
+                diagnosis = Diagnosis(rule.error_type, by_rule(derivation, use), rule.id)
+                return Suspicion(
+                    fact, diagnosis, line.put(path, _like(shown, use.undone)), firm=True
+                )
         premise = line
     return None
+
+
+def _starts(premise: Expr, line: Expr) -> Iterator[tuple[Expr, Path]]:
+    """What a line that is no mere rearrangement may have been made from, and which part of it."""
+    if premise.text != "=" or not line.args[0].args:
+        return
+    if ratio(difference(premise), difference(line)) is None:
+        yield premise, ()
+        yield from ((side, (1,)) for side in premise.args if same(side, line.args[0]))
+        yield from ((squared, ()) for squared in square_both_sides(premise, line))
 
 
 def _false_rule(start: Expr, shown: Expr) -> Use | None:

@@ -53,6 +53,10 @@ def _can_be_reduced(node: Expr) -> bool:
     if node.op is Op.DIV and is_numeral(node):
         top, bottom = (int(part.value) for part in numbers(node))
         return math.gcd(top, bottom) > 1 or bottom == 1
+    if node.op is Op.DIV and node.args[0].calls("sqrt") and node.args[1].bare.op is Op.NUMBER:
+        firsts = [factors(unsigned(part)[1])[0] for part in open_terms(node.args[0])]
+        whole = all(first.op is Op.NUMBER and not places(first) for first in firsts)
+        return whole and math.gcd(*(int(n.value) for n in (*firsts, node.args[1].bare))) > 1
     if node.op is Op.CALL and node.text == "sqrt" and (inner := node.args[0].bare).op is Op.NUMBER:
         return any(inner.value % (n * n) == 0 for n in range(2, 40))
     return False

@@ -7,7 +7,7 @@ ENTRIES = (
         "gradient",
         "The gradient of a line",
         "m = (y_2 - y_1)/(x_2 - x_1)",
-        cue=r"line|gradient|slope",
+        cue=r"line|gradient|slope|bisector & \(.*,.*\)|y_\{?2",
         slips=("(y_2 - y_1)/(x_1 - x_2)", "(y_2 + y_1)/(x_2 + x_1)"),
     ),
     Formula(

@@ -126,7 +126,7 @@ ENTRIES = (
             ("m*x^2 + n*x", "(m + n)*x^2", "m*x^2 + n*x"),
         ),
         example=("Simplify 3x + 4 + y", "7x + y"),
-        when=unknown("x", "y"),
+        when=lambda bound: unknown("x", "y")(bound) and bound["x"] != bound.get("y"),
     ),
     Misconception(
         "adding-like-terms-raises-the-power",

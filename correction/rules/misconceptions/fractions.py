@@ -1,6 +1,6 @@
 """Misconceptions about fractions, with numbers or letters."""
 
-from correction.rules.misconception import Misconception
+from correction.rules.misconception import Misconception, no_fractions
 
 ENTRIES = (
     Misconception(
@@ -11,6 +11,8 @@ ENTRIES = (
         forms=(
             ("a/b + c/d", "(a + c)/(b + d)", "(a*d + c*b)/(b*d)"),
             ("a/b - c/d", "(a - c)/(b - d)", "(a*d - c*b)/(b*d)"),
+            ("[m + p/q] + [n + r/s]", "(m + n) + (p + r)/(q + s)", "(m + n) + (p/q + r/s)"),
+            ("[m + p/q] - [n + r/s]", "(m - n) + (p - r)/(q - s)", "(m - n) + (p/q - r/s)"),
         ),
         example=("Work out 3/4 + 2/5", "5/9"),
     ),
@@ -29,6 +31,31 @@ ENTRIES = (
         hint="How many of these parts make one whole?",
         forms=(("m + a/b", "(m + a)/b", "(m*b + a)/b"),),
         example=("Work out 2 + 3/7", "5/7"),
+        when=no_fractions("m"),
+    ),
+    Misconception(
+        "multiplying-mixed-numbers-in-parts",
+        "Multiplying mixed numbers part by part",
+        truth="Mixed numbers are turned into improper fractions before they are multiplied",
+        hint="Write each mixed number as one fraction first.",
+        forms=(
+            ("[m + p/q]*[n + r/s]", "m*n + (p/q)*(r/s)", "((m*q + p)/q)*((n*s + r)/s)"),
+            ("[m + p/q]*n", "m*n + p/q", "((m*q + p)/q)*n"),
+            ("[m + p/q]*n", "m + (p/q)*n", "((m*q + p)/q)*n"),
+        ),
+        example=("Work out 2 1/2 × 3 1/5", "6 1/10"),
+    ),
+    Misconception(
+        "subtracting-mixed-numbers-in-parts",
+        "Subtracting mixed numbers part by part",
+        truth="A larger fraction is taken away by first exchanging one whole",
+        hint="Is there enough in the first fraction to take the second away?",
+        forms=(
+            ("[m + p/q] - [n + r/s]", "(m - n) + (r/s - p/q)", "(m*q + p)/q - (n*s + r)/s"),
+            ("[m + p/q] - r/s", "m + (r/s - p/q)", "(m*q + p)/q - r/s"),
+            ("m - [n + r/s]", "(m - n) + r/s", "m - (n*s + r)/s"),
+        ),
+        example=("Work out 5 1/4 - 2 3/4", "3 1/2"),
     ),
     Misconception(
         "multiplying-top-and-bottom",

@@ -54,6 +54,17 @@ ENTRIES = (
         example=("Simplify 3ln(x)", "ln(3x)"),
     ),
     Misconception(
+        "dividing-inside-a-log",
+        "Dividing inside a logarithm",
+        truth="The whole logarithm is divided, not the number inside it",
+        hint="Work the logarithm out first. What do you divide then?",
+        forms=(
+            ("log(a)/m", "log(a/m)", "log(a)/m"),
+            ("m*x = log(a)", "x = log(a/m)", "x = log(a)/m"),
+        ),
+        example=("Simplify ln(36)/2", "ln(18)"),
+    ),
+    Misconception(
         "undoing-a-log",
         "Undoing a logarithm by multiplying",
         truth="A logarithm is undone by raising its base to a power",

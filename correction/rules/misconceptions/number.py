@@ -1,9 +1,8 @@
 """Misconceptions about signs and the order of operations."""
 
 from correction.algebra.sampling import sampled
-from correction.derivation.expr import Op
 from correction.result import ErrorType
-from correction.rules.misconception import Misconception, negative
+from correction.rules.misconception import Misconception, negative, no_fractions
 
 ENTRIES = (
     Misconception(
@@ -16,7 +15,7 @@ ENTRIES = (
             ("m + n ÷ p", "(m + n) ÷ p", "m + (n ÷ p)"),
         ),
         example=("Work out 2 + 3 × 4", "5 × 4"),
-        when=lambda bound: all(part.op is not Op.DIV for part in bound.values()),
+        when=no_fractions("m", "n", "p"),
     ),
     Misconception(
         "multiplying-before-dividing",
@@ -25,6 +24,7 @@ ENTRIES = (
         hint="Which of the two operations comes first as you read?",
         forms=(("m/n*p", "m/(n*p)", "(m/n)*p"),),
         example=("Work out 24 ÷ 4 × 2", "24 ÷ 8"),
+        when=no_fractions("m", "n", "p"),
     ),
     Misconception(
         "subtracting-a-negative",

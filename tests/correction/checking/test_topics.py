@@ -41,8 +41,24 @@ RIGHT = [
     ("Find the current in a 2 kΩ resistor at 12 V.", "6 mA", "I = 12/2000 = 0.006 A"),
     ("Make y the subject of x + 2y = 4", None, "2y = 4 - x | y = (4 - x)/2"),
     ("Fill in the blank: 3/4 = __/12", "9", "12 ÷ 4 = 3 | 3 × 3 = 9"),
+    ("Make t the subject of v = u + at", None, "v - u = at | t = (v - u)/a"),
 ]
 WRONG = [
+    ("Work out 2 * (2 + 2) - 2", None, "2 * 2 - 2 | = 4 - 2 | = 2", "wrong carried carried"),
+    ("Differentiate y = x(x + 3)", None, "y = x² + 3 | dy/dx = 2x", "wrong carried"),
+    (
+        "Find the hypotenuse if the legs are 6 cm and 8 cm.",
+        "10 cm",
+        "c² = 6² + 8² = 196 | c = 14 cm",
+        "wrong carried",
+    ),
+    ("Solve 2 sin x = 1 for 0° ≤ x < 360°", None, "sin x = 1/2 | x = 30°", "right wrong"),
+    (
+        "Find the power of 2 A in a 6 Ω resistor.",
+        "24",
+        "P = I²R | P = 2 × 2 × 6 | P = 28 W",
+        "unchecked unchecked wrong",
+    ),
     (
         "Work out 2/3 + 1/4",
         None,

@@ -22,6 +22,7 @@ SQUARED = "x + 2 = x² | (x - 2)(x + 1) = 0"
         ("Solve |x - 3| = 5", "Case 1: x - 3 = 5, so x = 8 | Case 2: x - 3 = -5, so x = -2"),
         ("Solve x² = 16, where x > 0", "x = √16 | x = 4"),
         ("Solve 3x = 10", "x = 10/3 | x ≈ 3.33"),
+        ("Work out 3/4 of 80 + 5", "80 ÷ 4 | = 20 | 20 × 3 = 60 | 65"),
         (RADICAL, SQUARED + " | x = 2 or x = -1 | x = -1 does not work, so x = 2"),
         (RADICAL, SQUARED + " | x = 2 (reject x = -1)"),
         ("Solve 2x + 1 = 2x + 3", "1 = 3 | No solution"),
@@ -110,6 +111,12 @@ def test_a_right_answer_from_wrong_working_is_caught(problem, working, first_wro
         ("Solve 3(x - 2) = 12", "3x - 2 = 12 | 3x = 14 | x = 11", "wrong carried wrong"),
         ("Solve 4 - 2x > 10", "-2x > 14 | x > -7", "wrong wrong"),
         (
+            "Solve (x + 3)² - 7 = 9",
+            "(x + 3)² = 13 | x + 3 = √13 | x = √13 - 3",
+            "wrong wrong carried",
+        ),
+        ("Solve √(x + 2) = x", "x + 2 = 2x | x = -2", "wrong wrong"),
+        (
             "Work out 6 × 7 + 8 × 9",
             "6 × 7 = 48 | 8 × 9 = 71 | 48 + 71 = 119",
             "wrong wrong carried",
@@ -131,6 +138,25 @@ def test_a_step_that_cannot_be_checked_says_why_and_is_no_mistake(step, reason):
     result = mark("Solve 2x + 1 = 7", f"{step} | 2x = 6 | x = 3")
     assert (result.status, verdicts(result)) == ("correct", "unchecked right right")
     assert result.steps[0].reason == reason
+
+
+@pytest.mark.parametrize(
+    ("problem", "working", "explanation"),
+    [
+        (
+            "Solve x² = 16, where x > 0",
+            "x² = 16 | x = 4 or x = -4",
+            "x = -4 is ruled out by x > 0.",
+        ),
+        ("Solve 3m = 9", "m = (11 - 2)/(4 - 1) | m = 9/5", "(11 - 2)/(4 - 1) is 3, not 9/5."),
+        ("Work out 3/4 + 2/5", "3/4 + 2/5 | 5/9", "subtracted: 3/4 + 2/5 is 23/20, not 5/9."),
+        ("Work out 1/2 + 1/4", "1/2 = 1/4 | 1/4 + 1/4 = 2/4", "1/2 is 2/4, not 1/4."),
+        ("Solve 3x < -12", "x > -4", "The likely mistake: inequality reversed without cause."),
+        (SYSTEM, "x + 2y = 8 | 2x = 6", "The working so far gives 2x = 8, not 2x = 6."),
+    ],
+)
+def test_the_explanation_says_what_went_wrong(problem, working, explanation):
+    assert mark(problem, working).explanation.endswith(explanation)
 
 
 def test_a_value_that_may_come_from_a_diagram_is_not_called_a_misreading():

@@ -5,10 +5,31 @@ import pytest
 from correction.algebra.sampling import same
 from correction.derivation.expr import Op
 from correction.rules.formulas import FORMULAS
-from tests.correction.helpers import mark
+from tests.correction.helpers import mark, mended
 
 # The id, a problem, its key, the formula misremembered, and the same line put right.
 MISREMEMBERED = [
+    (
+        "cone-volume",
+        "Find the volume of a cone of radius 3 and height 7.",
+        "21π",
+        "V = π × 3² × 7 = 63π",
+        "V = (1/3)π × 3² × 7 = 21π",
+    ),
+    (
+        "discriminant",
+        "Find the value of c for which 2x² - 12x + c = 0 has equal roots.",
+        "18",
+        "144 - 2 × 2 × c = 0 | c = 36",
+        "144 - 4 × 2 × c = 0 | c = 18",
+    ),
+    (
+        "triangle-area",
+        "Find the area of a triangle with base 12 cm and height 7 cm.",
+        "42",
+        "A = 12 × 7 | A = 74",
+        "A = 1/2 × 12 × 7 | A = 42",
+    ),
     (
         "triangle-area",
         "Find the area of a triangle with base 10 cm and height 7 cm.",
@@ -105,10 +126,7 @@ def test_every_formula_is_read_and_has_slips_and_a_cue(formula):
     assert not any(re.search(cue, "") for cue in formula.cue.split(" & "))
 
 
-# Sampling cannot yet tell this formula from one of its slips.
-@pytest.mark.parametrize(
-    "formula", [f for f in FORMULAS if f.id != "binomial-probability"], ids=lambda f: f.id
-)
+@pytest.mark.parametrize("formula", FORMULAS, ids=lambda formula: formula.id)
 def test_no_slip_has_the_value_of_its_formula(formula):
     assert [slip for slip in formula.wrong if same(slip, formula.right)] == []
 
@@ -119,3 +137,47 @@ def test_a_misremembered_formula_is_named_and_the_true_one_passes(name, problem,
     assert (result.status, result.first_wrong) == ("corrected", 0)
     assert (result.misconception, result.error_type) == (name, "formula_misuse")
     assert mark(problem, right, key).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("name", "problem", "key", "wrong", "right"),
+    [
+        (
+            "gaps-between-terms",
+            "A sequence has 2nd term 10 and 5th term 46. Find its difference.",
+            "12",
+            "4d = 46 - 10 = 36 | d = 9",
+            "3d = 46 - 10 = 36 | d = 12",
+        ),
+        (
+            "mean",
+            "Find the mean of 4, 9, 11, 16, 20.",
+            "12",
+            "4 + 9 + 11 + 16 + 20 = 60 | 60 ÷ 4 = 15",
+            "4 + 9 + 11 + 16 + 20 = 60 | 60 ÷ 5 = 12",
+        ),
+        (
+            "independent-events",
+            "Find the probability of two sixes.",
+            "1/36",
+            "1/6 + 1/6 = 1/3",
+            "1/6 × 1/6 = 1/36",
+        ),
+    ],
+)
+def test_a_misjudged_situation_is_named_and_mended(name, problem, key, wrong, right):
+    result = mark(problem, wrong, key)
+    assert (result.misconception, result.error_type, mended(result)) == (name, "logical", right)
+
+
+@pytest.mark.parametrize(
+    "problem", ["Determine how many went online.", "The operation of the wagon was using manpower."]
+)
+def test_a_cue_inside_another_word_is_no_cue(problem):
+    assert [formula.id for formula in FORMULAS if formula.is_cued(problem)] == []
+
+
+def test_a_formula_that_was_used_rightly_is_not_blamed_for_a_later_slip():
+    problem = "Find the gradient of the line through (1, 2) and (4, 11)."
+    result = mark(problem, "m = (11 - 2)/(4 - 1) | m = 9/5", "3")
+    assert (result.error_type, mended(result)) == ("computational", "m = (11 - 2)/(4 - 1) | m = 3")

@@ -6,19 +6,11 @@ from correction import MISCONCEPTIONS, Problem, correct
 from correction.rules.formulas import FORMULAS
 from correction.rules.misconceptions import CATALOGUE
 
-NOT_YET_RECOGNISED = {
-    "absolute-value-of-a-sum", "adding-like-terms-raises-the-power", "cross-multiplying-a-product",
-    "differentiating-instead", "double-angle", "inequality-flipped-needlessly",
-    "inner-coefficient-not-divided", "integral-not-divided", "inverting-term-by-term",
-    "modulus-dropped", "product-of-derivatives", "rooting-an-inequality", "trigonometric-sign",
-    "zero-exponent",
-}  # fmt: skip
-RECOGNISED = [rule for rule in CATALOGUE if rule.id not in NOT_YET_RECOGNISED]
-each_misconception = pytest.mark.parametrize("rule", RECOGNISED, ids=lambda rule: rule.id)
+each_misconception = pytest.mark.parametrize("rule", CATALOGUE, ids=lambda rule: rule.id)
 
 
 def test_there_are_at_least_sixty():
-    assert len(RECOGNISED) >= 60
+    assert len(CATALOGUE) >= 60
 
 
 def test_every_entry_has_an_id_of_its_own_and_a_public_name():

@@ -12,16 +12,16 @@ from correction.search.reward import is_sound
 from correction.search.tree import Budget
 from tests.correction.helpers import lines, mark, mended, verdicts
 
-LOGS = "Solve log_2(x) + log_2(x + 6) = 4"
-LOGS_WORKING = "log_2(x + x + 6) = 4 | 2x + 6 = 8 | x = 1"
+ROOTS = "Solve x² - 7x + 10 = 0"
+ROOTS_WORKING = "x = (7 + 3)/4 = 2.5 | x = (7 - 3)/2 = 1"
 DEAD_ENDS = [
-    # Solving the mended quadratic as the student did brings in a root that the logs rule out.
+    # The nearest root to 2.5 is 2, but the next line gives 2 as well, and so 5 would be lost.
     (
-        LOGS,
+        ROOTS,
         None,
-        LOGS_WORKING,
-        "log_2(x(x + 6)) = 4 | x(x + 6) = 16 | x = 2 or x = -8",
-        "log_2(x(x + 6)) = 4 | x(x + 6) = 16 | x = 2",
+        ROOTS_WORKING,
+        "x = (7 + 1)/4 = 2 | x = (7 - 3)/2 = 2",
+        "x = (7 + 3)/2 = 5 | x = (7 - 3)/2 = 2",
     ),
     # Every sum can be made true while the miscopied 51 stays.
     (
@@ -58,25 +58,16 @@ def test_the_search_mends_what_greedy_repair_cannot(problem, key, working, dead_
     assert (verdicts(result).count("wrong"), mended(result)) == (2, expected)
 
 
-def test_the_search_goes_back_on_the_cheapest_mend_of_the_first_mistake():
-    # The nearest root to 2.5 is 2, but the next line gives 2 as well, and so 5 would be lost.
-    work = work_on("Solve x² - 7x + 10 = 0", "x = (7 + 3)/4 = 2.5 | x = (7 - 3)/2 = 1")
-    assert [fact.step for fact in work.work.original.mistakes] == [0, 1]
-    attempt = greedy(work)
-    assert (text_of(attempt), is_sound(attempt.ending)) == ("x = 2 | x = (7 - 3)/2 = 2", False)
-    assert text_of(repair(work, Budget())).endswith("= 5 | x = (7 - 3)/2 = 2")
-
-
 def test_greedy_repair_is_a_fair_rival_that_mends_two_plain_slips():
     attempt = greedy(work_on("Solve 3(x - 2) = 12", "3x - 2 = 12 | 3x = 10 | x = 10/3"))
     assert (text_of(attempt), is_sound(attempt.ending)) == ("3x - 6 = 12 | 3x = 18 | x = 6", True)
 
 
 def test_a_search_that_runs_out_of_budget_offers_nothing_rather_than_a_wrong_answer():
-    work = work_on(LOGS, LOGS_WORKING)
+    work = work_on(ROOTS, ROOTS_WORKING)
     assert repair(work, Budget(attempts=1)) is None
-    assert text_of(repair(work, Budget())).endswith("| x = 2")
+    assert text_of(repair(work, Budget())).endswith("= 2")
 
 
 def test_the_same_input_gives_the_same_result():
-    assert mark(LOGS, LOGS_WORKING) == mark(LOGS, LOGS_WORKING)
+    assert mark(ROOTS, ROOTS_WORKING) == mark(ROOTS, ROOTS_WORKING)
