@@ -25,6 +25,8 @@ from correction.derivation.expr import (
     neg,
     numbers,
     power,
+    relate,
+    symbol,
 )
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault
 from correction.derivation.task import Task
@@ -138,7 +140,8 @@ def _can_gain_roots(derivation: Derivation, fact: Fact) -> bool:
 
 
 def _values(point: Point) -> str:
-    return " and ".join(f"{name} = {show(exactly(value))}" for name, value in sorted(point.items()))
+    values = (relate(symbol(name), exactly(value)) for name, value in sorted(point.items()))
+    return " and ".join(map(show, values))
 
 
 def by_rule(derivation: Derivation, use: Use) -> str:

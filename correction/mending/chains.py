@@ -110,10 +110,7 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
     source = meaning(derivation, before, believed=not before.symbols)
     if source.symbols - shown.symbols:
         source = known_value(derivation, before)
-    quoted = source.symbols - symbols_in(derivation.task.mentions)
-    unknown = meaning(derivation, before).op is Op.SYMBOL and source.symbols
-    if (quoted or unknown) and not shown.symbols:
-        # A formula in letters says nothing of the number that the student put beside it.
+    if source.symbols and not shown.symbols and _stands_for_a_number(derivation, before, source):
         return shown
     if shown.op is Op.LIST:
         values = variants(source)
@@ -140,6 +137,14 @@ def _side(derivation: Derivation, chain: Expr, before: Expr, shown: Expr, *, las
         return numeral(value, decimals=has_decimals(shown))
     final = last and has_decimals(shown) and meets(shown, derivation.task.form)
     return to_accuracy(derivation, new, value) if final and value else new
+
+
+def _stands_for_a_number(derivation: Derivation, side: Expr, source: Expr) -> bool:
+    """Whether a side is an unknown being solved for, or a formula quoted in letters of its own."""
+    task = derivation.task
+    determined = len(symbols_in(task.givens)) <= len(task.givens)
+    unknown = determined and meaning(derivation, side).op is Op.SYMBOL
+    return unknown or not source.symbols <= symbols_in(task.mentions)
 
 
 def antiderivatives(source: Expr, shown: Expr) -> Expr:

@@ -108,7 +108,7 @@ def corrections(derivation: Derivation, shown: Expr) -> Iterator[Option]:
 
 
 def _from_premise(premise: Expr, shown: Expr) -> Iterator[Option]:
-    yield from fit_statement(shown, premise)
+    yield from (option for option in fit_statement(shown, premise) if option[1].symbols)
     if not _is_simple(premise):
         return
     for operation in OPERATIONS:

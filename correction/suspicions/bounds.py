@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
 
 from correction.algebra.sampling import same
 from correction.algebra.solutions import solve
 from correction.algebra.solved import exactly
-from correction.algebra.truth import holds
-from correction.algebra.values import magnitude, value_of
+from correction.algebra.truth import difference, holds
+from correction.algebra.values import Point, Value, evaluate, magnitude, value_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
-from correction.derivation.claim import Cue
+from correction.derivation.claim import Claim, Cue
 from correction.derivation.expr import (
+    Expr,
     Op,
     is_equation,
     links,
@@ -37,58 +40,50 @@ def _asks_for_extreme(checked: Checked) -> bool:
 
 def false_bound(checked: Checked) -> Iterator[Suspicion]:
     """An inequality that some of the values which the problem allows do not satisfy."""
-    ranges = tuple(
-        given
-        for given in checked.derivation.task.givens
-        if len(given.symbols) == 1 and not is_equation(given)
-    )
-    names = symbols_in(ranges)
+    givens = checked.derivation.task.givens
+    ranges = tuple(given for given in givens if len(given.symbols) == 1 and not is_equation(given))
     for fact in checked.derivation.facts if ranges and _asks_for_extreme(checked) else ():
-        written = fact.claim.expr
-        if (
-            written.op is not Op.CHAIN
-            or is_equation(written)
-            or fact.claim.cues & (Cue.SUPPOSED | Cue.DENIED)
-        ):
+        written, side = fact.claim.expr, _bounded_side(fact.claim)
+        if side is None or not written.symbols <= symbols_in(ranges):
             continue
-        open_sides = [side for side in written.args if side.symbols]
-        if len(open_sides) != 1 or not written.symbols <= names or open_sides[0].op is Op.SYMBOL:
-            continue
-        points = [
-            *solve(ranges).points,
-            *({**p, name: p[name] * 0} for p in solve(ranges).points for name in p),
-        ]
-        points = [
-            p
-            for p in points
-            if all(holds(r, p) for r in ranges) and value_of(open_sides[0], p) is not None
-        ]
-        broken = [
-            (link, p)
-            for link in links(written)
-            for p in points
-            if link.symbols and not holds(link, p)
-        ]
+        points = [point for point in _extremes(ranges) if value_of(side, point) is not None]
         remedy, sentences = written, []
-        for link in dict(broken):
-            bound = next(side for side in link.args if not side.symbols)
-            heights = [(value_of(open_sides[0], p) or 0, p) for other, p in broken if other == link]
-            value, worst = max(
-                heights, key=lambda pair: magnitude(pair[0] - (value_of(bound) or 0))
-            )
-            where = " and ".join(
-                f"{name} = {show(exactly(worst[name]))}" for name in sorted(link.symbols)
-            )
-            sentences.append(
-                f"{show(link)} is not always true: "
-                f"when {where}, {show(open_sides[0])} is {show(exactly(value))}."
-            )
-            remedy = remedy.put((written.args.index(bound),), exactly(value))
+        for link in links(written):
+            if broken := [point for point in points if link.symbols and not holds(link, point)]:
+                bound = next(end for end in link.args if not end.symbols)
+                worst = max(broken, key=partial(_gap, link))
+                value = exactly(evaluate(side, worst))
+                where = " and ".join(
+                    f"{n} = {show(exactly(worst[n]))}" for n in sorted(link.symbols)
+                )
+                counterexample = f"when {where}, {show(side)} is {show(value)}"
+                sentences.append(f"{show(link)} is not always true: {counterexample}.")
+                remedy = remedy.put((written.args.index(bound),), value)
         if sentences:
-            yield Suspicion(
-                fact, Diagnosis(ErrorType.BOUNDING, sentences[0]), remedy, firm=True, cost=0
-            )
+            diagnosis = Diagnosis(ErrorType.BOUNDING, sentences[0])
+            yield Suspicion(fact, diagnosis, remedy, firm=True, cost=0)
             return
+
+
+def _bounded_side(claim: Claim) -> Expr | None:
+    """The x² of x² ≤ 4, where that is asserted."""
+    written = claim.expr
+    if written.op is not Op.CHAIN or is_equation(written):
+        return None
+    sides = [side for side in written.args if side.symbols]
+    tentative = claim.cues & (Cue.SUPPOSED | Cue.DENIED)
+    return sides[0] if len(sides) == 1 and sides[0].op is not Op.SYMBOL and not tentative else None
+
+
+def _extremes(ranges: tuple[Expr, ...]) -> list[Point]:
+    """The ends of the ranges, and 0 where it is allowed, since a square is least there."""
+    ends = solve(ranges).points
+    points = [*ends, *({**point, name: Fraction(0)} for point in ends for name in point)]
+    return [point for point in points if all(holds(limit, point) for limit in ranges)]
+
+
+def _gap(link: Expr, point: Point) -> Value:
+    return magnitude(value_of(difference(link), point) or 0)
 
 
 def unreached_bound(checked: Checked) -> Iterator[Suspicion]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from correction.algebra.sampling import sampled
 from correction.algebra.solutions import compare, solve
@@ -116,72 +117,69 @@ def _nearest(values: list[Expr], true: Value) -> Expr:
     return min(values, key=lambda value: magnitude((sampled(value) or 0) - true))
 
 
-def _of_unknown(derivation: Derivation, facts: list[Fact], name: str, true: list[Value]) -> Outcome:
-    def fits(value: Expr, x: Value, fact: Fact) -> bool:
-        link = relate(symbol(name), value)
-        return holds(link, {name: x}, rounding_in(derivation, link, fact.claim.cues))
+class Stated(NamedTuple):
+    """A value that the student gives for an unknown."""
 
-    stated = [
-        (fact, value)
-        for fact in facts
-        if (s := _solved_for(derivation, fact, name))
-        for value in scalars(s)
-        if not value.symbols
-    ]
-    worked = max((f.step for f in facts if not f.is_mention), default=-1)
-    bare = [
-        (f, value)
-        for f in facts
-        if f.is_mention and f.step == facts[-1].step > worked
-        for value in scalars(f.expr)
-        if not value.symbols
-    ]
-    if len(derivation.task.unknowns) > 1:
-        order = sorted(derivation.task.unknowns)
-        bare = bare[order.index(name) :: len(order)] if facts[-1].expr.op is Op.TUPLE else []
-    elif stated and not any(
-        Cue.CONCLUDED in f.claim.cues or Cue.IN_PROSE not in f.claim.cues for f, _ in bare
-    ):
-        bare = []
-    stated += bare
-    if not stated:
+    fact: Fact
+    value: Expr
+
+
+def _stated_values(derivation: Derivation, facts: list[Fact], name: str) -> list[Stated]:
+    """Those in equations, and then any that close the work on their own."""
+    solved = [(fact, _solved_for(derivation, fact, name)) for fact in facts]
+    stated = [Stated(f, v) for f, s in solved if s for v in scalars(s) if not v.symbols]
+    worked = max((fact.step for fact in facts if not fact.is_mention), default=-1)
+    closing = [fact for fact in facts if fact.is_mention and fact.step == facts[-1].step > worked]
+    bare = [Stated(f, v) for f in closing for v in scalars(f.expr) if not v.symbols]
+    order = sorted(derivation.task.unknowns)
+    if len(order) > 1:
+        in_order = facts[-1].expr.op is Op.TUPLE
+        return stated + (bare[order.index(name) :: len(order)] if in_order else [])
+    cues = [fact.claim.cues for fact, _ in bare]
+    in_passing = all(Cue.IN_PROSE in cue and Cue.CONCLUDED not in cue for cue in cues)
+    return stated if stated and in_passing else stated + bare
+
+
+def _final_values(
+    derivation: Derivation, facts: list[Fact], stated: list[Stated], name: str, count: int
+) -> list[Stated]:
+    """The last line's values, or only its last claim's where the line is still working them out."""
+    last = stated[-1].fact
+    final = [one for one in stated if one.fact.step == last.step]
+    claims = [fact for fact in facts if fact.step == last.step and not fact.is_mention]
+    working = not all(_solved_for(derivation, fact, name) for fact in claims)
+    return [one for one in final if one.fact is last] if working and len(final) > count else final
+
+
+def _listed(stated: list[Stated]) -> Expr:
+    return Expr(Op.LIST, tuple(one.value for one in stated)) if stated[1:] else stated[0].value
+
+
+def _of_unknown(derivation: Derivation, facts: list[Fact], name: str, true: list[Value]) -> Outcome:
+    def fits(one: Stated, x: Value) -> bool:
+        link = relate(symbol(name), one.value)
+        return holds(link, {name: x}, rounding_in(derivation, link, one.fact.claim.cues))
+
+    if not (stated := _stated_values(derivation, facts, name)):
         return Outcome(Arrival.UNFINISHED, None, facts[-1])
-    last = stated[-1][0]
-    final = [(fact, value) for fact, value in stated if fact.step == last.step]
-    if any(
-        not fact.is_mention and not _solved_for(derivation, fact, name)
-        for fact in facts
-        if fact.step == last.step
-    ):
-        final = (
-            [(fact, value) for fact, value in stated if fact is last]
-            if len(final) > len(true)
-            else final
-        )
-    rejections = any(Cue.REJECTS in f.claim.cues for f in derivation.facts if f.step >= last.step)
-    rejections |= not derivation.lines[-1].claims and len(final) > len(true)
-    sound = [(fact, value) for fact, value in final if any(fits(value, x, fact) for x in true)]
-    answer = Expr(Op.LIST, tuple(value for _, value in final)) if final[1:] else final[0][1]
-    if not sound or (len(sound) < len(final) and not rejections):
-        return Outcome(Arrival.MISSED, answer, last)
+    last, final = stated[-1].fact, _final_values(derivation, facts, stated, name, len(true))
+    rejects = any(Cue.REJECTS in f.claim.cues for f in derivation.facts if f.step >= last.step)
+    rejects |= not derivation.lines[-1].claims and len(final) > len(true)
+    sound = [one for one in final if any(fits(one, x) for x in true)]
     # Roots may be found on separate lines, but a stated answer must have them all.
-    pool = (
-        sound
-        if last.claim.lead.strip().lower().startswith("answer")
-        else [*sound, *reversed(stated)]
-    )
-    given = [next((pair for pair in pool if fits(pair[1], x, pair[0])), None) for x in true]
-    if not all(given):
-        return Outcome(Arrival.MISSED, answer, last)
-    pairs = sorted(filter(None, given), key=stated.index)
-    answer = Expr(Op.LIST, tuple(value for _, value in pairs)) if pairs[1:] else pairs[0][1]
-    if not all(is_worked_out(value) for _, value in pairs) or any(
-        f.expr.has(Op.PLUS_MINUS) and isinstance(true[0], Fraction) and not is_numeral(v)
-        for f, v in pairs
+    announced = last.claim.lead.strip().lower().startswith("answer")
+    pool = sound if announced else [*sound, *reversed(stated)]
+    given = [next((one for one in pool if fits(one, x)), None) for x in true]
+    if not sound or (len(sound) < len(final) and not rejects) or not all(given):
+        return Outcome(Arrival.MISSED, _listed(final), last)
+    roots = sorted(filter(None, given), key=stated.index)
+    two_signed = any(f.expr.has(Op.PLUS_MINUS) and not is_numeral(value) for f, value in roots)
+    if not all(is_worked_out(v) for _, v in roots) or (
+        two_signed and isinstance(true[0], Fraction)
     ):
-        return Outcome(Arrival.UNFINISHED, answer, last)
-    acceptable = all(is_in_form(derivation, fact) for fact, _ in pairs)
-    return Outcome(Arrival.REACHED if acceptable else Arrival.WRONG_FORM, answer, last)
+        return Outcome(Arrival.UNFINISHED, _listed(roots), last)
+    acceptable = all(is_in_form(derivation, fact) for fact, _ in roots)
+    return Outcome(Arrival.REACHED if acceptable else Arrival.WRONG_FORM, _listed(roots), last)
 
 
 def _of_rearranging(derivation: Derivation, facts: list[Fact], names: frozenset[str]) -> Outcome:
