@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import identical
 from correction.algebra.solutions import compare, solve
 from correction.algebra.truth import Rounding
-from correction.checking.following import premises_for
+from correction.checking.following import belief, premises_for
 from correction.checking.formal import judge_formal
 from correction.checking.informal import REUSED, SET_UP, is_curve, is_reuse, judge_informal
 from correction.checking.meaning import meaning
@@ -40,7 +41,7 @@ def judge_false(derivation: Derivation, fact: Fact, link: Expr) -> Finding:
     if link.args[0] != first:
         return wrong
     if (premises := premises_for(derivation, fact.expr, link, Rounding())) is not None:
-        return _following(derivation, premises)
+        return _following(derivation, premises, link)
     task = derivation.task
     if task.goal is Goal.SOLVE and len(fact.expr.args) == 2:
         try:
@@ -51,10 +52,20 @@ def judge_false(derivation: Derivation, fact: Fact, link: Expr) -> Finding:
     return wrong
 
 
-def _following(derivation: Derivation, premises: tuple[int, ...]) -> Finding:
-    if any(derivation.facts[n].tainted for n in premises):
-        return Finding(Verdict.CARRIED, premises)
-    return Finding(Verdict.RIGHT, premises, partial=True)
+def _following(derivation: Derivation, premises: tuple[int, ...], condition: Expr) -> Finding:
+    facts = [derivation.facts[n] for n in premises]
+    if not any(fact.tainted for fact in facts):
+        return Finding(Verdict.RIGHT, premises, partial=True)
+    solving = derivation.task.goal is Goal.SOLVE and len(derivation.task.unknowns) == 1
+    one_case = solving and any(_is_case_of(derivation, fact, condition) for fact in facts)
+    return Finding(Verdict.CARRIED, premises, partial=one_case)
+
+
+def _is_case_of(derivation: Derivation, premise: Fact, condition: Expr) -> bool:
+    with suppress(NoValueError):
+        if (believed := belief(derivation, premise)) and condition.symbols:
+            return premise.finding.partial or bool(compare([believed], condition).lost)
+    return False
 
 
 def judge_condition(
@@ -86,7 +97,7 @@ def judge_condition(
         derivation = replace(derivation, rounded=rounded)
     if finding.verdict is Verdict.WRONG or finding is REUSED:
         if (premises := premises_for(derivation, fact.expr, condition, rounding)) is not None:
-            return derivation, _following(derivation, premises)
+            return derivation, _following(derivation, premises, condition)
         if _is_tentative(derivation, fact):
             finding = SUPPOSITION if strict else REUSED
     if finding is REUSED:

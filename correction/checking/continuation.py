@@ -45,7 +45,10 @@ def _is_next_form(derivation: Derivation, claim: Claim, before: Expr) -> bool:
         return False
     if derivation.facts and not _is_whole(derivation.facts[-1], task.subject):
         return False
-    if is_numeral(expr) or expr.symbols != before.symbols or _is_part(expr, before):
+    if is_numeral(expr):
+        after_mistake = any(fact.tainted for fact in derivation.facts[-1:])
+        return after_mistake and same(expr, before) and expr.fresh() != before.fresh()
+    if expr.symbols != before.symbols or _is_part(expr, before):
         return False
     return 2 * len(numbers(expr)) >= len(numbers(before))
 

@@ -38,6 +38,7 @@ from correction.derivation.task import Goal
 from correction.derivation.terms import pieces
 from correction.result import Basis, Verdict
 
+SEPARATE = Finding(Verdict.UNCHECKED, reason="It may be a separate calculation.")
 LONG_ARGUMENT = 15
 """Past this many claims, an argument is likely to have cases or parts that reuse their letters."""
 
@@ -48,6 +49,8 @@ def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
     reached = outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN
     if reached or (rambling and not derivation.task.is_formal):
         return _with_benefit_of_the_doubt(derivation)
+    if outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.REWRITE:
+        return _as_separate_sums(derivation)
     with suppress(NoValueError):
         if blamed := _blame(derivation, outcome):
             return blaming(derivation, *blamed)
@@ -67,6 +70,15 @@ def _with_benefit_of_the_doubt(derivation: Derivation) -> Derivation:
         ):
             facts[n] = replace(fact, finding=REUSED)
     return replace(derivation, facts=tuple(facts))
+
+
+def _as_separate_sums(derivation: Derivation) -> Derivation:
+    """On the way to a right answer, 17 × 20 under 17 × 23 was a part of it, and no copy."""
+    mistakes = derivation.mistakes
+    if not all(f.continues and not f.claim.opening and not f.expr.symbols for f in mistakes):
+        return derivation
+    facts = (replace(f, finding=SEPARATE) if f.tainted else f for f in derivation.facts)
+    return replace(derivation, facts=tuple(facts)) if mistakes else derivation
 
 
 def _wrong(

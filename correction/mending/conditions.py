@@ -19,6 +19,7 @@ from correction.derivation.expr import (
 )
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
+from correction.derivation.terms import is_sum
 from correction.mending.distance import Option, distance
 from correction.mending.relations import fit_statement
 from correction.mending.solutions import from_solutions
@@ -95,6 +96,8 @@ def corrections(derivation: Derivation, shown: Expr) -> Iterator[Option]:
     for age, premise in sorted(starting_points(derivation, shown), key=lambda found: found[0]):
         if best <= age + GOOD_FIT:
             break
+        if _is_another_case(derivation, premise, shown):
+            continue
         with suppress(NoValueError):
             if is_equation(shown) and not is_equation(premise) and _is_simple(premise):
                 premise = equate(premise.args)
@@ -105,6 +108,13 @@ def corrections(derivation: Derivation, shown: Expr) -> Iterator[Option]:
         yield from from_solutions(
             derivation, shown, premises(derivation, meaning(derivation, shown))
         )
+
+
+def _is_another_case(derivation: Derivation, premise: Expr, shown: Expr) -> bool:
+    """Whether a premise belongs to a case that was finished before this line began a new one."""
+    cases = [fact.condition for fact in derivation.facts if fact.finding.partial and fact.condition]
+    finished = cases and cases[-1].args[0].op is Op.SYMBOL and is_equation(cases[-1])
+    return bool(finished) and is_sum(shown.args[0]) and premise in cases
 
 
 def _from_premise(premise: Expr, shown: Expr) -> Iterator[Option]:

@@ -302,7 +302,7 @@ class _Fitter:
     def one_change(self) -> Iterator[tuple[float, Expr]]:
         """Change one sign, or solve for one number."""
         shown = self.shown
-        supported = [sampled(part) for part in pieces(self.source) if not part.symbols]
+        supported = [sampled(part) for part in pieces(self.source)[1:] if not part.symbols]
         sites = [
             (path, node) for path, node in shown.paths() if node.op in (Op.NUMBER, Op.ADD, Op.SUB)
         ]

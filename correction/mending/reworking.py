@@ -25,7 +25,7 @@ from correction.derivation.expr import (
     relate,
     symbols_in,
 )
-from correction.derivation.graph import Derivation, Fault
+from correction.derivation.graph import Derivation, Fact, Fault
 from correction.derivation.task import Goal
 from correction.mending.chains import antiderivatives, to_accuracy
 from correction.mending.conditions import corrections
@@ -33,6 +33,8 @@ from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit
 from correction.mending.methods import retouched
 from correction.mending.slot import Slot
+from correction.mending.solutions import MISTAKEN_CASE
+from correction.result import Verdict
 
 
 def reworkings(slot: Slot) -> Iterator[Option]:
@@ -51,8 +53,16 @@ def reworkings(slot: Slot) -> Iterator[Option]:
         for cost, option in corrections(slot.derivation, expr):
             if fault is Fault.GAINS and _has_same_solutions(expr, option):
                 continue
+            if _is_one_case(slot.fact) and option.has(Op.OR, Op.LIST, Op.PLUS_MINUS):
+                cost += MISTAKEN_CASE
             for extra, version in _with_working_kept(slot.derivation, expr, option):
                 yield cost + extra, _rounded(slot.derivation, version)
+
+
+def _is_one_case(fact: Fact) -> bool:
+    """Whether the student went on from their mistake one root to a line."""
+    carried = fact.finding.verdict is Verdict.CARRIED
+    return carried and fact.finding.partial and not fact.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS)
 
 
 def _has_same_solutions(shown: Expr, option: Expr) -> bool:

@@ -154,6 +154,16 @@ def zero_product(premise: Expr, shown: Expr) -> Iterator[Expr]:
         yield either([relate(base, ZERO) for base in bases])
 
 
+def take_one_factor(premise: Expr, shown: Expr) -> Iterator[Expr]:
+    """x + 2 = 0 under a product of brackets, where that is not already one of them."""
+    if premise.text != "=" or shown.text != "=" or not premise.args[1] == shown.args[1] == ZERO:
+        return
+    bases = _bases(premise.args[0]) if _is_factorised(premise.args[0]) else []
+    own = shown.args[0]
+    if bases[1:] and is_sum(own) and degree(own, min(premise.symbols)) == 1:
+        yield from (relate(b, ZERO) for b in bases if not any(same(own, b) for b in bases))
+
+
 def complete_the_square(premise: Expr, shown: Expr) -> Iterator[Expr]:
     quadratic = _quadratic(premise)
     if (
@@ -259,7 +269,7 @@ def restore_cases(premise: Expr, shown: Expr) -> Iterator[Expr]:
 OPERATIONS: tuple[Operation, ...] = (
     clear_denominators, multiply_by_the_square, square_both_sides, undo_logarithm,
     equate_exponents, factorise, zero_product, complete_the_square, take_square_roots,
-    quadratic_formula, open_absolute_value,
+    quadratic_formula, open_absolute_value, take_one_factor,
 )  # fmt: skip
 
 

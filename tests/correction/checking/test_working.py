@@ -22,6 +22,8 @@ SQUARED = "x + 2 = x² | (x - 2)(x + 1) = 0"
         ("Solve |x - 3| = 5", "Case 1: x - 3 = 5, so x = 8 | Case 2: x - 3 = -5, so x = -2"),
         ("Solve x² = 16, where x > 0", "x = √16 | x = 4"),
         ("Solve 3x = 10", "x = 10/3 | x ≈ 3.33"),
+        ("Work out 17 × 23", "17 × 20 | 340 | 17 × 3 | 51 | 391"),
+        ("Work out 48 × 25", "48 × 100 | = 4800 | 4800 ÷ 4 | = 1200"),
         ("Work out 3/4 of 80 + 5", "80 ÷ 4 | = 20 | 20 × 3 = 60 | 65"),
         (RADICAL, SQUARED + " | x = 2 or x = -1 | x = -1 does not work, so x = 2"),
         (RADICAL, SQUARED + " | x = 2 (reject x = -1)"),
