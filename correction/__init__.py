@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
+from correction.checking.pen import slips_of_the_pen
 from correction.checking.solution import check
 from correction.derivation.task import FORMS
 from correction.evidence.gathering import guides_for, with_key
@@ -19,7 +20,7 @@ from correction.parts import inheritance
 from correction.problem import EarlierPart, Problem
 from correction.reading.answers import suggest_form
 from correction.reading.steps import split_steps
-from correction.report import report, unchecked
+from correction.report import miswritten, report, unchecked
 from correction.result import (
     Basis,
     Change,
@@ -79,6 +80,8 @@ def correct(
             problem = with_key(problem)
             inherited = inheritance(problem, earlier)
             checked = check(problem, steps, inherited.facts)
+            if slips := slips_of_the_pen(problem, checked):
+                return miswritten(checked, slips)
         found, guides = Review(checked), []
         with suppress(OutOfTimeError), time_limit(SECONDS):
             guides = guides_for(checked, problem, classmates)

@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from correction.algebra.sampling import sampled
 from correction.checking.answers.outcome import Arrival
+from correction.checking.conditions import UNDECIDED
+from correction.checking.pen import PenSlip
 from correction.checking.solution import Checked
 from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, number
 from correction.derivation.graph import Derivation, Diagnosis, Fact
@@ -29,6 +31,7 @@ from correction.search.draft import Attempt, Review
 
 PROSE = "It has no calculation to check."
 NOT_NEEDED = "The corrected solution does without it."
+AFTER_A_SLIP = "It is right if the slip of the pen above is read as it was meant."
 UNREAD = "Some of its mathematics could not be read."
 SET_UP_UNKNOWN = (
     "Its arithmetic is right, but whether it is the right calculation could not be checked."
@@ -104,6 +107,11 @@ def report(review: Review) -> Result:
         diagnosis = Diagnosis(
             None, f"{given} is wrong, but no step could be shown to be the cause."
         )
+        if _is_all_checked(derivation):
+            diagnosis = Diagnosis(
+                ErrorType.LOGICAL,
+                f"{given} is wrong though the sums are right, so the mistake is in the set-up.",
+            )
     elif arrival is Arrival.REACHED:
         proved = derivation.task.is_formal and not any(line.unread for line in derivation.lines)
         return Result(
@@ -130,6 +138,14 @@ def report(review: Review) -> Result:
         hint=HINTS.get(diagnosis.misconception or ""),
         message=remark,
     )
+
+
+def _is_all_checked(derivation: Derivation) -> bool:
+    """Whether every line was read, and some working was found to be right."""
+    statements = [fact for fact in derivation.facts if not fact.is_mention]
+    undecided = any(fact.finding is UNDECIDED for fact in statements)
+    unread = any(line.unread for line in derivation.lines)
+    return not (undecided or unread) and any(f.finding.verdict is Verdict.RIGHT for f in statements)
 
 
 def _doubt(derivation: Derivation) -> str:
@@ -230,6 +246,33 @@ def _step(
     if unexplained:
         return StepResult(verdict=Verdict.UNCHECKED, reason=SET_UP_UNKNOWN)
     return StepResult(verdict=Verdict.RIGHT, basis=Basis.LIKELY)
+
+
+def miswritten(checked: Checked, slips: Sequence[PenSlip]) -> Result:
+    """Whether a slip of the pen costs a mark is for the teacher to say."""
+    derivation = checked.derivation
+    notes = {
+        slip.step: StepResult(
+            verdict=Verdict.UNCHECKED,
+            reason=f"{slip.written.text} looks like a slip of the pen for {slip.meant}.",
+            marked=(slip.written.span or (0, 0),),
+        )
+        for slip in slips
+    }
+    first = min(notes)
+    steps = (
+        notes.get(n)
+        or (
+            _step(derivation, n, None, (), unexplained=False)
+            if n < first
+            else StepResult(verdict=Verdict.UNCHECKED, reason=AFTER_A_SLIP)
+        )
+        for n in range(len(derivation.lines))
+    )
+    message = (
+        f"The answer is right, but line {first + 1} is false as written. {notes[first].reason}"
+    )
+    return Result(status=Status.UNSURE, steps=tuple(steps), message=message)
 
 
 def unchecked(steps: Sequence[str], reason: str) -> Result:

@@ -78,9 +78,12 @@ def _with_evidence(
     working, first = Working(checked.derivation), _first_wrong(checked.derivation)
     guide, stray = nearest(working, guides), departure(working, guides)
     exact = _exactly(
-        checked, [d for d in doubts if not stray or d.fact.step <= stray.step], updates
+        checked,
+        [d for d in doubts if not stray or d.fact.step <= stray.step or d.is_named],
+        updates,
     )
-    if exact.attempt or (checked.outcome.arrival is Arrival.REACHED and not stray):
+    by_luck = stray and stray.step == first and not guide.has(stray.value)
+    if exact.attempt or (checked.outcome.arrival is Arrival.REACHED and not by_luck):
         return exact
     if not stray and not checked.derivation.mistakes:
         stray = conclusion(working, guide)

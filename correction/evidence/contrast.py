@@ -62,6 +62,8 @@ class Contrast:
                 return Diagnosis(
                     ErrorType.UNITS, f"This leaves out a conversion: {conversion.fact}."
                 )
+            case Kind.LEFT_OUT if not new:
+                sentence = f"This leaves out a term: it should be {right}."
             case Kind.LEFT_OUT:
                 sentence = f"This leaves out the {self._needed(new)}: it should be {right}."
             case Kind.EXTRA:

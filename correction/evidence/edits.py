@@ -62,7 +62,7 @@ def _wrapping(number: Expr) -> tuple[bool, frozenset[str]]:
 
 def _instead(old: Expr, new: Expr) -> Expr:
     """A number in the place of another, with its currency and noun if they still apply."""
-    value = sampled(new)
+    value = None if new.symbols else sampled(new)
     (was_money, noun), (is_money, other) = _wrapping(old), _wrapping(new)
     clash = (noun and other and not noun & other) or (was_money and other) or (is_money and noun)
     if clash or value is None or not old.core.op is new.core.op is Op.NUMBER:
@@ -73,7 +73,7 @@ def _instead(old: Expr, new: Expr) -> Expr:
 def edits(shown: Expr, values: Sequence[Expr]) -> Iterator[Edit]:
     """`values` are the numbers that may be brought in."""
     for path, old in operands(shown):
-        for new in (_instead(old, value) for value in values):
+        for new in (_instead(old, value) for value in values if not value.symbols):
             yield Edit(Kind.OPERAND, shown.put(path, new), old, new)
     for path, node in shown.paths():
         if node.op not in SIGNS or (node.op is Op.MUL and not node.text and node.symbols):

@@ -75,7 +75,7 @@ def quantities(derivation: Derivation) -> list[Quantity]:
     starts = {
         id(fact): (path, side) for fact, path, side in reversed(list(calculations(derivation)))
     }
-    known = [1, 100, *(x for m in derivation.task.mentions for x in operands_of(m))]
+    known = [0, 1, 100, *(x for m in derivation.task.mentions for x in operands_of(m))]
     known += [float(number) / scale for number in derivation.task.numbers for scale in (1, 100)]
     known += [1 / x for x in known if x in (2, 3, 4)]
     found: list[Quantity] = []
@@ -93,9 +93,10 @@ def _of_fact(
     if not (fact.is_mention or is_equation(fact.expr)) or Cue.CHECK in fact.claim.cues:
         return
     is_set_up = fact.finding.reason in (SET_UP.reason, REUSED.reason)
-    if fact.condition and not any(is_label(side) for side in fact.expr.args):
+    evaluated = side is not None and not is_numeral(side) and is_numeral(fact.result)
+    if fact.condition and not evaluated and not any(map(is_label, fact.expr.args)):
         yield from _roots(derivation, fact) if is_set_up else ()
-    elif side and (value := value_in(side)) is not None:
+    elif side and (value := value_in(side := side.rewrite(_times_a_hundred))) is not None:
         last = _last_value(derivation, fact)
         stated = value if last is None else last
         if not is_numeral(side) or (side.core.op is Op.DIV and side is not fact.result):
@@ -104,6 +105,13 @@ def _of_fact(
             yield Quantity(fact, value, stated)
     elif fact.condition and is_set_up:
         yield from _roots(derivation, fact)
+
+
+def _times_a_hundred(node: Expr) -> Expr | None:
+    """× 100% is meant to turn a share into a number of percent."""
+    if node.op is Op.MUL and node.args[1].text == "%" and value_in(node.args[1]) == 1:
+        return node.with_args([node.args[0], node.args[1].args[0]])
+    return None
 
 
 def _last_value(derivation: Derivation, fact: Fact) -> float | None:

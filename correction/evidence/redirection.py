@@ -11,10 +11,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from correction.algebra.roots import degree
-from correction.algebra.truth import difference
 from correction.checking.origins import CONSTANTS
-from correction.derivation.expr import Expr, Op, is_numeral
+from correction.derivation.expr import Expr, Op, is_numeral, symbol
 from correction.evidence.edits import Edit, Kind, edits, operands, plain, replacement
 from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import Quantity, alike, operands_of, value_in
@@ -66,7 +64,10 @@ class Redirector:
             lacking = self._lacking(edit.result)
             ours = sorted(operands_of(edit.result))
             kin = set(operands_of(shown)) & set(ours)
-            if target in lacking or not (kin or aimed or stray is self.working.last):
+            described = (aimed or stray is self.working.last) and len(
+                topic(self.working.words(stray))
+            ) > 1
+            if target in lacking or not (kin or described):
                 continue
             cost = EDIT_COSTS[edit.kind] + ADDED_LINE * len(lacking) + MORE_TO_MEND * (not enough)
             cost += (not kin) + (not target or ours != sorted(target.operands)) / 4
@@ -114,10 +115,10 @@ class Redirector:
     def _borne_out(self, shown: Expr) -> Iterator[tuple[Edit, float]]:
         """The edits whose result the guide has by its meaning, and not by coincidence."""
         for edit in _edits(shown, self._values):
-            value = _worth(self._readings[0], edit.result)
+            value = self._readings[0].worth(edit.result)
             if not value or value.real < 0 or not self.guide.may_pass_through(value):
                 continue
-            meanings = filter(None, (_worth(reading, edit.result) for reading in self._readings))
+            meanings = filter(None, (reading.worth(edit.result) for reading in self._readings))
             if not _is_idle(edit.result, value.real) and self.guide.passes_through(meanings):
                 yield edit, value.real
         for target in self.guide.route if not shown.symbols else ():
@@ -192,7 +193,7 @@ def _edits(shown: Expr, values: list[Expr]) -> Iterator[Edit]:
     return (
         replace(edit, result=shown.put((n,), edit.result))
         for n, side in enumerate(shown.args)
-        for edit in edits(side, values)
+        for edit in edits(side, [*values, *map(symbol, shown.symbols)])
         if edit.kind is not Kind.LEFT_OUT or edit.result.op in (Op.ADD, Op.SUB)
     )
 
@@ -203,21 +204,3 @@ def _is_idle(calculation: Expr, value: float) -> bool:
     repeats = not calculation.symbols and value in operands_of(calculation)
     halves = calculation.op in (Op.SUB, Op.DIV) and len(operands_of(calculation)) == 2
     return any(by_one) or (repeats and not halves)
-
-
-def _worth(reading: Regrouper, shown: Expr) -> complex | None:
-    """The value of a calculation, or the root of a linear equation."""
-    if shown.op is not Op.CHAIN:
-        return reading.value(shown)
-    zero = difference(shown)
-    if len(zero.symbols) != 1 or degree(zero, *zero.symbols) != 1:
-        return None
-    start, end = (
-        replace(reading, known={**reading.known, min(zero.symbols): x}).value(zero)
-        for x in (0j, 1 + 0j)
-    )
-    return (
-        None
-        if alike(start.real, end.real) and start.real * end.real >= 0
-        else start / (start - end)
-    )

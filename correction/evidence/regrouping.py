@@ -10,10 +10,12 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import combinations
 
+from correction.algebra.roots import degree
+from correction.algebra.truth import difference
 from correction.derivation.expr import Expr, Op
 from correction.evidence.quantities import alike, value_in
 
@@ -71,6 +73,8 @@ class Regrouper:
         if expr.core.op is Op.NEG:
             return -self.value(expr.core.args[0])
         size = value_in(expr) or 0
+        if expr.core.op is Op.POW and (exponent := value_in(expr.core.args[1])) in (2, 3):
+            return self.value(expr.core.args[0]) ** int(exponent or 1)
         if (known := self.known.get(expr.core.text if expr.symbols else size)) is not None:
             return known
         tags = (
@@ -79,6 +83,16 @@ class Regrouper:
             if given in self.givens
         )
         return complex(size, size * next(tags, 0))
+
+    def worth(self, shown: Expr) -> complex | None:
+        """The value of a calculation, or the root of a linear equation."""
+        if shown.op is not Op.CHAIN:
+            return self.value(shown)
+        zero = difference(shown)
+        if len(zero.symbols) != 1 or degree(zero, name := min(zero.symbols)) != 1:
+            return None
+        start, end = (replace(self, known={**self.known, name: x}).value(zero) for x in (0, 1))
+        return None if start.real == end.real else start / (start - end)
 
     def factors(self, expr: Expr) -> list[complex]:
         return [
@@ -105,7 +119,8 @@ class Regrouper:
             found = {complex(sum(chosen)) for parts in sums for chosen in _choices(parts)}
             return found.union(*(self.waypoints(term) for _, term in terms))
         if not factors[1:]:
-            return {self.value(expr)}
+            inner = expr.core.args[:1] if expr.core.op in (Op.POW, Op.CALL, Op.NEG) else ()
+            return {self.value(expr)}.union(*map(self.waypoints, inner))
         sizes = self.factors(expr)
         found = {complex(math.prod(chosen)) for chosen in _choices(sizes)}
         found |= {1 / size for size in found if size}

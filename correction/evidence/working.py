@@ -92,10 +92,12 @@ class Working:
         return found
 
     def meanings(self, quantity: Quantity) -> list[complex]:
-        return [self.regrouper.value(whole) for whole in self.expansions.get(quantity, ())]
+        wholes = [quantity.fact.expr] if quantity.is_root else self.expansions.get(quantity, [])
+        return list(filter(None, map(self.regrouper.worth, wholes)))
 
     @cached_property
     def waypoints(self) -> list[complex]:
         """What it would have worked out with its sums in any order or grouping."""
         wholes = (whole for readings in self.expansions.values() for whole in readings)
-        return list(set[complex]().union(*map(self.regrouper.waypoints, wholes)))
+        roots = {x for q in self.quantities if q.is_root for x in self.meanings(q)}
+        return sorted(roots.union(*map(self.regrouper.waypoints, wholes)), key=abs)

@@ -22,7 +22,7 @@ from correction.mending.slot import Slot
 from correction.mending.updates import Update, updates_between
 from correction.reading.habits import style_of
 from correction.reading.phrases import without_reason
-from correction.reading.wording import reworded, without_commentary
+from correction.reading.wording import reworded, without_annotations, without_commentary
 from correction.result import Verdict
 
 BEAM = 4
@@ -75,6 +75,7 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
         text = _written(line, version.exprs, [other.text for other in original.lines])
         if remedy.rethought:
             text = _without_old_reasons(line, text, version.exprs, max(remedy.seeds))
+        text = text if text == line.text else without_annotations(text)
         if text != line.text and (remedy.seeds or any(fact.finding.fault for fact in facts)):
             text = without_commentary(text)
         text = reworded(text, remedy.words, [claim.expr for claim in line.claims], version.exprs)

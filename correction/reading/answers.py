@@ -10,6 +10,7 @@ from correction.derivation.expr import Expr, Op, both, either, is_statement
 from correction.derivation.task import ANY_FORM, FORMS, Form, Key, Shape
 from correction.limits import PROBLEM_CHARACTERS
 from correction.reading.lines import read
+from correction.reading.vocabulary import unit_named
 
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 COUNT = rf"\b(\d|{'|'.join(COUNTS)}) ?"
@@ -58,6 +59,10 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None]) -> Ke
     parts = [part for part in parts if not part.symbols] or parts
     if not parts or any(part.has(Op.WORD) for part in parts):
         return None
+    measure = re.fullmatch(r"([\d.]+) ([a-z]+)(?: ?[23])?[ .]*", text.strip())
+    if measure and unit_named(measure[2]):
+        # The m of "3 m" is metres, even if the problem has a letter m as well.
+        return read_key(measure[1], dialect, {}) if parts[0].symbols else Key(parts[0])
     return Key(parts[0] if len(parts) == 1 else Expr(Op.LIST, tuple(parts)))
 
 

@@ -74,6 +74,8 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
     while cursor.at < len(tokens):
         if _is_rate(cursor):
             cursor.take(2, Kind.UNIT, "")
+        elif count := _bracketed_unit(cursor):
+            cursor.take(count, Kind.UNIT, "")
         elif cursor.ahead().kind not in (*WORDS, Kind.NUMBER, Kind.SYMBOL):
             cursor.take()
         elif not any(rule(cursor) for rule in rules):
@@ -99,6 +101,25 @@ def _is_rate(cursor: Cursor) -> bool:
         and cursor.touches(0)
         and not set(after.text) <= cursor.dialect.letters
     )
+
+
+def _bracketed_unit(cursor: Cursor) -> int:
+    """How many tokens make up the (km/h) of 14(km/h), if that is what comes next."""
+    if cursor.ahead().text != "(" or (
+        cursor.behind().kind is not Kind.NUMBER and cursor.behind().text != "}"
+    ):
+        return 0
+    inside = list(
+        takewhile(
+            lambda token: token.text != ")",
+            cursor.tokens[cursor.at + 1 : cursor.at + LONGEST_PHRASE],
+        )
+    )
+    spelled = "".join(token.text for token in inside if token.text not in "{}")
+    names = re.sub(r"\^[23]", "", spelled).split("/")
+    units = all(unit_named(name) and name not in cursor.dialect.unknowns for name in names)
+    closed = cursor.ahead(len(inside) + 1).text == ")"
+    return len(inside) + 2 if units and closed else 0
 
 
 def _hyphenated(cursor: Cursor) -> bool:

@@ -103,21 +103,30 @@ def _bars(tokens: list[Token]) -> list[Token]:
 
 
 def _colons(tokens: list[Token]) -> list[Token]:
-    """A colon is a ratio only between two values, and not where it ends a heading: Day 3:8+2."""
-    starts = (Kind.NUMBER, Kind.SYMBOL, Kind.FRAC, Kind.OPEN, Kind.ROOT, Kind.CURRENCY)
     padded = [EDGE, EDGE, *tokens, EDGE, EDGE]
-
-    def is_ratio(word: Token, before: Token, _: Token, after: Token, sign: Token) -> bool:
-        heading = word.kind is Kind.PROSE and sign.kind in OPERATORS | {Kind.OPEN}
-        between = before.kind in ENDS_OPERAND and before.text != ")" and after.kind in starts
-        return between and not heading
-
     return [
-        token.becoming(Kind.STOP)
-        if token.kind is Kind.RATIO and not is_ratio(*padded[n : n + 5])
+        token.becoming(Kind.RATIO if _is_ratio(*padded[n : n + 5]) else Kind.STOP)
+        if token.text == ":"
         else token
         for n, token in enumerate(tokens)
     ]
+
+
+def _is_ratio(word: Token, before: Token, colon: Token, after: Token, sign: Token) -> bool:
+    """A colon is a ratio only between two values, and not where it ends a heading: Day 3:8+2."""
+    starts = (Kind.NUMBER, Kind.SYMBOL, Kind.FRAC, Kind.OPEN, Kind.ROOT, Kind.CURRENCY)
+    if before.kind not in ENDS_OPERAND or before.text == ")" or after.kind not in starts:
+        return False
+    goes_on = sign.kind in OPERATORS | {Kind.OPEN}
+    if colon.kind is Kind.RATIO:
+        return not (word.kind is Kind.PROSE and goes_on)
+    # With a space after it only, as in x = 3: 4, both sides must be plain numbers in a formula.
+    in_formula = (
+        word.kind is Kind.RELATION
+        or (word is EDGE and sign.kind is Kind.RELATION)
+        or colon.in_maths
+    )
+    return before.kind is after.kind is Kind.NUMBER and in_formula and not goes_on
 
 
 def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:

@@ -105,6 +105,7 @@ NUMERAL = (
 PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"^\s*(?:Step \d+\s*[:.)]|\d{1,2}[.)](?=\s+\S)(?!\s+[-+*/=×÷]\s)|\(?[a-h]\)(?=\s+\w))",
      Kind.STOP, ""),
+    (r"(?<![\w:=] )(?<![\w:=])A ?[:.](?= ?[\d$\\\u200b])(?![^=]*[=:])", Kind.PROSE, "answer"),
     (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b",
      Kind.UNKNOWN, None),
     (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
@@ -113,7 +114,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\s|\\[,;:! ]|[&~\u200b\ufeff]", None, None),
     (r"=>|==>|-+>|[⇒→⟹⇔⟺∴]|<=>|\\(?:(?:Long)?[rR]ightarrow|(?:Long)?[lL]eftrightarrow"
      rf"|implies|iff|to|therefore){END}", Kind.PROSE, "so"),
-    (rf"<=|=<|[≤⩽]|\\le(?:q|qslant)?{END}", Kind.RELATION, "≤"),
+    (rf"<=|=<(?!<)|[≤⩽]|\\le(?:q|qslant)?{END}", Kind.RELATION, "≤"),
     (rf">=|[≥⩾]|\\ge(?:q|qslant)?{END}", Kind.RELATION, "≥"),
     (rf"(?<!\d)!=|=/=|≠|\\neq?{END}|\\not\s*=", Kind.RELATION, "≠"),
     (r"[≈≃]|\\approx|\\simeq", Kind.RELATION, "≈"),

@@ -10,6 +10,11 @@ from correction.derivation.expr import Expr, Op
 COMMENTARY = re.compile(r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$")
 
 
+def without_annotations(text: str) -> str:
+    """A calculator's note such as <<2*6=12>> repeats a sum that has changed."""
+    return re.sub("<<[^<>]*>>", "", text)
+
+
 def without_commentary(text: str) -> str:
     """A closing note such as "(multiply first)" describes the mistake, so it goes with it."""
     return COMMENTARY.sub("", text)

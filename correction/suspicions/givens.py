@@ -128,10 +128,8 @@ def comparison_reversed(checked: Checked) -> Iterator[Suspicion]:
                     does = f"{'adds' if found['less'] else 'subtracts'} {found['amount']}"
                     sentence = f'The problem says "{found[0]}", but this line {does}.'
                     diagnosis = Diagnosis(ErrorType.LOGICAL, sentence, "comparison-reversed")
-                    # Working backwards rightly reverses it, but writing "3b + 4" for it does not.
-                    firm = fact.is_mention and bool(node.symbols)
                     yield Suspicion(
-                        fact, diagnosis, fact.claim.expr.put(path, Expr(right, node.args)), firm
+                        fact, diagnosis, fact.claim.expr.put(path, Expr(right, node.args))
                     )
 
 

@@ -10,7 +10,7 @@ from correction.checking.meaning import is_label
 from correction.derivation.claim import Cue
 from correction.derivation.expr import Expr, Op, Path, is_numeral
 from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault, Finding
-from correction.result import Basis, Verdict
+from correction.result import Basis, ErrorType, Verdict
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,11 @@ class Suspicion:
             (same_rule and self.diagnosis.misconception)
             or (self.words and self.words == earlier.words)
         )
+
+    @property
+    def is_named(self) -> bool:
+        """Whether it is a known misconception, or a unit that was not converted."""
+        return bool(self.diagnosis.misconception) or self.diagnosis.error_type is ErrorType.UNITS
 
     @property
     def finding(self) -> Finding:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import numeral
 from correction.algebra.sampling import sampled
+from correction.algebra.solved import exactly, values_of
 from correction.algebra.units import unit, unit_names
 from correction.checking.answers.forms import meets
 from correction.checking.answers.outcome import Arrival, Outcome
@@ -62,7 +65,21 @@ def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool 
     comparable = any(key.expr for key in keys)
     if last.condition and not derivation.mistakes and unevaluated(derivation):
         return Outcome(Arrival.UNFINISHED, answer, last)
+    if not derivation.mistakes and _is_left_open(last, keys):
+        return Outcome(
+            Arrival.UNKNOWN if len(scalars(last.expr)) > 1 else Arrival.UNFINISHED, answer, last
+        )
     return Outcome(Arrival.MISSED if comparable else Arrival.UNKNOWN, answer, last)
+
+
+def _is_left_open(last: Fact, keys: Sequence[Key]) -> bool:
+    """Whether the key is one of several roots given, or the root of an equation left unsolved."""
+    wanted = [value for key in keys if key.expr for value in scalars(key.expr)]
+    found = scalars(last.expr) if last.expr.has(Op.OR, Op.LIST) else []
+    if last.condition and not found and len(last.expr.symbols) == 1 and is_equation(last.expr):
+        with suppress(NoValueError):
+            found = [exactly(x) for x in values_of([last.condition], *last.expr.symbols) or []]
+    return len(wanted) == 1 and any(same_value(value, wanted[0]) for value in found)
 
 
 def unevaluated(derivation: Derivation) -> list[Expr]:
