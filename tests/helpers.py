@@ -14,15 +14,15 @@ def upload(client, url, content):
     return client.post(url, {"file": SimpleUploadedFile("upload.csv", data)}, follow=True)
 
 
-def run_jobs():
+def run_jobs(order="pk"):
     """Do what a worker would. tests/system has the real one."""
-    for job in Job.objects.all():
+    while job := Job.objects.filter(state=Job.State.WAITING).order_by(order).first():
         jobs.run(job.pk)
 
 
 def store(submission, result):
     """Finish a submission's job with this result."""
-    jobs.finish(jobs.claim(Job.objects.get(submission=submission).pk), result)
+    jobs.finish(jobs.claim(Job.objects.get(submission=submission).pk), result.as_json())
 
 
 def standing(submission):

@@ -5,8 +5,8 @@ from django.db import transaction
 from tutor.assignments.models import Assignment, Paper, Problem
 from tutor.assignments.parts import discard_idle_stems
 from tutor.classes.models import Enrolment, SchoolClass, Student
-from tutor.marking import jobs
 from tutor.marking.models import Submission
+from tutor.marking.planning import enqueue
 
 
 @transaction.atomic
@@ -22,7 +22,11 @@ def delete_class(school_class: SchoolClass) -> None:
 def delete_enrolment(enrolment: Enrolment) -> None:
     """Take back a student who should never have been in the class, with their work there."""
     student = enrolment.student
-    student.submissions.filter(assignment__school_class=enrolment.school_class).delete()
+    for assignment in enrolment.school_class.assignments.select_related("paper"):
+        assignment.paper.take_turn()
+        deleted, _ = assignment.submissions.filter(student=student).delete()
+        if deleted:
+            enqueue(assignment.paper)
     enrolment.delete()
     if not student.enrolments.exists():
         student.delete()
@@ -30,23 +34,26 @@ def delete_enrolment(enrolment: Enrolment) -> None:
 
 @transaction.atomic
 def delete_assignment(assignment: Assignment) -> None:
+    assignment.paper.take_turn()
     assignment.delete()
     Paper.objects.filter(pk=assignment.paper_id, assignments=None).delete()
 
 
 @transaction.atomic
 def delete_problem(problem: Problem) -> None:
+    problem.paper.take_turn()
     problem.delete()
     discard_idle_stems(problem.paper)
-    jobs.enqueue(problem.paper)
+    enqueue(problem.paper)
 
 
 @transaction.atomic
 def delete_submission(submission: Submission) -> None:
     """Delete one attempt. If it was the one that counted, the latest original takes its place."""
+    submission.assignment.paper.take_turn()
     submission.delete()
     originals = submission.attempts().filter(purpose=Submission.Purpose.ORIGINAL)
     if submission.counts and (latest := originals.last()):
         latest.counts = True
         latest.save(update_fields=["counts"])
-    jobs.enqueue(submission.assignment.paper)
+    enqueue(submission.assignment.paper)

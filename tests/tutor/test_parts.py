@@ -82,10 +82,11 @@ def test_only_the_students_own_work_is_carried(carried, submit):
 def test_the_earlier_part_can_be_uploaded_afterwards(parts, submit):
     later, classmate = submit(CARRIED, problem="3b"), submit(CARRIED, "Zoë", "3b")
     run_jobs()
+    checked_at = Result.objects.get(submission=classmate).created_at
     submit(SLIP, problem="3a")
-    assert standing(classmate) is not Standing.WAITING
     run_jobs()
     assert standing(later) is Standing.FOLLOWS
+    assert Result.objects.get(submission=classmate).created_at == checked_at
 
 
 def test_a_new_attempt_at_the_earlier_part_counts_until_it_is_deleted(carried, submit, client):

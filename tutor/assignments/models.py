@@ -15,6 +15,10 @@ class Paper(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def take_turn(self) -> None:
+        """Wait for any other transaction that changes this paper's work, and so see what it did."""
+        Paper.objects.select_for_update().filter(pk=self.pk).first()
+
 
 class Stem(models.Model):
     """The opening that the parts of one question have in common."""

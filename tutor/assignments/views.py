@@ -9,7 +9,7 @@ from tutor.access import own_assignment, own_class
 from tutor.assignments.forms import AssignmentForm, ProblemForm
 from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
-from tutor.marking import jobs
+from tutor.marking.planning import enqueue
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 
 
@@ -72,7 +72,7 @@ def _problem_page(
         return render(request, "assignments/problem_form.html", context)
     with transaction.atomic():
         form.save()
-        again = jobs.enqueue(assignment.paper)
+        again = enqueue(assignment.paper)
     note = f" Checking {again} solution{pluralize(again)} again." if again else ""
     messages.success(request, f"Saved problem {problem}.{note}")
     if "another" in request.POST:

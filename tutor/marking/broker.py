@@ -66,6 +66,12 @@ def send(job_id: int) -> bool:
     return True
 
 
+def send_all(job_ids: list[int]) -> None:
+    for job_id in job_ids:
+        if not send(job_id):
+            return
+
+
 def forget_delivered() -> None:
     """Delete the messages that the embedded broker has handed out, which it keeps for ever."""
     if not settings.REDIS_URL:

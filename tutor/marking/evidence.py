@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -15,9 +17,11 @@ from tutor.marking.models import Submission
 @dataclass(frozen=True)
 class Evidence:
     problem: correction.Problem
-    earlier: tuple[correction.EarlierPart, ...]
+    steps: Sequence[str]
+    earlier: Sequence[correction.EarlierPart]
+    classmates: Sequence[Sequence[str]] = ()
 
-    @property
+    @cached_property
     def hash(self) -> str:
         return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
 
@@ -34,6 +38,7 @@ def engine_problem(problem: Problem) -> correction.Problem:
 
 
 def evidence_for(submission: Submission) -> Evidence:
+    """All but the classmates, which its pile supplies."""
     own_work = submission.assignment.submissions.filter(student=submission.student_id)
     return evidence_by_submission(submission.assignment.paper, own_work)[submission]
 
@@ -57,6 +62,6 @@ def evidence_by_submission(
             for part in before[of.problem_id]
             if (steps := counted.get((of.assignment_id, of.student_id, part.pk)))
         )
-        return Evidence(problems[of.problem_id], tuple(earlier))
+        return Evidence(problems[of.problem_id], of.steps, tuple(earlier))
 
     return {submission: evidence(submission) for submission in submissions}

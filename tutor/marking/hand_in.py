@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from correction import split_steps
-from tutor.assignments.models import Assignment, Paper, Problem
+from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
-from tutor.marking import jobs
 from tutor.marking.models import Submission
+from tutor.marking.planning import enqueue
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,7 @@ def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
     The latest attempt is the one that counts. Work that is already there adds nothing, and a
     blank never displaces an answer.
     """
-    # Two uploads at once take turns, so that the second sees what the first stored.
-    Paper.objects.select_for_update().get(pk=assignment.paper_id)
+    assignment.paper.take_turn()
     attempts: dict[tuple[int, int], list[Submission]] = defaultdict(list)
     for stored in assignment.submissions.all():
         attempts[stored.student_id, stored.problem_id].append(stored)
@@ -47,7 +46,7 @@ def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
         new.append(submission)
 
     if Submission.objects.bulk_create(new):
-        jobs.enqueue(assignment.paper)
+        enqueue(assignment.paper)
     return new
 
 

@@ -1,26 +1,26 @@
 """A job's life. The database is the truth: a message only says "look at this row".
 
-    enqueue -> waiting -> claim -> running -> finish -> (a Result, and no Job)
-                  ^                   |
-                  +----- sweep -------+-> failed, after too many tries
+    held -> waiting -> claim -> running -> finish -> (a Result, and no Job)
+               ^                   |
+               +----- sweep -------+-> failed, after too many tries
 
 So a message can be lost or delivered twice, and a worker can die, with no harm done.
 """
 
 import logging
 from datetime import timedelta
-from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 import correction
-from tutor.assignments.models import Paper
 from tutor.marking import broker
-from tutor.marking.evidence import evidence_by_submission, evidence_for
+from tutor.marking.evidence import evidence_for
 from tutor.marking.models import Job, Result, Submission
+from tutor.marking.pile import pile_with
+from tutor.marking.planning import after_first_pass
 
 logger = logging.getLogger(__name__)
 
@@ -29,28 +29,7 @@ LEASE = timedelta(seconds=60)
 PATIENCE = timedelta(seconds=15)
 """How long nothing may happen before the messages for waiting jobs are taken to be lost."""
 MAX_TRIES = 3
-
-
-@transaction.atomic
-def enqueue(paper: Paper) -> int:
-    """Have each solution corrected that is new, or whose evidence has changed. Say how many."""
-    # An edit and an upload take turns, so that the second sees what the first stored.
-    Paper.objects.select_for_update().get(pk=paper.pk)
-    submissions = Submission.objects.filter(problem__paper=paper).exclude(text="")
-    checkable = submissions.filter(problem__teacher_marked=False)
-    last_told = dict(
-        checkable.values_list("pk", Coalesce("job__evidence_hash", "result__evidence_hash"))
-    )
-    jobs = [
-        Job(submission_id=submission.pk, evidence_hash=evidence.hash, sent_at=timezone.now())
-        for submission, evidence in evidence_by_submission(paper, submissions).items()
-        if submission.pk in last_told and evidence.hash != last_told[submission.pk]
-    ]
-    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
-    Job.objects.filter(submission__in=[job.submission_id for job in jobs]).delete()
-    Job.objects.bulk_create(jobs)
-    transaction.on_commit(partial(_send, [job.pk for job in jobs]), robust=True)
-    return len(jobs)
+_PAPER = "submission__assignment__paper"
 
 
 def retry(submissions: QuerySet[Submission]) -> None:
@@ -64,14 +43,10 @@ def run(job_id: int) -> None:
     if not (job := claim(job_id)):
         return
     try:
-        evidence = evidence_for(job.submission)
-        result = correction.correct(
-            evidence.problem, job.submission.steps, earlier=evidence.earlier
-        )
-        finish(job, result)
+        finish(job, _twins_output(job) or _search(job))
     except Exception:
         logger.exception("Submission %d could not be corrected.", job.submission_id)
-        _held(job).update(state=Job.State.FAILED)
+        _fail(job)
 
 
 def claim(job_id: int) -> Job | None:
@@ -80,34 +55,38 @@ def claim(job_id: int) -> Job | None:
     if job.filter(state=Job.State.WAITING).update(
         state=Job.State.RUNNING, leased_until=lease, tries=F("tries") + 1
     ):
-        return job.filter(leased_until=lease).select_related("submission").first()
+        return job.filter(leased_until=lease).select_related(_PAPER).first()
     return None
 
 
 @transaction.atomic
-def finish(job: Job, result: correction.Result) -> None:
-    """Store the result, if the job is still this worker's to finish."""
-    deleted, _ = _held(job).delete()
+def finish(job: Job, output: dict[str, Any]) -> None:
+    """Store the engine's output, if the job is still this worker's to finish."""
+    job.submission.assignment.paper.take_turn()
+    deleted, _ = _leased(job).delete()
     if not deleted:
         return
     # Where there is a finding, the engine's message can only be about the key.
-    is_finding = result.status not in (correction.Status.UNSURE, correction.Status.REFUSED)
-    Result.objects.update_or_create(
+    is_finding = output["status"] not in (correction.Status.UNSURE, correction.Status.REFUSED)
+    result, _ = Result.objects.update_or_create(
         submission=job.submission,
         defaults={
-            "output": result.as_json(),
-            "status": result.status,
-            "first_wrong": result.first_wrong,
-            "error_type": result.error_type or "",
-            "misconception": result.misconception or "",
-            "follow_through": result.follow_through,
-            "key_remark": (is_finding and result.message) or "",
-            "basis": result.basis or "",
+            "output": output,
+            "status": output["status"],
+            "first_wrong": output["first_wrong"],
+            "error_type": output["error_type"] or "",
+            "misconception": output["misconception"] or "",
+            "follow_through": output["follow_through"],
+            "key_remark": (is_finding and output["message"]) or "",
+            "basis": output["basis"] or "",
             "engine_version": correction.VERSION,
             "evidence_hash": job.evidence_hash,
+            "own_hash": job.own_hash,
             "created_at": timezone.now(),
         },
     )
+    if job.is_alone:
+        after_first_pass(job.submission, result)
 
 
 def overdue() -> QuerySet[Job]:
@@ -122,8 +101,9 @@ def recall() -> None:
 def sweep() -> None:
     """Take back the jobs of dead workers, and send again whatever seems to have been lost."""
     abandoned = overdue()
-    abandoned.filter(tries__gte=MAX_TRIES).update(state=Job.State.FAILED)
-    abandoned.update(state=Job.State.WAITING, sent_at=None)
+    for job in abandoned.filter(tries__gte=MAX_TRIES).select_related(_PAPER):
+        _fail(job)
+    abandoned.filter(tries__lt=MAX_TRIES).update(state=Job.State.WAITING, sent_at=None)
 
     lost, lately = Q(sent_at=None), timezone.now() - PATIENCE
     # While results keep coming, an old message is more likely queued than lost.
@@ -133,14 +113,34 @@ def sweep() -> None:
     waiting = Job.objects.filter(lost, state=Job.State.WAITING).order_by("tries", "pk")
     if job_ids := list(waiting.values_list("pk", flat=True)):
         waiting.update(sent_at=timezone.now())
-        _send(job_ids)
+        broker.send_all(job_ids)
 
 
-def _held(job: Job) -> QuerySet[Job]:
+def _twins_output(job: Job) -> dict[str, Any] | None:
+    """What was found for an identical solution to this problem, with the same evidence."""
+    twin = Result.objects.filter(
+        submission__problem=job.submission.problem_id,
+        evidence_hash=job.evidence_hash,
+        engine_version=correction.VERSION,
+    ).first()
+    return twin.output if twin else None
+
+
+def _search(job: Job) -> dict[str, Any]:
+    evidence = evidence_for(job.submission)
+    classmates = () if job.is_alone else pile_with(job.submission).classmates
+    return correction.correct(
+        evidence.problem, evidence.steps, earlier=evidence.earlier, classmates=classmates
+    ).as_json()
+
+
+@transaction.atomic
+def _fail(job: Job) -> None:
+    """Give up on a job. Its classmates go on without it."""
+    job.submission.assignment.paper.take_turn()
+    if _leased(job).update(state=Job.State.FAILED) and job.is_alone:
+        after_first_pass(job.submission, None)
+
+
+def _leased(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, leased_until=job.leased_until)
-
-
-def _send(job_ids: list[int]) -> None:
-    for job_id in job_ids:
-        if not broker.send(job_id):
-            return

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from correction import Basis, Status
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
@@ -67,9 +68,13 @@ class Submission(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("solution", args=[self.pk])
 
+    def pile(self) -> models.QuerySet["Submission"]:
+        """Every attempt at this problem by this class."""
+        return Submission.objects.filter(assignment=self.assignment_id, problem=self.problem_id)
+
     def attempts(self) -> models.QuerySet["Submission"]:
         """Every attempt by this student at this problem, oldest first."""
-        return self.assignment.submissions.filter(problem=self.problem_id, student=self.student_id)
+        return self.pile().filter(student=self.student_id)
 
     @property
     def current_result(self) -> "Result | None":
@@ -83,7 +88,7 @@ class Submission(models.Model):
 
     def neighbours(self) -> tuple["Submission | None", "Submission | None"]:
         """The same problem by the students before and after this one, in the roster's order."""
-        pile = self.assignment.submissions.filter(problem=self.problem_id, counts=True)
+        pile = self.pile().filter(counts=True)
         pile = pile.select_related("student").order_by("student__name", "student_id")
         earlier = models.Q(student__name__lt=self.student.name) | models.Q(
             student__name=self.student.name, student__lt=self.student_id
@@ -92,17 +97,33 @@ class Submission(models.Model):
         return pile.filter(earlier).last(), later.first()
 
 
-class Job(models.Model):
+class Told(models.Model):
+    """Hashes of what the engine is told about a solution."""
+
+    evidence_hash = models.CharField(max_length=64, db_index=True)
+    """Of everything: the problem, the steps, the earlier parts and the classmates."""
+    own_hash = models.CharField(max_length=64)
+    """The same, with no classmates."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_alone(self) -> bool:
+        return self.evidence_hash == self.own_hash
+
+
+class Job(Told):
     """A submission that still has to be corrected. The row goes when its result is stored."""
 
     class State(models.TextChoices):
+        HELD = "held"
+        """Until the correct classmates are known. So far it has no evidence hash."""
         WAITING = "waiting"
         RUNNING = "running"
         FAILED = "failed"
 
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
-    evidence_hash = models.CharField(max_length=64)
-    """Of what the engine will be told. When that changes, the job is replaced."""
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True, blank=True)
@@ -125,7 +146,7 @@ class Finding(models.Model):
         abstract = True
 
 
-class Result(Finding):
+class Result(Finding, Told):
     """The engine's output, unchanged. The other columns repeat parts of it for counting."""
 
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="result")
@@ -133,11 +154,16 @@ class Result(Finding):
     basis = models.CharField(max_length=20, blank=True)
     key_remark = models.TextField(blank=True)
     engine_version = models.CharField(max_length=40)
-    evidence_hash = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"Result {self.pk}"
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it has no use for classmates. A proved mistake has, until it is mended."""
+        is_proved = self.status == Status.CORRECTED and self.basis == Basis.PROVED
+        return self.is_alone and (is_proved or self.status in (Status.CORRECT, Status.REFUSED))
 
 
 class Decision(Finding):

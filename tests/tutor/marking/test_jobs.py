@@ -14,8 +14,9 @@ from tutor.marking import broker, jobs
 from tutor.marking.evidence import evidence_for
 from tutor.marking.models import Job, Result, Submission
 from tutor.marking.outcomes import Standing
+from tutor.marking.planning import enqueue
 
-UNSURE = correction.Result(status=Status.UNSURE)
+UNSURE = correction.Result(status=Status.UNSURE).as_json()
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_worker_that_lost_its_lease_stores_nothing(job):
 def test_a_result_from_before_an_edit_is_not_stored(job, assignment):
     claimed = jobs.claim(job.pk)
     assignment.paper.problems.update(answer="6")
-    jobs.enqueue(assignment.paper)
+    enqueue(assignment.paper)
     jobs.finish(claimed, UNSURE)
     assert standing(job.submission) is Standing.WAITING
 

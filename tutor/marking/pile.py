@@ -1,0 +1,99 @@
+"""One class's solutions to one problem, and which of them must be corrected again.
+
+Each solution is first corrected alone. That settles most, and shows which are right. The rest wait
+until the whole pile has had this first pass, and then have a second, with the right ones as
+evidence.
+
+Only a first pass can make a solution evidence. So a second pass never calls for a third, and the
+order in which work arrives or is finished changes nothing.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from correction import Status
+from tutor.assignments.models import Paper
+from tutor.assignments.parts import Parts
+from tutor.marking.evidence import Evidence, evidence_by_submission
+from tutor.marking.models import Job, Result, Submission
+
+MOST_CLASSMATES = 100
+"""The engine reads every one that it is given, within a time limit."""
+
+
+@dataclass(frozen=True)
+class Pile:
+    alone: dict[Submission, Evidence]
+    """Each solution's evidence, without any classmates."""
+
+    @cached_property
+    def classmates(self) -> tuple[tuple[str, ...], ...]:
+        """The different right solutions, in an order that depends only on what they say."""
+        right = {tuple(each.steps) for each in self.alone if self._is_evidence(each)}
+        return tuple(sorted(right)[:MOST_CLASSMATES])
+
+    def job_for(self, submission: Submission) -> Job | None:
+        """The job, unsaved, that a solution should have. None if its result is up to date."""
+        alone, result = self.alone[submission], self._own_result(submission)
+        job = Job(submission_id=submission.pk, own_hash=alone.hash)
+        known = self._known.get(alone.hash)
+        if known is None or known.is_settled or hasattr(submission, "decision"):
+            job.evidence_hash = alone.hash
+            return None if result else job
+        if self._awaits_first_passes:
+            job.state = Job.State.HELD
+            return job
+        job.evidence_hash = replace(alone, classmates=self.classmates).hash
+        return None if result and result.evidence_hash == job.evidence_hash else job
+
+    @cached_property
+    def _known(self) -> dict[str, Result]:
+        """Results by their own hash, so that identical solutions share one first pass."""
+        return {result.own_hash: result for result in map(self._own_result, self.alone) if result}
+
+    @cached_property
+    def _awaits_first_passes(self) -> bool:
+        return any(
+            evidence.hash not in self._known and not _has_failed(submission, evidence)
+            for submission, evidence in self.alone.items()
+        )
+
+    def _own_result(self, submission: Submission) -> Result | None:
+        """Its result, unless something other than its classmates has changed since."""
+        result: Result | None = getattr(submission, "result", None)
+        return result if result and result.own_hash == self.alone[submission].hash else None
+
+    def _is_evidence(self, submission: Submission) -> bool:
+        known = self._known.get(self.alone[submission].hash)
+        is_right = known is not None and known.is_alone and known.status == Status.CORRECT
+        overruled = hasattr(submission, "decision") and submission.decision.status != Status.CORRECT
+        return submission.counts and is_right and not overruled
+
+
+def piles_of(paper: Paper) -> list[Pile]:
+    """Classes that share a paper may not share a teacher, so each has piles of its own."""
+    piles: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
+    for each, evidence in _read(paper, Submission.objects.filter(problem__paper=paper)).items():
+        if not each.problem.teacher_marked:
+            piles[each.assignment_id, each.problem_id][each] = evidence
+    return [Pile(alone) for alone in piles.values()]
+
+
+def pile_with(submission: Submission) -> Pile:
+    assignment, problem = submission.assignment, submission.problem
+    parts = [problem, *Parts(assignment.paper).before(problem)]
+    found = _read(assignment.paper, assignment.submissions.filter(problem__in=parts))
+    return Pile({each: found[each] for each in found if each.problem_id == problem.pk})
+
+
+def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, Evidence]:
+    written = submissions.exclude(text="").select_related("problem", "job", "result", "decision")
+    return evidence_by_submission(paper, written.defer("text", "result__output"))
+
+
+def _has_failed(submission: Submission, evidence: Evidence) -> bool:
+    job: Job | None = getattr(submission, "job", None)
+    return job is not None and job.state == Job.State.FAILED and job.evidence_hash == evidence.hash

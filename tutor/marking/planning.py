@@ -1,0 +1,57 @@
+"""Giving a job to each solution whose result is missing or out of date.
+
+Whatever changes a solution's evidence calls `enqueue` in the same transaction, and a pile's second
+pass is planned in the transaction that ends its first. So no work is ever left without a job.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from tutor.assignments.models import Paper
+from tutor.marking import broker
+from tutor.marking.models import Job, Result, Submission
+from tutor.marking.pile import Pile, pile_with, piles_of
+
+
+@transaction.atomic
+def enqueue(paper: Paper) -> int:
+    """Have each solution corrected that is new, or whose evidence has changed. Say how many."""
+    paper.take_turn()
+    return _plan(piles_of(paper))
+
+
+def after_first_pass(submission: Submission, result: Result | None) -> None:
+    """Start the pile's second pass, or hold this solution for it. A failed job has no result."""
+    first_passes = Job.objects.filter(
+        submission__in=submission.pile(),
+        state__in=[Job.State.WAITING, Job.State.RUNNING],
+        evidence_hash=F("own_hash"),
+    )
+    if not first_passes.exists():
+        _plan([pile_with(submission)])
+    elif result and not result.is_settled:
+        Job.objects.create(submission=submission, own_hash=result.own_hash, state=Job.State.HELD)
+
+
+def _plan(piles: Iterable[Pile]) -> int:
+    wanted = {each: pile.job_for(each) for pile in piles for each in pile.alone}
+    changed = [
+        each for each in wanted if _hashes(wanted[each]) != _hashes(getattr(each, "job", None))
+    ]
+    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
+    Job.objects.filter(submission__in=changed).delete()
+    jobs = [job for each in changed if (job := wanted[each])]
+    ready = [job for job in jobs if job.state == Job.State.WAITING]
+    for job in ready:
+        job.sent_at = timezone.now()
+    Job.objects.bulk_create(jobs)
+    transaction.on_commit(partial(broker.send_all, [job.pk for job in ready]), robust=True)
+    return len(jobs)
+
+
+def _hashes(job: Job | None) -> tuple[str, str] | None:
+    return (job.own_hash, job.evidence_hash) if job else None
