@@ -52,6 +52,10 @@ class Markbook:
         return [Column(problem, remarks.get(problem.pk)) for problem in self.problems]
 
     @property
+    def has_likely_mistakes(self) -> bool:
+        return any(cell.outcome.is_likely_mistake for row in self.rows for cell in row.cells)
+
+    @property
     def tally(self) -> list[tuple[Standing, int]]:
         return [(each, self._counts[each]) for each in Standing if self._counts[each]]
 

@@ -1,10 +1,10 @@
 """Where a solution stands, in a teacher's words. Every page asks here, so that they all agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
-from correction import MISCONCEPTIONS, ErrorType, Status
+from correction import MISCONCEPTIONS, Basis, ErrorType, Status
 from tutor.marking.models import Finding, Job, Submission
 
 
@@ -55,6 +55,8 @@ class Outcome:
     """As a teacher would name it."""
     follows: Sequence[str] = ()
     """The labels of the parts that a wrong value can have been carried from."""
+    basis: Basis | None = None
+    """How the engine knows. A teacher's decision needs none."""
 
     @property
     def is_mistake(self) -> bool:
@@ -63,6 +65,10 @@ class Outcome:
     @property
     def is_judged(self) -> bool:
         return self.is_mistake or self.standing in (Standing.CORRECT, Standing.FOLLOWS)
+
+    @property
+    def is_likely_mistake(self) -> bool:
+        return self.is_mistake and self.basis is Basis.LIKELY
 
     @property
     def label(self) -> str:
@@ -82,7 +88,8 @@ def outcome_of(submission: Submission | None) -> Outcome:
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
     if result := submission.current_result:
-        return _found(result, submission)
+        basis = Basis(result.basis) if result.basis else None
+        return replace(_found(result, submission), basis=basis)
     if hasattr(submission, "job"):
         failed = submission.job.state == Job.State.FAILED
         return Outcome(Standing.FAILED if failed else Standing.WAITING)

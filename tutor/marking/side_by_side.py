@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from correction import Basis, Change, ErrorType, Verdict
 from tutor.marking.models import Submission
@@ -25,7 +25,7 @@ _CHANGES = {
 @dataclass(frozen=True)
 class Line:
     text: str
-    kind: Verdict | Change | None = None
+    kind: Verdict | Change | Literal["dropped"] | None = None
     mark: str = ""
     word: str = ""
     marked: Sequence[tuple[int, int]] = ()
@@ -33,9 +33,12 @@ class Line:
     is_likely: bool = False
 
 
+LEFT_OUT = Line("", "dropped", "−", "Left out")
+
+
 @dataclass(frozen=True)
 class Pair:
-    """A step with no line was dropped, and a line with no step was added."""
+    """A line with no step was added. There are no lines where nothing was mended."""
 
     number: int | None
     step: Line | None
@@ -48,7 +51,8 @@ class SideBySide:
     remarks: list[str]
     """What went wrong, or why nothing could be said."""
     hint: str | None
-    is_likely: bool
+    another_way: Sequence[str]
+    """A right solution that is not the student's."""
 
     @property
     def is_mended(self) -> bool:
@@ -74,7 +78,7 @@ def side_by_side(submission: Submission) -> SideBySide:
         steps[-1] = replace(steps[-1], note=steps[-1].note or "The solution stops here.")
     is_mended = outcome_of(submission).standing in (Standing.CORRECTED, Standing.FOLLOWS)
     pairs = _pairs(steps, output["correction"] if is_mended else [])
-    return SideBySide(pairs, remarks, output.get("hint"), output.get("basis") == Basis.LIKELY)
+    return SideBySide(pairs, remarks, output.get("hint"), output.get("another_way", ()))
 
 
 def _output(submission: Submission) -> dict[str, Any]:
@@ -102,18 +106,24 @@ def _step(text: str, judged: dict[str, Any] | None, said: list[str]) -> Line:
 
 
 def _pairs(steps: list[Line], correction: list[dict[str, Any]]) -> list[Pair]:
+    """Both columns keep their order. Steps that were left out come before what replaces them."""
     pairs: list[Pair] = []
+    added: list[Pair] = []
     shown = 0
+
+    def left_out(until: int) -> list[Pair]:
+        line = LEFT_OUT if correction else None
+        return [Pair(i + 1, steps[i], line) for i in range(shown, until)]
+
     for corrected in correction:
         change, source = Change(corrected["change"]), corrected["source"]
         line = Line(corrected["text"], change, *_CHANGES[change], _spans(corrected))
         if source is None or source < shown:
-            pairs.append(Pair(None, None, line))
-            continue
-        pairs += [Pair(i + 1, steps[i], None) for i in range(shown, source)]
-        pairs.append(Pair(source + 1, steps[source], line))
-        shown = source + 1
-    return pairs + [Pair(i + 1, steps[i], None) for i in range(shown, len(steps))]
+            added.append(Pair(None, None, line))
+        else:
+            pairs += [*left_out(source), *added, Pair(source + 1, steps[source], line)]
+            added, shown = [], source + 1
+    return [*pairs, *left_out(len(steps)), *added]
 
 
 def _spans(line: dict[str, Any]) -> list[tuple[int, int]]:

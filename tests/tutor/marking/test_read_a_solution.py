@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from correction import (
@@ -48,17 +50,52 @@ def test_steps_line_up_with_what_became_of_them(mended):
     ]
     assert rows == [
         (1, "Wrong", "Fixed"),
-        (2, "Not checked", None),
+        (2, "Not checked", "Left out"),
         (3, "Carried", "Reworked"),
         (None, None, "Added"),
     ]
+
+
+def test_steps_that_are_left_out_come_before_the_lines_that_replace_them(submit):
+    lines = [(Change.ADDED, None), (Change.KEPT, 1), (Change.ADDED, None)]
+    correction = tuple(CorrectedLine(text="x", change=how, source=step) for how, step in lines)
+    store(submit("a\nb\nc"), replace(MENDED, correction=correction))
+    rows = [(pair.number, pair.line.word) for pair in side_by_side(Submission.objects.get()).pairs]
+    assert rows == [(1, "Left out"), (None, "Added"), (2, "Kept"), (3, "Left out"), (None, "Added")]
+
+
+def test_another_way_is_shown_apart_from_the_students_work(client, submit):
+    submission = submit("64")
+    store(submission, Result(status=Status.FLAGGED, another_way=("Take it from the total",)))
+    work, apart = client.get(submission.get_absolute_url()).text.split("Another way to do it")
+    assert "Take it from the total" in apart
+    assert "Take it from the total" not in work
+
+
+def test_a_result_that_was_stored_without_another_way_still_opens(client, mended):
+    del mended.result.output["another_way"]
+    mended.result.save()
+    page = client.get(mended.get_absolute_url()).text
+    assert "Reworked" in page
+    assert "Another way" not in page
+
+
+@pytest.mark.parametrize("basis", Basis)
+def test_likely_is_told_from_proved(client, submit, assignment, basis):
+    submission = submit("a\nb\nc")
+    store(submission, replace(MENDED, basis=basis))
+    solution, markbook = (
+        client.get(each.get_absolute_url()).text for each in (submission, assignment)
+    )
+    assert ("Proved" in solution) is (basis is Basis.PROVED)
+    assert ("Likely, but not proved" in markbook) is (basis is Basis.LIKELY)
 
 
 def test_the_page_names_the_mistake_once_and_says_how_sure_it_is(client, mended):
     page = client.get(mended.get_absolute_url()).text
     assert "Rule misused" in page
     assert page.count("The 3 multiplies both terms.") == 1
-    assert "likely, but not proved" in page
+    assert "Likely, but not proved" in page
     assert r"\htmlClass{changed}" in page
 
 
