@@ -1,16 +1,20 @@
 """Problem labels, as teachers write them."""
 
 import re
+import unicodedata
 
 _PREFIX = re.compile(r"^(?:question|problem|q|#)[.\s]*(?=\d)")
 _DECORATION = re.compile(r"[\s()\[\]]|[.:]$")
+_POINT_ZERO = re.compile(r"^(\d+)\.0$")
+"""What a spreadsheet can make of a whole number."""
 _QUESTION = re.compile(r"\d+(?=\.?[a-z]|$)")
 _COUNTER = re.compile(r"(?:\d+|(?<![a-z])[a-h])(?=\W*$)", re.IGNORECASE)
 
 
 def label_key(label: str) -> str:
     """What two spellings of one label share: `Q3 (b)` and `3b` are the same problem."""
-    return _DECORATION.sub("", _PREFIX.sub("", label.strip().casefold()))
+    plain = unicodedata.normalize("NFKC", label).strip().casefold()
+    return _POINT_ZERO.sub(r"\1", _DECORATION.sub("", _PREFIX.sub("", plain)))
 
 
 def question_of(label: str) -> str:

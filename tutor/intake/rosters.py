@@ -17,8 +17,11 @@ PERSON_HEADINGS = {
     "email": ("email", "emailaddress", "studentemail"),
 }
 
-# Gradebooks put these in the name column, and teachers put them above a list.
-_NOT_PEOPLE = {"date", "points", "points possible", "test student", "names", "students", "pupils"}
+NOT_PEOPLE = {
+    *("date", "points", "points possible", "test student"),  # A gradebook's own rows.
+    *("names", "students", "pupils"),  # Above a list.
+    *("total", "totals", "average", "class average"),  # Below one.
+}
 # "Muñoz, José" is one name, but "José,Muñoz" is two columns, and nothing says which is which.
 _MORE_THAN_A_NAME = re.compile(r"[\d@;|\t]|,(?! )|,[^\r\n,]*,")
 
@@ -45,7 +48,7 @@ def name_in(cells: Mapping[str, str]) -> str:
 
 def _read_row(cells: Mapping[str, str]) -> RosterRow | None:
     name = name_in(cells)
-    if name.casefold() in _NOT_PEOPLE:
+    if name.casefold() in NOT_PEOPLE:
         return None
     if (role := cells.get("role", "").casefold()) and not role.startswith(("student", "pupil")):
         raise UnreadableError(f"The role is “{role[:CELL_CHARACTERS]}”, not student.")

@@ -60,6 +60,8 @@ class Layout(Generic[T]):
 
 def decode(file: IO[bytes]) -> str:
     data = file.read(FILE_BYTES + 1)
+    if not data.strip():
+        raise UnreadableError("The file is empty.")
     if len(data) > FILE_BYTES:
         raise UnreadableError(f"The file is larger than the limit of {FILE_BYTES // 2**20} MB.")
     encoding = chardet.detect(data, max_bytes=FILE_BYTES, include_encodings=ENCODINGS)["encoding"]

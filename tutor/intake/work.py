@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from correction import SOLUTION_CHARACTERS
-from tutor.intake.rosters import CELL_CHARACTERS, PERSON_HEADINGS, name_in
+from tutor.intake.rosters import CELL_CHARACTERS, NOT_PEOPLE, PERSON_HEADINGS, name_in
 from tutor.intake.tables import Layout, Reading, UnreadableError, read_table
 
 
@@ -20,11 +20,13 @@ def read_work(text: str) -> Reading[WorkRow]:
     return read_table(text, _LAYOUT)
 
 
-def _read_row(cells: Mapping[str, str]) -> WorkRow:
+def _read_row(cells: Mapping[str, str]) -> WorkRow | None:
     student = name_in(cells) or cells.get("email") or cells.get("student_id")
     problem, text = cells.get("problem"), cells.get("text", "")
     if not student:
         raise UnreadableError("It names no student.")
+    if student.casefold() in NOT_PEOPLE and not text:
+        return None
     if not problem:
         raise UnreadableError(
             "It names no problem. A solution of several lines needs quotation marks around it."

@@ -44,6 +44,11 @@ def test_a_plain_list_of_names_needs_no_header():
     assert names == {1: "Sam Null", 3: "José Muñoz", 4: "Chloé Lefèvre"}
 
 
+def test_a_row_of_totals_is_not_a_student():
+    assert list(read_roster("Name,Mark\nAna Silva,7\nTotal,7").rows) == [2]
+    assert list(read_work("Student,Problem,Solution\nAna Silva,1,34\nTotal,1,").rows) == [2]
+
+
 def test_an_id_keeps_its_leading_zeros():
     first = rows(read_roster, (FILES / "plain.csv").read_bytes())[0]
     assert first == RosterRow("José Muñoz", "00123", "pupil00123@school.example")
@@ -101,7 +106,7 @@ def test_a_bad_row_is_named_and_the_rest_are_read(bad, reason):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        pytest.param(b"", "No header row", id="empty"),
+        pytest.param(b"", "is empty", id="empty"),
         pytest.param(b"Al,001\nBo,002", "No header row", id="no header"),
         pytest.param(b"Al,Lee\nBo,Ng", "No header row", id="two columns of names"),
         pytest.param(b"Al, Bo, Cy", "No header row", id="names in a row"),

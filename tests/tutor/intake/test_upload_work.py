@@ -37,6 +37,12 @@ def test_a_student_is_found_by_name_id_or_email(send, who):
     assert Submission.objects.get().student.name == "José Muñoz"
 
 
+@pytest.mark.parametrize("label", ["2.0", "２", "Q2."])
+def test_a_problem_is_found_however_its_number_was_saved(send, label):
+    send(f"001,{label},x > -3")
+    assert Submission.objects.get().problem.label == "2"
+
+
 def test_an_uncertain_match_is_never_guessed(send, school_class):
     school_class.enrolments.create(student=Student.objects.create(name="Zoë O'Neill"))
     page = send("José,1,x = 6\nZoë O'Neill,1,x = 6\n001,7,x = 6\n003,1,x = 6")
