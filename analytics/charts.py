@@ -50,11 +50,11 @@ def stacked_bars(breakdown: Breakdown) -> dict[str, Any]:
     layout = go.Layout(
         template="none",
         barmode="stack",
-        height=130 + 30 * len(counts),
+        height=60 + 30 * len(counts),
         margin={"l": 10, "r": 10, "t": 10, "b": 50},
         font={"family": "system-ui, sans-serif", "size": 14, "color": "#1f2933"},
-        showlegend=True,
-        legend={"orientation": "h", "traceorder": "normal", "x": 0, "y": 1, "yanchor": "bottom"},
+        # The page has its own legend. In a narrow window, Plotly's leaves the bars no room.
+        showlegend=False,
         xaxis={
             "title": {"text": "Solutions with a mistake", "font": {"size": 14}},
             "dtick": 1 + longest // 12,

@@ -90,7 +90,10 @@ class ProblemForm(forms.ModelForm):
             "text": "Plain text or LaTeX, such as Solve 3(x - 2) = 12.",
             "image_facts": "What only the diagram shows, such as AB = 7 cm.",
             "answer": "The final answer, such as x = 6.",
-            "reference": "One step a line.",
+            "reference": (
+                "One step a line. Without one, a word problem is mended from the work of "
+                "students who got it right."
+            ),
         }
         widgets = {
             "text": _lines(3),
