@@ -58,6 +58,16 @@ def browser_page():
         browser.close()
 
 
+def press(page, name):
+    button = page.get_by_role("button", name=name, exact=True)
+    button.or_(page.get_by_role("link", name=name, exact=True)).click()
+
+
+def fill(page, **fields):
+    for label, text in fields.items():
+        page.get_by_label(label.replace("_", " "), exact=True).fill(text)
+
+
 def make_first_account(page, url):
     page.goto(url)
     page.get_by_label("Username").fill("ms-okafor")

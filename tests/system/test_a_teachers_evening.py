@@ -5,17 +5,14 @@ import csv
 from playwright.sync_api import expect
 
 from tests.helpers import FILES
-from tests.running import PASSWORD, make_first_account, solution_link, wait_for_checking
-
-
-def press(page, name):
-    button = page.get_by_role("button", name=name, exact=True)
-    button.or_(page.get_by_role("link", name=name, exact=True)).click()
-
-
-def fill(page, **fields):
-    for label, text in fields.items():
-        page.get_by_label(label.replace("_", " "), exact=True).fill(text)
+from tests.running import (
+    PASSWORD,
+    fill,
+    make_first_account,
+    press,
+    solution_link,
+    wait_for_checking,
+)
 
 
 def send_file(page, path, button):
@@ -75,7 +72,7 @@ def test_from_signing_in_to_the_dashboard(page, server):
     press(page, "Dashboard")
     expect(page.locator("#by-problem .ytick")).to_contain_text(["2 of 4", "1 of 2"])
     expect(page.locator("#by-student .ytick").first).to_contain_text("Zoë O'Neill")
-    expect(page.locator("#by-student .legend")).to_contain_text("Rule misused")
+    expect(page.locator(".legend").last).to_contain_text("Rule misused")
     assert all(url.startswith(server.url) for url in requested)
 
 
