@@ -15,6 +15,7 @@ from tests.running import (
     wait_for_checking,
 )
 
+MENDED, UNMENDED = "✎", "✗"
 TICKETS = (
     "Adult tickets cost £12 and child tickets cost £7. A family buys 3 adult tickets and 4 child "
     "tickets, and pays with £80. How much change do they get?"
@@ -71,11 +72,11 @@ def test_two_upload_orders_give_the_same_results(page, tmp_path, redis_url, post
 
         set_problem(page)
         upload(page, WRONG.items())
-        assert "Cause unknown" in solution_link(page, "Amara", 1).inner_text()
+        assert UNMENDED in solution_link(page, "Amara", 1).inner_text()
         for work in RIGHT.items():
             upload(page, [work])
         # Read with no waiting: once the page says that checking has finished, it has.
-        assert "Faulty reasoning" in solution_link(page, "Amara", 1).inner_text()
+        assert MENDED in solution_link(page, "Amara", 1).inner_text()
         piecemeal = solution_pages(page)
         assert "Another way to do it" in piecemeal["Divya"]
 
@@ -88,4 +89,4 @@ def test_two_upload_orders_give_the_same_results(page, tmp_path, redis_url, post
             solution_link(page, student, 1).click()
             press(page, "Delete this solution")
             press(page, "Delete")
-        expect(solution_link(page, "Amara", 1)).to_contain_text("Cause unknown")
+        expect(solution_link(page, "Amara", 1)).to_contain_text(UNMENDED)
