@@ -31,7 +31,7 @@ from correction.search.draft import Attempt, Review
 
 PROSE = "It has no calculation to check."
 NOT_NEEDED = "The corrected solution does without it."
-AFTER_A_SLIP = "It is right if the slip of the pen above is read as it was meant."
+AFTER_A_SLIP = "It depends on what a line above was meant to say."
 UNREAD = "Some of its mathematics could not be read."
 SET_UP_UNKNOWN = (
     "Its arithmetic is right, but whether it is the right calculation could not be checked."
@@ -254,8 +254,8 @@ def miswritten(checked: Checked, slips: Sequence[PenSlip]) -> Result:
     notes = {
         slip.step: StepResult(
             verdict=Verdict.UNCHECKED,
-            reason=f"{slip.written.text} looks like a slip of the pen for {slip.meant}.",
-            marked=(slip.written.span or (0, 0),),
+            reason=slip.reason(derivation.lines[slip.step].text),
+            marked=(slip.span,),
         )
         for slip in slips
     }
@@ -270,7 +270,7 @@ def miswritten(checked: Checked, slips: Sequence[PenSlip]) -> Result:
         for n in range(len(derivation.lines))
     )
     message = (
-        f"The answer is right, but line {first + 1} is false as written. {notes[first].reason}"
+        f"The answer is right, but line {first + 1} does not hold as written. {notes[first].reason}"
     )
     return Result(status=Status.UNSURE, steps=tuple(steps), message=message)
 

@@ -77,6 +77,8 @@ def _with_evidence(
     """Exact moves come first, as they can follow a method that no guide has."""
     working, first = Working(checked.derivation), _first_wrong(checked.derivation)
     guide, stray = nearest(working, guides), departure(working, guides)
+    if checked.derivation.mistakes and not (guide.is_arithmetic or working.is_arithmetic):
+        stray = None  # In an argument, a value that the guide lacks is weak evidence.
     exact = _exactly(
         checked,
         [d for d in doubts if not stray or d.fact.step <= stray.step or d.is_named],
@@ -109,10 +111,12 @@ def _acted_on(attempt: Attempt | None) -> Iterator[Suspicion]:
 
 
 def _builds_on(working: Working, attempt: Attempt) -> bool:
-    """Whether some of the student's calculations survive, and their equation if they began so."""
+    """Whether some of the student's sums survive. An argument in letters must survive whole."""
     kept = {entry.source for entry in attempt.draft.entries if entry.change}
-    own = [quantity for quantity in working.quantities if quantity.is_worked]
-    return any(q.step in kept for q in own) and (own[0].step in kept or not own[0].is_root)
+    survives = [quantity.step in kept for quantity in working.quantities if quantity.is_worked]
+    if working.is_arithmetic:
+        return any(survives)
+    return all(survives) and all(f.step in kept for f in working.derivation.facts if f.condition)
 
 
 def _first_wrong(derivation: Derivation) -> int:

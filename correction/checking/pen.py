@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from string import digits
 
 from correction.algebra.bounds import NoValueError
@@ -16,20 +16,29 @@ from correction.checking.answers.outcome import Arrival
 from correction.checking.rounding import rounding_in
 from correction.checking.solution import Checked, check
 from correction.derivation.expr import Expr, Op, numbers
-from correction.derivation.graph import Derivation, Fact
+from correction.derivation.graph import Derivation, Fact, Fault
 from correction.derivation.task import Goal
 from correction.problem import Problem
+from correction.result import Span
 
-MOST_SLIPS = 3
-MOST_TRIED = 3
+MOST_SLIPS = 2
+MOST_TRIED = 6
 LONGEST_NUMERAL = 9
+MISWRITTEN_SIGNS = {Op.ADD: "÷×", Op.PLUS_MINUS: "÷"}
 
 
 @dataclass(frozen=True)
 class PenSlip:
     step: int
-    written: Expr
-    meant: str
+    span: Span
+    meant: str | None
+    """None where it may as well be the line before that is miswritten."""
+
+    def reason(self, line: str) -> str:
+        if self.meant is None:
+            return "It does not follow from the line before, and one of the two may be miswritten."
+        written = line[slice(*self.span)].strip().replace(r"\pm", "±")
+        return f"The {written} looks like a slip of the pen for {self.meant}."
 
 
 def slips_of_the_pen(
@@ -44,49 +53,66 @@ def slips_of_the_pen(
         return None
     if not derivation.mistakes:
         return []
-    for slip in islice(
-        _candidates(derivation, derivation.mistakes[0]), MOST_TRIED if allowed else 0
-    ):
+    wrong = derivation.mistakes[0]
+    candidates = chain(_numerals(derivation, wrong), _signs(wrong))
+    for slip in islice(candidates, MOST_TRIED if allowed else 0):
         again = check(problem, _as_meant([line.text for line in derivation.lines], slip))
         fewer = len(again.derivation.mistakes) <= len(derivation.mistakes)
         if fewer and (rest := slips_of_the_pen(problem, again, allowed - 1)) is not None:
             return [slip, *rest]
-    return None
+    answer = checked.outcome.fact
+    clash = wrong.finding.fault is Fault.CONTRADICTS and len(derivation.mistakes) == 1
+    return (
+        [PenSlip(wrong.step, wrong.claim.span, None)]
+        if clash and answer and answer.tainted
+        else None
+    )
 
 
 def _as_meant(steps: Sequence[str], slip: PenSlip) -> list[str]:
-    start, end = slip.written.span or (0, 0)
+    start, end = slip.span
     return [
-        text[:start] + slip.meant + text[end:] if n == slip.step else text
+        text[:start] + (slip.meant or "") + text[end:] if n == slip.step else text
         for n, text in enumerate(steps)
     ]
 
 
-def _candidates(derivation: Derivation, wrong: Fact) -> Iterator[PenSlip]:
+def _numerals(derivation: Derivation, wrong: Fact) -> Iterator[PenSlip]:
     """A look-alike counts only if it makes the line true and the rest of the work relies on it."""
     link, index = wrong.finding.link, derivation.facts.index(wrong)
     if link is None:
         return
-    # A false equation is judged by whether the next line agrees with what was meant.
     goes_on = any(fact.condition or fact.continues for fact in derivation.facts[index + 1 :][:1])
-    chained = len(wrong.claim.expr.args) > 2
-    elsewhere = {
-        *derivation.task.numbers,
-        *(n.value for f in derivation.facts if f is not wrong for n in numbers(f.expr)),
-    }
-    rounding = rounding_in(derivation, link, wrong.claim.cues)
-    for fact in (wrong, *derivation.facts[index - 1 : index] * wrong.continues):
-        for written in (
-            n for n in numbers(fact.claim.expr) if n.span and any(n is m for m in numbers(link))
-        ):
-            path = next(path for path, node in link.paths() if node is written)
-            for meant in _look_alikes(written.text):
-                mended = link.put(path, Expr(Op.NUMBER, text=meant))
-                with suppress(NoValueError):
-                    if (goes_on or chained or Fraction(meant) in elsewhere) and holds(
-                        mended, wrong.finding.witness or {}, rounding
-                    ):
-                        yield PenSlip(fact.step, written, meant)
+    others = (fact.expr for fact in derivation.facts if fact is not wrong)
+    elsewhere = {*derivation.task.numbers, *(n.value for expr in others for n in numbers(expr))}
+    own = numbers(wrong.claim.expr)
+    for path, node in link.paths():
+        # A line that begins with = is about the numerals of the line before as well.
+        step = wrong.step if any(node is n for n in own) else derivation.facts[index - 1].step
+        for meant in _look_alikes(node.text) if node.op is Op.NUMBER and node.span else ():
+            relied_on = goes_on or len(wrong.claim.expr.args) > 2 or Fraction(meant) in elsewhere
+            if (
+                node.span
+                and relied_on
+                and _is_true(derivation, wrong, link.put(path, Expr(Op.NUMBER, text=meant)))
+            ):
+                yield PenSlip(step, node.span, meant)
+
+
+def _is_true(derivation: Derivation, wrong: Fact, link: Expr) -> bool:
+    with suppress(NoValueError):
+        return holds(
+            link, wrong.finding.witness or {}, rounding_in(derivation, link, wrong.claim.cues)
+        )
+    return False
+
+
+def _signs(wrong: Fact) -> Iterator[PenSlip]:
+    """A + for a ÷ or a ×."""
+    for node in wrong.claim.expr.walk():
+        spans = [arg.span for arg in node.args if arg.span]
+        for meant in MISWRITTEN_SIGNS.get(node.op, "") if len(spans) == 2 else ():
+            yield PenSlip(wrong.step, (spans[0][1], spans[1][0]), meant)
 
 
 def _look_alikes(numeral: str) -> list[str]:

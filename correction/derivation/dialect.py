@@ -27,6 +27,8 @@ class Dialect:
     slash: Slash = Slash.USUAL
     functions: frozenset[str] = frozenset()
     """Letters that are defined as functions, beyond the usual f and g."""
+    imaginary: bool = False
+    """Whether i is √-1. Complex numbers are not checked."""
     ratios: bool = False
     """Whether 3:30 is a ratio, and not a time."""
     decimal_comma: bool = False

@@ -10,13 +10,15 @@ from math import isclose
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import sampled
 from correction.algebra.solved import values_of
-from correction.algebra.values import Value
+from correction.algebra.values import Value, magnitude
 from correction.checking.informal import REUSED, SET_UP
 from correction.checking.meaning import is_label
 from correction.derivation.claim import Cue
 from correction.derivation.expr import Expr, Op, Path, is_equation, is_numeral, numbers
 from correction.derivation.graph import Derivation, Fact
 from correction.suspicions.suspicion import calculations
+
+LARGEST = 1e30
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +58,7 @@ def alike(a: Value, b: Value) -> bool:
 
 def value_in(expr: Expr) -> float | None:
     value = None if expr.symbols else sampled(expr)
-    return None if value is None else float(value)
+    return float(value) if value is not None and magnitude(value) < LARGEST else None
 
 
 def operands_of(expr: Expr) -> list[float]:

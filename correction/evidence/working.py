@@ -40,6 +40,12 @@ class Working:
         """The last that is worked out, and not only stated."""
         return next((q for q in reversed(self.quantities) if q.is_worked), None)
 
+    @cached_property
+    def is_arithmetic(self) -> bool:
+        """Whether it is mostly sums, so that its values tell its story."""
+        facts = [fact for fact in self.derivation.facts if fact.expr.args]
+        return sum(bool(fact.result.symbols) for fact in facts) <= len(facts) / 3
+
     def words(self, quantity: Quantity) -> str:
         """The sentences that lead up to a quantity, and its own."""
         line = self.derivation.lines[quantity.step]

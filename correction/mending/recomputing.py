@@ -69,7 +69,8 @@ def _starts(slot: Slot) -> Iterator[Option]:
     eager = not equation and (
         fact.tainted or any(part.update.inner or part.update.unstated for part in doubtful)
     )
-    for chosen in selections(doubtful):
+    # A corrected value is the end of a line, so in an equation it is looked for from the end.
+    for chosen in selections(doubtful[::-1] if equation else doubtful):
         yield (
             (len(doubtful) - len(chosen) if eager else len(chosen)) / 4,
             updated(expr, [*certain, *chosen]),
@@ -150,4 +151,4 @@ def _in_step_with_the_problem(slot: Slot) -> Iterator[Option]:
     if not any(same(expr, part) for whole in wholes for part in pieces(whole)):
         source = meaning(derivation, subject.args[0] if subject.op is Op.CHAIN else subject)
         if source.symbols == expr.symbols and distance(expr, new := fit(expr, source)) <= 3:
-            yield -0.5, new
+            yield -0.5 + bool(_stale(slot, fractions=True)), new

@@ -135,7 +135,10 @@ def _replacement(node: Expr, update: Update) -> Expr | None:
     ):
         return collected(mul(new, node.args[0]))
     if old.symbols or node.symbols:
-        return None if not old.args or not same(node, old) else (new or node).fresh()
+        if not old.args or not same(node, old):
+            return None
+        gathered = is_sum(old.bare) and not is_sum(node.bare) and not node.has(Op.GROUP)
+        return collected(new) if new and gathered else (new or node).fresh()
     was, now = sampled(old), sampled(new or old)
     if was is None or now is None:
         return None

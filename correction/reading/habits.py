@@ -40,6 +40,7 @@ def dialect_of_problem(text: str) -> Dialect:
         unknowns=letters,
         units=frozenset(filter(unit_named, units)),
         functions=frozenset(DEFINED.findall(text)),
+        imaginary=bool(re.search(r"complex|[-+] ?\w{0,3}i\b(?<!pi)|\di\b", text)),
         ratios="ratio" in text.lower(),
         degrees=_uses_degrees(text),
     )

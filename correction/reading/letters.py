@@ -141,7 +141,8 @@ def _is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> bo
     if after.kind in STARTS_NUMBER and (after.kind is Kind.NUMBER or apart):
         return True
     if after.kind in (Kind.OPEN, Kind.FUNCTION, Kind.SYMBOL, *WORDS) and apart:
-        return "x" not in dialect.unknowns or after.kind is Kind.OPEN
+        lettered = len(after.text) == 1 and "x" in dialect.letters
+        return after.kind is Kind.OPEN or not (lettered or "x" in dialect.unknowns)
     signed = after.kind is Kind.MINUS and (before.end == token.start) == (token.end == after.start)
     return (signed or after.kind is Kind.OPEN) and "x" not in dialect.letters
 
@@ -262,6 +263,8 @@ def _letter(cursor: Cursor) -> bool:
         return False
     if text in "CFcf" and before.text == "°":
         return cursor.take(1, Kind.UNIT, "")
+    if text == "i" and cursor.dialect.imaginary:
+        return cursor.take(1, Kind.WORD)
     if text == "e" and before.kind not in SIGNS | ENDS_OPERAND and after.text == "=":
         return cursor.take(1, Kind.WORD)
     if after.kind is Kind.NUMBER and cursor.touches(0) and after.text.isdigit():

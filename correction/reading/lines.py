@@ -34,7 +34,7 @@ def readings(text: str, dialect: Dialect) -> Iterator[Line]:
     if re.search(r"\d,\d", text):
         dialects.append(replace(dialect, decimal_comma=not dialect.decimal_comma))
         dialects.append(replace(dialect, decimal_comma=True, only_commas=True))
-    if "+-" in text:
+    if "+-" in text and (dialect.plus_minus or dialect.letters):
         dialects.append(replace(dialect, plus_minus=not dialect.plus_minus))
     if re.search("sin|cos|tan", text):
         dialects.append(replace(dialect, degrees=not dialect.degrees))
@@ -43,6 +43,8 @@ def readings(text: str, dialect: Dialect) -> Iterator[Line]:
         if (line := read(text, option)) not in seen:
             seen.append(line)
             yield line
+    if re.search(r"\d!\s*$", text):
+        yield replace(read(text.rstrip()[:-1], dialect), text=text)
 
 
 def tokens_of(text: str, dialect: Dialect) -> list[Token]:

@@ -83,13 +83,21 @@ def _subject(statement: Expr) -> str | None:
     return re.sub("^([xt])_[123]$", r"\1", first.text)
 
 
+def _takes_a_list(equation: Expr, value: Expr) -> bool:
+    """x = 1, 2 is a list, and so are the angles of 2x = π/4, 5π/4."""
+    angles = all(
+        any(node.text in ("π", "°") for node in part.walk()) for part in (equation.args[-1], value)
+    )
+    return equation.args[0].op is Op.SYMBOL or (angles and bool(equation.symbols))
+
+
 def _gather_values(text: str, run: list[Claim], joints: list[str]) -> tuple[list[Claim], list[str]]:
     """Attach the bare values of x = 1, 2 or 3 to the equation before them."""
     groups, between = [[run[0]]], []
     for claim, joint in zip(run[1:], joints, strict=True):
         head = groups[-1][0].expr
         value = not is_statement(claim.expr) and not claim.expr.symbols
-        listed = head.op is Op.CHAIN and head.text[-1] in "=≈≠" and head.args[0].op is Op.SYMBOL
+        listed = head.op is Op.CHAIN and head.text[-1] in "=≈≠" and _takes_a_list(head, claim.expr)
         if value and listed and joint != "but" and not head.args[-1].symbols:
             groups[-1].append(claim)
         else:

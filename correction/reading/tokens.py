@@ -141,6 +141,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\[dt]?frac\{d(?:\^2)?\s*[A-Za-z]\}\{d[a-z](?:\^2)?\}"
      r"|\bd(?:\^2|²|2)?[A-Za-z]/d[a-z](?:\^2|²|2)?", Kind.SYMBOL, None),
     (r"\bP\s?\((?!1 ?[-+−])(?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
+    (r"\b[fgh]\^(?:\{-1\}|-1)(?=\()", Kind.WORD, None),
+    (r"\\[dtc]?frac(?:\{\\text\s*\{[^{}]*\}[^{}]{0,9}\}){2}", Kind.WORD, None),
     (r"\\[dtc]?frac", Kind.FRAC, "frac"),
     (r"\\[dt]?binom", Kind.CHOOSE, "choose"),
     (r"\\sqrt(?:\[\d\])?|[√∛]|sqrt|cbrt", Kind.ROOT, None),
@@ -195,7 +197,17 @@ def scan(line: str) -> list[Token]:
             joined = {before.kind, token.kind} & {Kind.RELATION, Kind.PLUS, Kind.TIMES, Kind.DIVIDE}
             tokens += [] if joined else [Token(Kind.STOP, "", before.end, before.end)]
         tokens.append(replace(token, in_maths=inside[token.start]))
-    return tokens
+    padded = [EDGE, *tokens, EDGE]
+    return [
+        token.becoming(Kind.STOP, "") if _is_bullet(before, token, after) else token
+        for before, token, after in zip(padded, tokens, padded[2:], strict=False)
+    ]
+
+
+def _is_bullet(before: Token, token: Token, after: Token) -> bool:
+    """The dash of a list whose items are formulas."""
+    apart = after.start > token.end + 1 and (before.in_maths or before.kind is Kind.STOP)
+    return token.text == "-" and after.in_maths and not token.in_maths and apart
 
 
 def _tokens(line: str, at: int, end: int) -> Iterator[Token]:

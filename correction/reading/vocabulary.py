@@ -47,7 +47,7 @@ BEGINS_IN_WORDS = re.compile(
 """After this, a sum may be only the end of a longer one."""
 QUALIFIES = re.compile(
     r"(?:\\\w+\{ ?)?(?:(?:remainder|r|rem|times|squared|cubed|mod|modulo|percent|out|over"
-    rf"|{'|'.join(sorted(MULTIPLIERS))})\b|(?:more|less|fewer) than \W?\d"
+    rf"|{'|'.join(sorted(MULTIPLIERS))})\b|(?:more|less|fewer|greater) than \W*\d"
     r"|(?:and|with|of) (?:a |\d+ ?/|remainder|\d+ \w+ (?:left|rem)))",
     re.IGNORECASE,
 )

@@ -62,7 +62,11 @@ def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool 
         facts[-1],
     )
     answer = last.expr if is_relation(last.expr) and not _is_labelled_value(last) else last.result
-    comparable = any(key.expr for key in keys)
+    bounded = is_relation(answer) and any(
+        key.expr and not is_statement(key.expr) and same_value(last.result, key.expr)
+        for key in keys
+    )
+    comparable = any(key.expr for key in keys) and not bounded
     if last.condition and not derivation.mistakes and unevaluated(derivation):
         return Outcome(Arrival.UNFINISHED, answer, last)
     if not derivation.mistakes and _is_left_open(last, keys):
