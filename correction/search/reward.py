@@ -1,15 +1,23 @@
-"""How good an attempt is: a sound answer first, then how much of the student's work it keeps."""
+"""How good an attempt is: a sound answer first, then what it keeps and how much sense it makes."""
 
 from __future__ import annotations
 
+from contextlib import suppress
+
+from correction.algebra.bounds import OutOfTimeError
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
+from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
 from correction.result import Change
+from correction.search.calculations import calculations_of, story_of
 from correction.search.draft import Attempt, Entry
+from correction.search.process import shipped
 
 RETENTION = 0.25
 """λ. It is small enough that no amount of retained work outranks reaching the answer."""
+PROCESS = 0.2
+"""The share of its retained work that an attempt forfeits if the process model rejects it."""
 PROGRESS = 0.4
 FINISHED = 0.5
 REWRITTEN = 7
@@ -37,12 +45,23 @@ def _loss(entry: Entry) -> float:
     return 0 if entry.change is Change.KEPT else 0.002 * (1 + max(entry.cost, 0))
 
 
+def doubt(derivation: Derivation) -> float:
+    """The process model's, from 0 to 1. It knows word problems only, and doubts nothing else."""
+    if derivation.task.goal is not Goal.OPEN:
+        return 0
+    with suppress(OutOfTimeError, OverflowError):
+        path = calculations_of(derivation)
+        return (1 - shipped().value(story_of(derivation.task.text), path)) / 2
+    return 1
+
+
 def reward(attempt: Attempt, steps: int) -> float:
-    """Between 0 and 1."""
+    """The search's Q-value, between 0 and 1."""
     draft = attempt.draft
     if attempt.ending is None:
         answer = PROGRESS * draft.position / steps
     else:
         answer = 1 if is_sound(attempt.ending) else FINISHED
     retained = 1 / (1 + sum(map(_loss, draft.entries)))
-    return answer * (1 + RETENTION * retained) / (1 + RETENTION)
+    merit = retained * (1 - PROCESS * doubt(draft.derivation))
+    return answer * (1 + RETENTION * merit) / (1 + RETENTION)
