@@ -1,0 +1,90 @@
+"""The whole recipe: worked problems, trees, values, and a model for each way of giving credit."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from correction.algebra.bounds import OutOfTimeError, time_limit
+from correction.checking.solution import check
+from correction.evidence.quantities import alike, value_in
+from correction.limits import SECONDS, refusal
+from correction.problem import Problem
+from correction.search.calculations import Calculation, calculations_of, story_of
+from correction.search.process import SHIPPED, ProcessModel
+from correction.training.credit import CREDITS
+from correction.training.fitting import Accuracy, Tree, accuracy, described, fit
+from correction.training.trees import grow
+
+__all__ = ["SHIPPED", "Trial", "UnusableError", "read_problems", "train"]
+
+HELD_OUT = 10
+"""One problem in this many is kept out of the fitting, to measure on."""
+
+
+class UnusableError(ValueError):
+    """The problems cannot be trained on. The message says why."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    credit: str
+    model: ProcessModel
+    accuracy: Accuracy
+    trained_on: int
+    held_out: int
+
+
+def read_problems(lines: Iterable[bytes]) -> Iterator[Problem]:
+    for number, line in enumerate(lines, start=1):
+        row = None
+        with suppress(ValueError, RecursionError):
+            row = json.loads(line)
+        match row:
+            case {"problem": str(text), "answer": str() | int() | float(), "reference": [*steps]}:
+                yield Problem(text, answer=str(row["answer"]), reference=tuple(map(str, steps)))
+            case _ if line.strip():
+                raise UnusableError(
+                    f'Line {number} must be a JSON object with a "problem", an "answer", '
+                    'and a list of steps as its "reference".'
+                )
+
+
+def train(problems: Iterable[Problem], seed: int = 0) -> list[Trial]:
+    """A model for each way of giving credit, the best on held-out problems first."""
+    distinct = {problem.text: problem for problem in problems}.values()
+    forest = list(filter(None, (_tree(problem, seed) for problem in distinct)))
+    if len(forest) < HELD_OUT:
+        raise UnusableError(
+            f"Training needs {HELD_OUT} problems whose worked solutions calculate their answers, "
+            f"and there are {len(forest)}."
+        )
+    Random(seed).shuffle(forest)
+    held_out, seen = forest[: len(forest) // HELD_OUT], forest[len(forest) // HELD_OUT :]
+    models = {name: fit(seen, credit, Random(seed)) for name, credit in CREDITS.items()}
+    trials = (
+        Trial(name, model, accuracy(model, held_out), len(seen), len(held_out))
+        for name, model in models.items()
+    )
+    return sorted(trials, key=lambda trial: -trial.accuracy.steps - trial.accuracy.solutions)
+
+
+def _tree(problem: Problem, seed: int) -> Tree | None:
+    with suppress(OutOfTimeError), time_limit(SECONDS):
+        if worked := _worked(problem):
+            story = story_of(problem.text)
+            return described(story, grow(story, worked, Random(f"{seed} {problem.text}")))
+    return None
+
+
+def _worked(problem: Problem) -> list[Calculation]:
+    """The worked solution's calculations, if they are sound and the last gives the answer."""
+    if not problem.reference or refusal(problem, problem.reference):
+        return []
+    checked = check(problem, problem.reference)
+    path, answer = calculations_of(checked.derivation), checked.outcome.answer
+    value = value_in(answer) if answer and checked.is_sound else None
+    return path if path and value and alike(path[-1].result.value, value) else []
