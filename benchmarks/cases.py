@@ -1,0 +1,121 @@
+"""Labelled solutions to measure on: read from a file, or generated from a seed."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from correction import Problem
+
+SCHOOL = Path(__file__).parents[1] / "tests/correction/cases/school.jsonl"
+
+
+@dataclass(frozen=True)
+class Case:
+    problem: Problem
+    steps: tuple[str, ...]
+    is_correct: bool = False
+    first_wrong: int | None = None
+    ideal: tuple[str, ...] = ()
+    """The correction that a teacher would write, where it is known."""
+
+
+def read(file: Path) -> list[Case]:
+    """A solution that is labelled twice counts once."""
+    rows = map(json.loads, filter(None, file.read_bytes().splitlines()))
+    cases = (
+        Case(
+            Problem(
+                row["problem"],
+                answer=row.get("answer"),
+                reference=tuple(row.get("reference") or ()),
+            ),
+            tuple(row["steps"]),
+            row["is_correct"],
+            row.get("first_wrong"),
+            tuple(row.get("fixed") or ()),
+        )
+        for row in rows
+    )
+    return list({(case.problem, case.steps): case for case in cases}.values())
+
+
+def sets(files: Iterable[Path], sample: int | None) -> Iterator[tuple[str, list[Case]]]:
+    """The named files, or else the generated problems and the school set."""
+    chance = Random(0)
+    named = {file.stem: read(file) for file in files} or {
+        "algebra": [algebra(chance, chance.randint(5, 9), slips=2) for _ in range(40)],
+        "stories": [story(chance, chance.randint(3, 6), slips=2) for _ in range(100)],
+        "school": read(SCHOOL),
+    }
+    for name, cases in named.items():
+        yield name, Random(0).sample(cases, min(sample or len(cases), len(cases)))
+
+
+def algebra(chance: Random, length: int, slips: int = 1) -> Case:
+    """A linear equation with many constants, which are moved across one a line."""
+    slope, root = chance.randint(2, 9), chance.randint(2, 40)
+    terms = chance.sample(range(2, 99), length - 1)
+    total = slope * root + sum(terms)
+
+    def equation(moved: int, right: int) -> str:
+        return " + ".join([f"{slope}x", *map(str, terms[moved:])]) + f" = {right}"
+
+    def solution(wrong: list[int]) -> tuple[str, ...]:
+        right, lines = total, []
+        for step, term in enumerate(terms):
+            right += slope * (step in wrong) - term
+            lines.append(equation(step + 1, right))
+        return (*lines, f"x = {right // slope}")
+
+    wrong = _places(chance, length - 1, slips)
+    problem = Problem(f"Solve {equation(0, total)}", answer=f"x = {root}")
+    return Case(problem, solution(wrong), first_wrong=wrong[0], ideal=solution([]))
+
+
+GOODS = ("apples", "bricks", "candles", "lamps", "pencils", "stamps", "tiles")
+PEOPLE = ("Ana", "Ben", "Chen", "Dara", "Eli", "Femi", "Gus", "Hana", "Ivan", "Jo")
+FAMILIES = ("Adler", "Baker", "Costa", "Diaz", "Evans", "Fox")
+EVENTS = {"+": "{} brings {} more {}.", "-": "{} takes away {} {}."}
+OPERATIONS = {"+": operator.add, "-": operator.sub}
+
+
+def story(chance: Random, length: int, slips: int = 1) -> Case:
+    """A store's stock, with a worked solution. The student's sums are true, but set up wrongly."""
+    goods, start = chance.choice(GOODS), chance.randint(60, 90) * 100
+    people = chance.sample([f"{a} {b}" for a in PEOPLE for b in FAMILIES], length)
+    amounts = chance.sample(range(13, 120), length)
+    signs = chance.choices("+-", k=length)
+
+    def solution(wording: str, wrong: list[int]) -> tuple[tuple[str, ...], int]:
+        stock, lines = start, []
+        for step, (person, sign, amount) in enumerate(zip(people, signs, amounts, strict=True)):
+            if step in wrong and step % 2:
+                sign = "+" if sign == "-" else "-"
+            elif step in wrong:
+                amount = amounts[step - 1]
+            before, stock = stock, OPERATIONS[sign](stock, amount)
+            lines.append(wording.format(person, f"{before} {sign} {amount} = {stock} {goods}"))
+        return tuple(lines), stock
+
+    events = (EVENTS[s].format(p, a, goods) for p, s, a in zip(people, signs, amounts, strict=True))
+    text = f"A store has {start} {goods}. {' '.join(events)} How many {goods} are left at the end?"
+    reference, answer = solution("Once {} has been, the store has {}.", [])
+    wording, wrong = "After {} there are {}.", _places(chance, length, slips)
+    return Case(
+        Problem(text, answer=str(answer), reference=reference),
+        solution(wording, wrong)[0],
+        first_wrong=wrong[0],
+        ideal=solution(wording, [])[0],
+    )
+
+
+def _places(chance: Random, length: int, most: int) -> list[int]:
+    """The first mistake is among the first three steps, so most of the work must be redone."""
+    first = chance.randrange(3)
+    later = range(first + 1, length)
+    return [first, *sorted(chance.sample(later, min(len(later), chance.randrange(most))))]
