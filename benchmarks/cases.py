@@ -57,23 +57,27 @@ def sets(files: Iterable[Path], sample: int | None) -> Iterator[tuple[str, list[
 
 
 def algebra(chance: Random, length: int, slips: int = 1) -> Case:
-    """A linear equation with many constants, which are moved across one a line."""
+    """A linear equation, solved by taking a little from both sides at a time, with slips."""
     slope, root = chance.randint(2, 9), chance.randint(2, 40)
-    terms = chance.sample(range(2, 99), length - 1)
-    total = slope * root + sum(terms)
+    spare = [(0, 0)]  # The x terms and the constants that are still on both sides.
+    for step in range(length - 1):
+        terms, constant = spare[0]
+        taken = chance.randint(2, 9)
+        spare.insert(0, (terms + taken, constant) if step % 2 else (terms, constant + taken))
 
-    def equation(moved: int, right: int) -> str:
-        return " + ".join([f"{slope}x", *map(str, terms[moved:])]) + f" = {right}"
+    def equation(terms: int, constant: int, x: int) -> str:
+        left = f"{slope + terms}x" + (f" + {constant}" if constant else "")
+        return f"{left} = " + (f"{terms}x + " if terms else "") + str(slope * x + constant)
 
     def solution(wrong: list[int]) -> tuple[str, ...]:
-        right, lines = total, []
-        for step, term in enumerate(terms):
-            right += slope * (step in wrong) - term
-            lines.append(equation(step + 1, right))
-        return (*lines, f"x = {right // slope}")
+        x, lines = root, []
+        for step, (terms, constant) in enumerate(spare[1:]):
+            x += step in wrong
+            lines.append(equation(terms, constant, x))
+        return (*lines, f"x = {x}")
 
     wrong = _places(chance, length - 1, slips)
-    problem = Problem(f"Solve {equation(0, total)}", answer=f"x = {root}")
+    problem = Problem(f"Solve {equation(*spare[0], root)}", answer=f"x = {root}")
     return Case(problem, solution(wrong), first_wrong=wrong[0], ideal=solution([]))
 
 

@@ -22,6 +22,10 @@ PROGRESS = 0.4
 FINISHED = 0.5
 REWRITTEN = 7
 """A mend that costs this much keeps no more of the student's line than dropping it would."""
+RETHINKING = 0.05
+"""Of two mends, the larger edit must make clearly more sense to win."""
+RECOMPUTING = 0.01
+"""It only breaks ties, and is shared among the steps so that a long solution can still reach θ."""
 
 
 def is_sound(ending: Checked | None) -> bool:
@@ -35,14 +39,15 @@ def is_sound(ending: Checked | None) -> bool:
     return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
 
 
-def _loss(entry: Entry) -> float:
+def _loss(entry: Entry, steps: int) -> float:
     if entry.change is None:
         return 1
     if entry.change is Change.ADDED:
         return entry.cost
     if entry.change is Change.FIXED:
-        return min(1.5, (max(entry.cost, 0) / REWRITTEN) ** 4)
-    return 0 if entry.change is Change.KEPT else 0.002 * (1 + max(entry.cost, 0))
+        rethought = entry.suspicion.cost if entry.suspicion else 0
+        return min(1.5, (max(entry.cost, 0) / REWRITTEN) ** 4) + RETHINKING * max(rethought - 1, 0)
+    return 0 if entry.change is Change.KEPT else RECOMPUTING * (1 + max(entry.cost, 0)) / steps
 
 
 def doubt(derivation: Derivation) -> float:
@@ -62,6 +67,6 @@ def reward(attempt: Attempt, steps: int) -> float:
         answer = PROGRESS * draft.position / steps
     else:
         answer = 1 if is_sound(attempt.ending) else FINISHED
-    retained = 1 / (1 + sum(map(_loss, draft.entries)))
+    retained = 1 / (1 + sum(_loss(entry, steps) for entry in draft.entries))
     merit = retained * (1 - PROCESS * doubt(draft.derivation))
     return answer * (1 + RETENTION * merit) / (1 + RETENTION)
