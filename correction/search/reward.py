@@ -16,8 +16,11 @@ from correction.search.process import shipped
 
 RETENTION = 0.25
 """λ. It is small enough that no amount of retained work outranks reaching the answer."""
-PROCESS = 0.2
-"""The share of its retained work that an attempt forfeits if the process model rejects it."""
+PROCESS = 0.15
+"""The share of its retained work that an attempt forfeits if the process model rejects it.
+
+It is small enough that doubt alone never keeps a sound correction under θ.
+"""
 PROGRESS = 0.4
 FINISHED = 0.5
 REWRITTEN = 7

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import check
@@ -40,7 +41,7 @@ class Trial:
 
 def read_problems(lines: Iterable[bytes]) -> Iterator[Problem]:
     for number, line in enumerate(lines, start=1):
-        row = None
+        row: Any = None
         with suppress(ValueError, RecursionError):
             row = json.loads(line)
         match row:

@@ -1,0 +1,19 @@
+"""The benchmarks still run, on a few solutions each."""
+
+import pytest
+
+from benchmarks import ablation, scaling, speed
+
+
+@pytest.mark.parametrize(
+    ("benchmark", "options", "heading"),
+    [
+        (ablation, ["--sample", "2", "--attempts", "3"], "corrections that differ"),
+        (speed, ["--sample", "2"], "median ms"),
+        (scaling, ["--repeats", "1", "--lengths", "4", "6"], "ms a step"),
+    ],
+)
+def test_a_benchmark_prints_its_table(benchmark, options, heading, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["benchmark", *options])
+    benchmark.main()
+    assert heading in capsys.readouterr().out
