@@ -89,7 +89,7 @@ OPERATIONS = {"+": operator.add, "-": operator.sub}
 
 
 def story(chance: Random, length: int, slips: int = 1) -> Case:
-    """A store's stock, with a worked solution. The student's sums are true, but set up wrongly."""
+    """A stock that changes, with a worked solution. A mistake is a miscopy or a wrong sign."""
     goods, start = chance.choice(GOODS), chance.randint(60, 90) * 100
     people = chance.sample([f"{a} {b}" for a in PEOPLE for b in FAMILIES], length)
     amounts = chance.sample(range(13, 120), length)
@@ -101,7 +101,7 @@ def story(chance: Random, length: int, slips: int = 1) -> Case:
             if step in wrong and step % 2:
                 sign = "+" if sign == "-" else "-"
             elif step in wrong:
-                amount = amounts[step - 1]
+                amount += 10
             before, stock = stock, OPERATIONS[sign](stock, amount)
             lines.append(wording.format(person, f"{before} {sign} {amount} = {stock} {goods}"))
         return tuple(lines), stock
