@@ -13,7 +13,13 @@ MARK = re.compile(r"\d+(?:[.,]\d+)*|\\?[A-Za-z]+|\S")
 def changed(old: str, new: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
     """The spans of the old text that are gone, and the spans of the new text that are new."""
     before, after = list(MARK.finditer(old)), list(MARK.finditer(new))
-    matcher = SequenceMatcher(None, [m[0] for m in before], [m[0] for m in after], autojunk=False)
+    # Where both have as many equals signs, each side is compared only with itself.
+    by_side = old.count("=") == new.count("=")
+    ours, theirs = (
+        [(text.count("=", 0, mark.start()) * by_side, mark[0]) for mark in marks]
+        for text, marks in ((old, before), (new, after))
+    )
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
     edits = [edit for edit in matcher.get_opcodes() if edit[0] != "equal"]
     return (
         tuple(_span(before, a, b) for _, a, b, _, _ in edits if before),

@@ -88,7 +88,7 @@ def report(review: Review) -> Result:
     elif arrival is Arrival.UNFINISHED:
         form = derivation.task.form
         wanted = f", which the question asks for {form.phrase}" if form else ""
-        first, basis = len(steps) - 1, Basis.PROVED
+        first, basis = len(steps) - 1, Basis.PROVED if derivation.task.is_formal else Basis.LIKELY
         diagnosis = Diagnosis(
             ErrorType.INCOMPLETE, f"The working is right, but it stops before the answer{wanted}."
         )

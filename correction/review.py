@@ -16,6 +16,7 @@ from correction.derivation.graph import Derivation, Fault
 from correction.evidence.contrast import Contrast
 from correction.evidence.departure import conclusion, departure, nearest
 from correction.evidence.guide import Guide
+from correction.evidence.quantities import value_in
 from correction.evidence.working import Working
 from correction.mending.updates import Update
 from correction.report import shows_working
@@ -93,6 +94,8 @@ def _with_evidence(
         diagnosis = Contrast(working, stray, guide).unmended()
         checked = _blamed(checked, Suspicion(stray.fact, diagnosis, firm=True))
     elif not checked.derivation.mistakes:
+        if not _ends_with_a_result(working, checked):
+            return exact
         checked = replace(checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED))
     attempt = repair(Guided(Work(checked.derivation), working, guide, stray), GUIDED)
     attempt = attempt if attempt and _builds_on(working, attempt) else None
@@ -105,6 +108,12 @@ def _with_evidence(
     return Review(checked, attempt)
 
 
+def _ends_with_a_result(working: Working, checked: Checked) -> bool:
+    """Whether the answer is a value that was worked out, and not one from an unread sum."""
+    value = value_in(checked.outcome.answer) if checked.outcome.answer else None
+    return any(q.is_worked and q.gives(value or 0) for q in working.quantities)
+
+
 def _acted_on(attempt: Attempt | None) -> Iterator[Suspicion]:
     entries = attempt.draft.entries if attempt else ()
     return (e.suspicion for e in entries if e.suspicion and e.change is Change.FIXED)
@@ -114,7 +123,7 @@ def _builds_on(working: Working, attempt: Attempt) -> bool:
     """Whether some of the student's sums survive. An argument in letters must survive whole."""
     kept = {entry.source for entry in attempt.draft.entries if entry.change}
     survives = [quantity.step in kept for quantity in working.quantities if quantity.is_worked]
-    if working.is_arithmetic:
+    if working.is_arithmetic and not any(quantity.is_root for quantity in working.quantities):
         return any(survives)
     return all(survives) and all(f.step in kept for f in working.derivation.facts if f.condition)
 

@@ -71,7 +71,7 @@ def like(shown: Expr, value: Value, *, decimals: bool) -> Expr:
         if shown.text == "%":
             return shown.with_args([like(shown.args[0], value * 100, decimals=True)])
         money = not shown.text and bool(shown.layout and shown.layout[0])
-        if money and exact_places(value) != 0:
+        if money and (exact_places(value) != 0 or places(shown.args[0]) == 2):
             size = shown.with_args([_grouped(shown, decimal(magnitude(value), 2))])
             return neg(size) if value < 0 else size
         return shown.with_args([like(shown.args[0], value, decimals=True)])

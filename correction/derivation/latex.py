@@ -86,6 +86,8 @@ class Typesetter:
         return parts[0] + "".join(self.joint(expr, n) + part for n, part in enumerate(parts[1:], 1))
 
     def joint(self, expr: Expr, index: int) -> str:
+        if expr.op is Op.CHAIN and expr.layout and re.fullmatch(r" [a-z ]+ ", expr.layout[index]):
+            return as_text(expr.layout[index])
         if expr.op is Op.CHAIN:
             return self.sign(expr, index, f" {LATEX.sign(expr.text[index - 1])} ")
         word = re.search("or|and|but", expr.layout[index] if expr.layout else "")

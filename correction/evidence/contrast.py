@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
@@ -11,7 +12,7 @@ from correction.derivation.expr import Expr, Op, numbers
 from correction.derivation.graph import Diagnosis
 from correction.derivation.writing import show
 from correction.evidence.edits import Edit, Kind, plain
-from correction.evidence.guide import Guide
+from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import Quantity, alike, operands_of
 from correction.evidence.working import Working
 from correction.reading.phrases import phrase_for, topic
@@ -32,8 +33,14 @@ class Contrast:
         """Where nothing was found that the line should have been."""
         stray, kind = self.stray, ErrorType.LOGICAL
         source = "the worked solution" if self.guide.is_teachers else "the class's right solutions"
-        made_up = [x for x in stray.operands if x >= 1 and self.is_from_nowhere(x)]
-        if self.guide.bears_out(self.working, stray):
+        made_up = [x for x in stray.operands if x > SMALL and self.is_from_nowhere(x)]
+        answer = self.guide.answer
+        answered = self.working.maker(stray, answer.value) if answer else None
+        if answered and answered.sum and self.guide.works_out(self.working, answered):
+            sentence = (
+                f"Line {answered.step + 1} already answers the question, and this goes past it."
+            )
+        elif self.guide.bears_out(self.working, stray):
             sentence = f"{self._own(stray.stated)} is only a value on the way to what is asked for."
             kind = ErrorType.LOGICAL if stray.is_worked else ErrorType.INCOMPLETE
         elif stray.is_root:
@@ -43,7 +50,9 @@ class Contrast:
             sentence = f"This brings in {number}, which is neither in the problem nor in {source}."
             kind = ErrorType.MISREAD
         else:
-            sentence = f"The problem does not call for {_shown(stray.sum)}, going by {source}."
+            sentence = (
+                f"The working goes astray at {_shown(stray.sum)}, which has no part in {source}."
+            )
         return Diagnosis(kind, sentence)
 
     def mended(self, edit: Edit) -> Diagnosis:
@@ -74,7 +83,10 @@ class Contrast:
 
     def is_from_nowhere(self, value: float) -> bool:
         maker, givens = self.working.maker(self.stray, value), self.working.givens
-        known = any(alike(value, x) for x in (1, 2, 100, *givens, *(x / 100 for x in givens)))
+        shares = (
+            start + sign * x / 100 for x in givens for start, sign in ((0, 1), (1, 1), (1, -1))
+        )
+        known = any(alike(value, x) for x in (1, 2, 100, *givens, *shares))
         return not (known or (maker and maker.sum) or self._conversion([value]))
 
     def _wrong_number(self, old: float, new: float) -> Diagnosis:
@@ -103,7 +115,8 @@ class Contrast:
             )
         if len(come) == len(set(gone)) == 1 and self.is_from_nowhere(gone[0]):
             return self._wrong_number(gone[0], come[0])
-        unused = " and the ".join(map(self._needed, dict.fromkeys(come[:2])))
+        overlooked = [x for x in dict.fromkeys(come) if x > 2 and not self.stray.gives(x)]
+        unused = " and the ".join(map(self._needed, overlooked[:2]))
         cause = f"This takes no account of the {unused}: it" if unused else "This"
         return Diagnosis(ErrorType.LOGICAL, f"{cause} should be {_shown(new)}, not {_shown(old)}.")
 
@@ -125,7 +138,9 @@ class Contrast:
     def _needed(self, value: float) -> str:
         workings = (self.working, self.guide)
         results = (self._result(w, q) for w in workings for q in w.quantities if q.gives(value))
-        return self._given(value) or next(results, _digits(value))
+        lines = self.guide.derivation.lines if self.guide.is_teachers else ()
+        said = (_phrase(line.text, (claim.expr for claim in line.claims), value) for line in lines)
+        return self._given(value) or next(chain(results, filter(None, said)), _digits(value))
 
     def _result(self, working: Working, quantity: Quantity) -> str:
         """With its noun, unless that is a classmate's own word."""

@@ -8,12 +8,14 @@ from dataclasses import replace
 from correction.derivation.claim import Cue
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity, value_in
-from correction.evidence.redirection import SAME_SUBJECT, Redirector
+from correction.evidence.redirection import Redirector
 from correction.evidence.working import Working
-from correction.reading.phrases import topic
+from correction.reading.phrases import question_of, topic
 
 PLAINLY_ANOTHER = 0.6
 """A sentence this like the guide's for another value is about that value."""
+CLEAR_LEAD = 0.25
+"""How much better a sentence must fit another value than its own."""
 
 
 def nearest(working: Working, guides: Sequence[Guide]) -> Guide:
@@ -50,23 +52,32 @@ def departure(working: Working, guides: Sequence[Guide]) -> Quantity | None:
 
 def _is_passed_off(working: Working, quantity: Quantity, guide: Guide) -> bool:
     """Whether a sound calculation is said to be another, such as a part to be the total."""
-    if quantity.sum is None or guide.works_out(working, quantity):
+    if quantity.sum is None:
         return False
-    fits = [
-        (guide.likeness(working.words(quantity), q), q.gives(quantity.value))
-        for q in guide.quantities
-    ]
-    own = max((fit for fit, same in fits if same), default=0)
-    other = max((fit for fit, same in fits if not same), default=0) - own
-    if other >= PLAINLY_ANOTHER:
+    words = working.words(quantity)
+    fits = {other: guide.likeness(words, other) for other in guide.quantities}
+    own = max((fit for q, fit in fits.items() if q.gives(quantity.value)), default=0)
+    other = max((fit for q, fit in fits.items() if not q.gives(quantity.value)), default=0)
+    if other >= PLAINLY_ANOTHER and other - own >= CLEAR_LEAD:
         return True
+    if guide.works_out(working, quantity) or quantity.value in quantity.operands:
+        return False
+    if _is_spoken_for(working, quantity, guide):
+        return True
+    wordless = len(topic(words)) < 2 and not guide.has(quantity.value)
+    if other - own < CLEAR_LEAD and not wordless:
+        return False
     facts = working.derivation.facts
     before = Working(replace(working.derivation, facts=facts[: facts.index(quantity.fact)]))
     found = Redirector(guide, working, before).redirections(quantity, quantity.sum)
-    wordless = len(topic(working.words(quantity))) < 2
-    return (other >= SAME_SUBJECT / 2 or (wordless and not guide.has(quantity.value))) and any(
-        r.is_enough for r in found
-    )
+    return any(r.is_enough and guide.has(value_in(r.edit.result) or 0) for r in found)
+
+
+def _is_spoken_for(working: Working, quantity: Quantity, guide: Guide) -> bool:
+    """Whether the guide has this value only for something that was worked out already."""
+    earlier = working.quantities[: working.quantities.index(quantity)]
+    ours = sum(q.gives(quantity.value) and guide.works_out(working, q) for q in earlier)
+    return 0 < sum(q.gives(quantity.value) for q in guide.quantities) <= ours
 
 
 def conclusion(working: Working, guide: Guide) -> Quantity | None:
@@ -76,7 +87,14 @@ def conclusion(working: Working, guide: Guide) -> Quantity | None:
         return None
     for fact in derivation.facts:
         if fact.step > last.step and (value := value_in(fact.result)) and last.gives(value):
+            said = {value_in(other.result) for other in derivation.facts_of(fact.step)}
+            if len(said & {*working.results} - working.givens) > 1:
+                continue  # "4 blue and 6 red" only lists the parts.
             in_words = len(topic(derivation.lines[fact.step].text)) > 1
             return Quantity(fact, value, value) if in_words else last
-    concluded = Cue.CONCLUDED in last.fact.claim.cues or last.step + 1 < len(derivation.lines)
+    concluded = Cue.CONCLUDED in last.fact.claim.cues
+    earlier = topic(" ".join(line.text for line in derivation.lines[: last.step]))
+    concluded |= bool(
+        topic(working.words(last)) & topic(question_of(derivation.task.text)) - earlier
+    )
     return last if concluded or not guide.has(last.value) else None

@@ -91,6 +91,8 @@ def edits(shown: Expr, values: Sequence[Expr]) -> Iterator[Edit]:
     for value, (op, sign) in product(values, SIGNS.items()):
         new = _instead(neighbours[-1], value) if neighbours and not sign else plain(value)
         yield Edit(Kind.LEFT_OUT, Expr(op, (shown, new), sign), new=new)
+        if op in (Op.SUB, Op.DIV) and not shown.symbols:
+            yield Edit(Kind.LEFT_OUT, Expr(op, (new, shown), sign), new=new)
 
 
 def replacement(shown: Expr, wanted: Expr) -> Edit:

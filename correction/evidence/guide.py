@@ -70,7 +70,8 @@ class Guide(Working):
         """Whether it has this value, or would have with its sums regrouped."""
         if not quantity.is_worked:
             return self.has(quantity.value) or self.may_pass_through(quantity.value)
-        return self.has(quantity.value) or self.passes_through(working.meanings(quantity))
+        idle = quantity.value in self.givens and 1 in quantity.operands
+        return idle or self.has(quantity.value) or self.passes_through(working.meanings(quantity))
 
     def may_pass_through(self, value: complex) -> bool:
         return _size(value) in self._by_size

@@ -75,7 +75,8 @@ def operands_of(expr: Expr) -> list[float]:
 def quantities(derivation: Derivation) -> list[Quantity]:
     """In the order in which they appear. A number that is only repeated is no new quantity."""
     starts = {
-        id(fact): (path, side) for fact, path, side in reversed(list(calculations(derivation)))
+        id(fact): _past_labels(fact, path, side)
+        for fact, path, side in reversed(list(calculations(derivation)))
     }
     known = [0, 1, 100, *(x for m in derivation.task.mentions for x in operands_of(m))]
     known += [float(number) / scale for number in derivation.task.numbers for scale in (1, 100)]
@@ -87,6 +88,20 @@ def quantities(derivation: Derivation) -> list[Quantity]:
                 found.append(quantity)
                 known += [quantity.value, quantity.stated]
     return found
+
+
+def _past_labels(fact: Fact, path: Path, side: Expr) -> tuple[Path, Expr]:
+    """In "5 children = 5 × 7 = 35", the calculation is the second side."""
+    sides = fact.claim.expr.args
+    following = sides[path[0] + 1] if len(path) == 1 and len(sides) > path[0] + 2 else None
+    if (
+        side.core.op is Op.NUMBER
+        and following
+        and not is_numeral(following)
+        and value_in(following)
+    ):
+        return (path[0] + 1,), following
+    return path, side
 
 
 def _of_fact(

@@ -30,6 +30,7 @@ MORE_TO_MEND = 2
 SAME_SUBJECT = 0.35
 """Sentences that are this alike are taken to be about the same quantity."""
 MOST_VALUES = 24
+SIGNS = frozenset("$£€¥₹%")
 RATE_WORDS = re.compile(r"\b(per|each|every|an?|one|\w+ly)\b|/[a-z]", re.IGNORECASE)
 
 
@@ -57,22 +58,50 @@ class Redirector:
         aim, found = self.aim(stray), []
         for edit, value in self._borne_out(shown):
             target = next((q for q in reversed(self.guide.route) if q.gives(value)), None)
-            enough = self._reaches_answer(stray, value)
-            aimed = target is not None and target is aim and not stray.is_root
-            if not (enough or aimed) or (target and self._clashes(stray, target)):
+            enough, aimed = self._reaches_answer(stray, value), target is not None and target is aim
+            as_guide = target is not None and sorted(operands_of(edit.result)) == sorted(
+                target.operands
+            )
+            lacking = self._lacking(edit.result, target if as_guide else None)
+            if not (enough or aimed) or any(
+                q.gives(value) or q.gives(stray.value) for q in lacking
+            ):
                 continue
-            lacking = self._lacking(edit.result)
-            ours = sorted(operands_of(edit.result))
-            kin = set(operands_of(shown)) & set(ours)
-            described = (aimed or stray is self.working.last) and len(
-                topic(self.working.words(stray))
-            ) > 1
-            if target in lacking or not (kin or described):
-                continue
-            cost = EDIT_COSTS[edit.kind] + ADDED_LINE * len(lacking) + MORE_TO_MEND * (not enough)
-            cost += (not kin) + (not target or ours != sorted(target.operands)) / 4
-            found.append(Redirection(edit, lacking, cost, enough))
+            if self._suits(stray, edit, target, aimed=aimed, as_guide=as_guide):
+                cost = EDIT_COSTS[edit.kind] + ADDED_LINE * len(lacking) + (not as_guide) / 2
+                found.append(Redirection(edit, lacking, cost + MORE_TO_MEND * (not enough), enough))
         return sorted(found, key=lambda redirection: redirection.cost)
+
+    def _suits(
+        self, stray: Quantity, edit: Edit, target: Quantity | None, *, aimed: bool, as_guide: bool
+    ) -> bool:
+        """Whether the student's line, words and all, can honestly hold the new calculation."""
+        working, before = self.working, operands_of(stray.sum or stray.fact.expr)
+        if target and (self._clashes(stray, target) or self._comes_later(stray, target)):
+            return False
+        if edit.kind is Kind.LEFT_OUT and edit.values[1] in before and not as_guide:
+            return False
+        words, after = working.words(stray), operands_of(edit.result)
+        if len(topic(words)) < 2:
+            akin = len(set(before) & set(after)) * 2 >= max(
+                len(set(before)) + 1, len(set(after)) + 1
+            )
+            return edit.kind is not Kind.WHOLE or akin
+        if aimed or stray is working.last:
+            return True
+        fits = {
+            quantity: self.guide.likeness(words, quantity) for quantity in self.guide.quantities
+        }
+        about_another = target is not None and max(fits.values()) - fits[target] > SAME_SUBJECT / 2
+        return edit.kind is not Kind.WHOLE and not about_another
+
+    def _comes_later(self, stray: Quantity, target: Quantity) -> bool:
+        """Whether the student works this out further down, so that it was not meant here."""
+        later = self.working.quantities[self.working.quantities.index(stray) + 1 :]
+        return any(
+            q.sum and q.gives(target.value) and sorted(q.operands) == sorted(target.operands)
+            for q in later
+        )
 
     def aim(self, stray: Quantity) -> Quantity | None:
         """The quantity that this sentence is most about, if no later one is more about it."""
@@ -100,7 +129,7 @@ class Redirector:
         later = [q for q in working.quantities[working.quantities.index(stray) + 1 :] if q.sum]
         mine = (t for t in open_ if all(fit(stray, t) >= fit(other, t) for other in later))
         best = max(mine, key=lambda target: fit(stray, target), default=None)
-        return best if best and fit(stray, best) >= SAME_SUBJECT else None
+        return best if best and not stray.is_root and fit(stray, best) >= SAME_SUBJECT else None
 
     def _clashes(self, stray: Quantity, target: Quantity) -> bool:
         """Whether the sentence counts one thing, such as minutes, and the guide's another."""
@@ -109,6 +138,8 @@ class Redirector:
         line = self.working.derivation.lines[stray.step].text
         if is_rate(line, stray.fact.result) and not RATE_WORDS.search(said):
             return target is not self.guide.answer
+        if ours - SIGNS and not theirs and target is not self.guide.answer:
+            theirs = topic(said)
         differ = bool(ours and theirs) and not ours & theirs
         return differ and (len(ours | theirs) == 2 or not ours & topic(said))
 
@@ -158,10 +189,11 @@ class Redirector:
         """A number may stand for an earlier result, or be the problem's own."""
         meanings: dict[float | str, complex] = {
             quantity.stated: meaning
-            for working in (self.so_far, self.guide)
+            for working in (self.guide, self.so_far)
             for quantity in working.quantities
             for meaning in working.meanings(quantity)[:1]
             if alike(meaning.real, quantity.stated)
+            and (working is self.so_far or quantity.stated not in working.givens)
         }
         distinct = {x: meaning for x, meaning in meanings.items() if x not in self.guide.givens}
         return [replace(self.guide.regrouper, known=known) for known in (meanings, distinct)]
@@ -174,8 +206,11 @@ class Redirector:
         found = {value_in(x) or 0: x for x in (*used, *filter(is_numeral, own))}
         return [x for value, x in found.items() if self._is_accounted_for(value)][:MOST_VALUES]
 
-    def _lacking(self, calculation: Expr) -> tuple[Quantity, ...]:
+    def _lacking(self, calculation: Expr, target: Quantity | None) -> tuple[Quantity, ...]:
+        """`target` is set where the calculation is the guide's own for it."""
         guide, needed = self.guide, set[Quantity]()
+        if target:
+            return tuple(guide.lacking(target, self.so_far)[:-1])
         for value in operands_of(calculation):
             makers = [q for q in guide.route if q.gives(value) and q is not guide.answer]
             if (

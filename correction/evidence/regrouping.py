@@ -32,7 +32,7 @@ def _tag(given: float) -> float:
 def same_meaning(a: complex, b: complex) -> bool:
     if not (a.real and b.real and alike(a.real, b.real)):
         return False
-    return math.isclose(a.imag / a.real, b.imag / b.real, rel_tol=1e-2, abs_tol=TINY / 1000)
+    return math.isclose(a.imag / a.real, b.imag / b.real, rel_tol=1e-5, abs_tol=TINY / 1e6)
 
 
 def _choices(parts: Sequence[complex]) -> Iterator[Sequence[complex]]:
@@ -129,5 +129,6 @@ class Regrouper:
             if power > 0 and terms_of(factor)[1:]:
                 scales = [math.prod(chosen) for chosen in _choices(sizes[:n] + sizes[n + 1 :])]
                 parts = [sum(chosen) for chosen in _choices(self.multiplied_out(factor))]
+                parts += [part for _, term in terms_of(factor) for part in self.waypoints(term)]
                 found |= {scale * part for scale in scales for part in parts}
         return found

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -77,18 +79,24 @@ class Working:
     def expansions(self) -> dict[Quantity, list[Expr]]:
         """Each calculation from the problem's numbers up.
 
-        A number can be both in the problem and an earlier result, so there are two readings.
+        A number can be both an earlier result and in the problem, so there are three readings: it
+        is always the result, it is the result once in each sum, or it never is.
         """
-        readings = [self._spelled_out(kept) for kept in (frozenset(), self.givens)]
+        readings = [self._spelled_out(times) for times in (math.inf, 1, 0)]
         return {q: list(dict.fromkeys(reading[q] for reading in readings)) for q in readings[0]}
 
-    def _spelled_out(self, kept: frozenset[float]) -> dict[Quantity, Expr]:
+    def _spelled_out(self, times: float) -> dict[Quantity, Expr]:
         found: dict[Quantity, Expr] = {}
+        uses = Counter[tuple[Quantity, float]]()
 
         def opened(node: Expr) -> Expr | None:
             value = value_in(node) if is_numeral(node) and node.op is not Op.NEG else None
-            maker = self.maker(quantity, value) if value and value not in kept else None
-            return Expr(Op.GROUP, (found[maker],), "(") if maker and maker in found else None
+            maker = self.maker(quantity, value) if value else None
+            if not (value and maker and maker in found):
+                return None
+            uses[quantity, value] += 1
+            given = value in self.givens and uses[quantity, value] > times
+            return node if given else Expr(Op.GROUP, (found[maker],), "(")
 
         for quantity in self.quantities:
             if quantity.sum:

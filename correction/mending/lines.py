@@ -21,7 +21,7 @@ from correction.mending.reworking import reworkings
 from correction.mending.slot import Slot
 from correction.mending.updates import Update, updates_between
 from correction.reading.habits import style_of
-from correction.reading.phrases import without_reason
+from correction.reading.phrases import names_an_operation, topic, without_reason
 from correction.reading.wording import reworded, without_annotations, without_commentary
 from correction.result import Verdict
 
@@ -107,7 +107,11 @@ def _without_old_reasons(line: Line, text: str, exprs: Sequence[Expr], changed: 
         return text
     quoted = {n.value for claim in earlier for n in numbers(claim.expr)}
     used = {n.value for side in new.args[:-1] for n in numbers(side)}
-    return text if quoted and quoted <= used else without_reason(text, line.claims[changed].span[0])
+    start = line.claims[changed].span[0]
+    if quoted and quoted <= used and not names_an_operation(text[:start]):
+        return text
+    shorter = without_reason(text, start)
+    return shorter if len(topic(shorter)) > 1 else text
 
 
 def _versions(slot: Slot) -> list[Rewrite]:

@@ -8,7 +8,7 @@ from correction.algebra.sampling import same, sampled
 from correction.checking.answers.choices import option_for
 from correction.checking.answers.stated import asserted
 from correction.checking.meaning import is_label, is_named_function, is_opaque, meaning
-from correction.checking.origins import yields
+from correction.checking.origins import CONSTANTS, yields
 from correction.derivation.claim import Cue
 from correction.derivation.expr import (
     Expr,
@@ -112,7 +112,7 @@ def _has_other_source(slot: Slot, part: Stale) -> bool:
     if part.update.inner or value is None or part.update.old.symbols:
         return part.update.inner
     standing = [x for fact in slot.derivation.facts if not fact.is_mention for x in yields(fact)]
-    return abs(value) in (*slot.derivation.task.numbers, *standing, 1, 2, 100)
+    return abs(value) in (*slot.derivation.task.numbers, *standing, *CONSTANTS)
 
 
 def _with_mental_work_redone(slot: Slot) -> Iterator[Option]:

@@ -111,6 +111,8 @@ def _fit_relation(shown: Expr, source: Expr) -> Iterator[Option]:
             cost = distance(shown, option) + _oddness(shown, option, source)
             # A side that is just what it was in the source is the last place to look for the slip.
             cost += _misplaced(shown, option, source, scale)
+            odd = 1 not in (abs(scale.numerator), scale.denominator)
+            cost += AWKWARD * (odd and not any(side.op is Op.SYMBOL for side in shown.args))
             yield cost + (SCALING if abs(scale) != 1 else 0.25 if scale < 0 else 0), option
 
 

@@ -13,8 +13,9 @@ from correction.reading.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
 
 STEM = 5
 WORD = re.compile(r"(?<![\\a-z])[a-z]{2,}")
-DESCRIPTION = re.compile(r"[ -]?%?((?:[ -][a-z]{2,}){0,2})")
+DESCRIPTION = re.compile(r"((?:[ -]?[a-z]{2,}\b){0,2})")
 ANNOUNCEMENT = re.compile(r":\W*$|\b(?:add|subtract|multipl|divid)", re.IGNORECASE)
+OPERATION_WORDS = re.compile(r"\b(?:twice|half|double|triple|times as|(?:more|less|fewer) than)\b")
 RATE = re.compile(r"(?: [a-z]+){0,2}(?: per |/[a-z])")
 REASON = re.compile(
     r"(?P<label>\s*(?:Step \d+\W|\d{1,2}[.)])\s+)?"
@@ -89,3 +90,12 @@ def without_reason(text: str, claim_start: int) -> str:
 def announces(text: str) -> bool:
     """Whether a line says what the next calculation will be."""
     return bool(ANNOUNCEMENT.search(text))
+
+
+def names_an_operation(words: str) -> bool:
+    return bool(OPERATION_WORDS.search(words))
+
+
+def question_of(problem: str) -> str:
+    """The last sentence of a problem, which says what is wanted."""
+    return SENTENCE_END.split(problem.strip().rstrip(".?!"))[-1]

@@ -63,7 +63,7 @@ UNIT_NAMES = {
     "kW": "kW", "MW": "MW", "watt": "W", "kWh": "kWh", "V": "V", "mV": "mV", "kV": "kV",
     "volt": "V", "A": "A", "mA": "mA", "amp": "A", "ampere": "A", "Ω": "Ω", "ohm": "Ω",
     "Pa": "Pa", "kPa": "kPa", "Hz": "Hz", "kHz": "kHz", "C": "C", "coulomb": "C", "ft": "ft",
-    "lb": "lb", "oz": "oz", "l": "L", "kmph": "kph",
+    "lb": "lb", "oz": "oz", "l": "L", "kmph": "kph", "GB": "GB", "MB": "MB",
     "degree": "°", "deg": "°", "percent": "%",
 }  # fmt: skip
 

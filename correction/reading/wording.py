@@ -21,10 +21,10 @@ def without_commentary(text: str) -> str:
 
 
 VERBS = {
-    Op.ADD: ("add", "adds", "added", "adding", "sum", "plus"),
-    Op.SUB: ("subtract", "subtracts", "subtracted", "subtracting", "difference", "minus"),
-    Op.MUL: ("multiply", "multiplies", "multiplied", "multiplying", "product", "times"),
-    Op.DIV: ("divide", "divides", "divided", "dividing", "quotient", "divided by"),
+    Op.ADD: ("add", "adds", "added", "adding"),
+    Op.SUB: ("subtract", "subtracts", "subtracted", "subtracting"),
+    Op.MUL: ("multiply", "multiplies", "multiplied", "multiplying"),
+    Op.DIV: ("divide", "divides", "divided", "dividing"),
 }
 
 

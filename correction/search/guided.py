@@ -9,8 +9,8 @@ from itertools import chain, islice
 from correction.algebra.numerals import like
 from correction.algebra.values import tidy
 from correction.checking.meaning import is_label
-from correction.derivation.expr import Expr, Op, is_numeral
-from correction.derivation.graph import Fact, Fault
+from correction.derivation.expr import Expr, Op, is_numeral, is_statement
+from correction.derivation.graph import Derivation, Fact, Fault
 from correction.evidence.contrast import Contrast
 from correction.evidence.edits import Edit, Kind
 from correction.evidence.guide import Guide
@@ -19,7 +19,7 @@ from correction.evidence.redirection import Redirection, Redirector
 from correction.evidence.working import Working
 from correction.mending.lines import Remedy
 from correction.mending.updates import Update, stale_parts, updated
-from correction.reading.phrases import announces
+from correction.reading.phrases import announces, names_an_operation
 from correction.result import Change, Verdict
 from correction.search.borrowing import borrowed
 from correction.search.draft import Attempt, Draft, Entry, Work
@@ -157,7 +157,10 @@ class Guided:
         versions = rewritten(
             self.work, ready, change, Remedy(seeds, rethought=not made_up), suspicion
         )
-        yield from filter(self._is_on_course, islice(versions, MOST_VERSIONS))
+        unused = set(user.operands) - set(operands_of(edit.result))
+        for version in filter(self._is_on_course, islice(versions, MOST_VERSIONS)):
+            if made_up or not _argues_for(version.derivation, unused, edit):
+                yield version
 
     def _dropped(self, draft: Draft) -> Draft:
         own = (q for q in self.working.quantities if q.step == draft.position)
@@ -190,6 +193,18 @@ class Guided:
             replace(new, updates=draft.updates) for new in versions if self._is_on_course(new)
         )
         yield self._dropped(draft)
+
+
+def _argues_for(derivation: Derivation, unused: set[float], edit: Edit) -> bool:
+    """Whether the words of the newest line still give the reasons for its old calculation."""
+    line = derivation.lines[-1]
+    mentions = (claim.expr for claim in line.claims if not is_statement(claim.expr))
+    sums = [claim for claim in line.claims if is_statement(claim.expr)]
+    results = {value_in(claim.expr.args[-1]) for claim in sums}
+    if unused & {x for mention in mentions for x in operands_of(mention)} - results:
+        return True
+    restructured = edit.kind in (Kind.WHOLE, Kind.OPERATION)
+    return restructured and len(sums) == 1 and names_an_operation(line.text[: sums[0].span[0]])
 
 
 def _is_worked_out(quantity: Quantity) -> bool:

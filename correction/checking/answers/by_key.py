@@ -173,7 +173,7 @@ def _against_key(derivation: Derivation, facts: list[Fact], key: Expr) -> Outcom
             and len(lists[-1]) >= len(wanted)
             and not same_values(lists[-1], wanted, rounded=rounded)
         )
-        if all(found) and ended and not extra:
+        if all(found) and ended and not extra and not _is_transposed(facts, key):
             ordered = key.op in (Op.AND, Op.TUPLE) or (
                 key.op is Op.CHAIN and key.args[-1].op is Op.TUPLE
             )
@@ -184,6 +184,15 @@ def _against_key(derivation: Derivation, facts: list[Fact], key: Expr) -> Outcom
                 facts[-1],
             )
     return None
+
+
+def _is_transposed(facts: list[Fact], key: Expr) -> bool:
+    """(3, 6) has the values of (6, 3), but is another point."""
+    points = [fact.result for fact in facts if fact.result.op is Op.TUPLE][-1:]
+    wanted = key.args[-1] if key.op is Op.CHAIN else key
+    return wanted.op is Op.TUPLE and any(
+        not all(map(same_value, p.args, wanted.args)) for p in points
+    )
 
 
 def _units_clash(given: Expr, key: Expr) -> bool:

@@ -1,0 +1,138 @@
+"""Wrong set-ups with flawless arithmetic, which only a right solution can show up."""
+
+import itertools
+
+import pytest
+
+from correction import Problem, correct
+from tests.correction.helpers import lines, mended, verdicts
+
+BAKERY = (
+    "A baker makes 15 trays of 12 rolls every day. She keeps 20 rolls a day for her cafe and "
+    "sells the rest. How many rolls does she sell in a week?"
+)
+WORKED = (
+    "She bakes 15 × 12 = 180 rolls a day. | She sells 180 - 20 = 160 rolls a day. | "
+    "In a week she sells 160 × 7 = 1120 rolls."
+)
+
+
+def mark(working, *, key="1120", worked=WORKED, classmates=()):
+    problem = Problem(BAKERY, answer=key, reference=lines(worked) if worked else ())
+    return correct(problem, lines(working), classmates=[lines(other) for other in classmates])
+
+
+@pytest.mark.parametrize(
+    ("working", "step", "error_type", "explanation", "correction"),
+    [
+        (
+            "15 × 12 = 180 | 180 - 20 = 160 | Over 6 days that is 160 × 6 = 960 rolls.",
+            2,
+            "units",
+            "This uses 6 days, but a week has 7 days.",
+            "15 × 12 = 180 | 180 - 20 = 160 | Over 7 days that is 160 × 7 = 1120 rolls.",
+        ),
+        (
+            "Baked: 15 + 12 = 27 | Sold: 27 - 20 = 7 | Week: 7 × 7 = 49",
+            0,
+            "logical",
+            "This adds where it should multiply: 15 × 12, not 15 + 12.",
+            "Baked: 15 × 12 = 180 | Sold: 180 - 20 = 160 | Week: 160 × 7 = 1120",
+        ),
+        (
+            "15 × 12 = 180 | She keeps 35 rolls, so she sells 180 - 35 = 145. | 145 × 7 = 1015",
+            1,
+            "misread",
+            "This uses 35 rolls, but the problem says 20 rolls.",
+            "15 × 12 = 180 | She keeps 20 rolls, so she sells 180 - 20 = 160. | 160 × 7 = 1120",
+        ),
+        (
+            "15 × 12 = 180 | In a week she sells 180 × 7 = 1260 rolls.",
+            1,
+            "logical",
+            "This uses 180 where it needs 160 rolls, which is 180 - 20.",
+            "15 × 12 = 180 | She sells 180 - 20 = 160 rolls a day. | "
+            "In a week she sells 160 × 7 = 1120 rolls.",
+        ),
+        (
+            "15 × 12 = 180 | 180 - 20 = 160 | 160 × 7 = 1120 | 1120 ÷ 15 = 74.67",
+            3,
+            "logical",
+            "Line 3 already answers the question, and this goes past it.",
+            "15 × 12 = 180 | 180 - 20 = 160 | 160 × 7 = 1120",
+        ),
+        (
+            "15 × 12 = 180 | 180 - 20 = 160",
+            1,
+            "incomplete",
+            "The working is right, but it stops before the answer.",
+            "15 × 12 = 180 | 180 - 20 = 160 | In a week she sells 160 × 7 = 1120 rolls.",
+        ),
+    ],
+)
+def test_a_wrong_set_up_is_named_and_mended(working, step, error_type, explanation, correction):
+    result = mark(working)
+    assert (result.first_wrong, result.error_type, result.basis) == (step, error_type, "likely")
+    assert (result.explanation, mended(result)) == (explanation, correction)
+
+
+def test_the_same_sums_in_another_grouping_are_no_mistake():
+    result = mark("12 × 7 = 84 | 84 × 15 = 1260 | 20 × 7 = 140 | 1260 + 140 = 1400")
+    assert verdicts(result) == "right right right wrong"
+    assert mended(result) == "12 × 7 = 84 | 84 × 15 = 1260 | 20 × 7 = 140 | 1260 - 140 = 1120"
+
+
+def test_an_equation_that_leaves_a_term_out_is_mended_as_an_equation():
+    problem = Problem(
+        "Four tickets and a $9 booking fee cost $61. What does one ticket cost?",
+        answer="13",
+        reference=["The tickets cost 61 - 9 = 52 dollars.", "One costs 52 / 4 = 13 dollars."],
+    )
+    result = correct(problem, ["4t = 61", "t = 15.25"])
+    assert (result.first_wrong, mended(result)) == (0, "4t + 9 = 61 | t = 13")
+
+
+def test_a_worked_solution_stands_in_for_a_missing_key():
+    result = mark("15 × 12 = 180 | 180 + 20 = 200 | 200 × 7 = 1400", key=None)
+    assert (result.first_wrong, result.answer) == (1, "1120")
+
+
+def test_with_no_evidence_a_wrong_set_up_is_flagged_and_no_step_is_blamed():
+    result = mark("15 × 12 = 180 | 180 + 20 = 200 | 200 × 7 = 1400", worked=None)
+    assert (result.status, result.first_wrong, result.correction) == ("flagged", None, ())
+
+
+def test_work_that_cannot_be_saved_gets_another_way_instead_of_a_correction():
+    result = mark("20 - 15 = 5 | 5 + 12 = 17")
+    assert (result.status, result.correction) == ("flagged", ())
+    assert result.another_way == tuple(lines(WORKED))
+
+
+BY_DAY = "My gran's way: 15 × 12 = 180 | Scrumptious leftovers: 180 - 20 = 160 | 160 × 7 = 1120"
+BY_WEEK = "15 × 7 = 105 | 105 × 12 = 1260 | 20 × 7 = 140 | 1260 - 140 = 1120"
+ALSO_WRONG = "15 × 12 = 180 | 180 × 7 = 1260"
+
+
+def test_a_classmates_sum_is_borrowed_but_never_their_words():
+    result = mark(
+        "15 × 12 = 180 | She sells 180 × 7 = 1260 in all.", worked=None, classmates=[BY_DAY]
+    )
+    assert mended(result) == "15 × 12 = 180 | 180 - 20 = 160 | She sells 160 × 7 = 1120 in all."
+    assert "crumptious" not in str(result)
+
+
+def test_the_nearest_classmate_is_followed_whatever_the_order():
+    working = "15 × 7 = 105 | 105 × 12 = 1260"
+    orders = itertools.permutations([BY_DAY, BY_WEEK, ALSO_WRONG])
+    results = {mark(working, worked=None, classmates=order) for order in orders}
+    assert [mended(result) for result in results] == [BY_WEEK]
+
+
+def test_a_wrong_classmate_is_no_evidence():
+    working = "15 + 12 = 27 | 27 - 20 = 7 | 7 × 7 = 49"
+    assert mark(working, worked=None, classmates=[ALSO_WRONG]) == mark(working, worked=None)
+
+
+def test_a_wrong_key_is_not_reached_by_way_of_the_worked_solution():
+    result = mark("15 × 12 = 180 | 180 - 20 = 160 | 160 × 6 = 960", key="800")
+    assert result.correction == ()
