@@ -10,7 +10,7 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import compare
 from correction.checking.answers.outcome import Arrival
 from correction.checking.hindsight import blaming
-from correction.checking.solution import Checked
+from correction.checking.solution import Checked, conclude
 from correction.derivation.expr import Op, relate, symbol
 from correction.derivation.graph import Derivation, Fault
 from correction.evidence.contrast import Contrast
@@ -24,12 +24,12 @@ from correction.result import Change, Verdict
 from correction.search.borrowing import another_way
 from correction.search.draft import Attempt, Review, Work
 from correction.search.guided import Guided
-from correction.search.moves import Exact
+from correction.search.moves import Exact, with_slips_mended
 from correction.search.repair import repair
 from correction.search.tree import Budget
 from correction.suspicions import suspicions
 from correction.suspicions.bare import diagnose_bare_answer
-from correction.suspicions.elimination import by_elimination
+from correction.suspicions.elimination import BESIDES_SLIPS, by_elimination
 from correction.suspicions.luck import lucky_step
 from correction.suspicions.suspicion import Suspicion
 
@@ -55,7 +55,7 @@ def review(
     else:
         found = _exactly(checked, doubts, updates)
         if not (found.attempt or updates):
-            found = Review(_blamed(found.checked, by_elimination(found.checked)))
+            found = Review(_blamed(found.checked, _in_the_set_up(found.checked)))
     if guide and not found.attempt:
         return replace(found, another_way=another_way(checked.derivation, guide))
     return found
@@ -112,6 +112,18 @@ def _ends_with_a_result(working: Working, checked: Checked) -> bool:
     """Whether the answer is a value that was worked out, and not one from an unread sum."""
     value = value_in(checked.outcome.answer) if checked.outcome.answer else None
     return any(q.is_worked and q.gives(value or 0) for q in working.quantities)
+
+
+def _in_the_set_up(checked: Checked) -> Suspicion | None:
+    """With every slip mended the answer is still wrong, and only one line can be the cause."""
+    original = checked.derivation
+    if not original.mistakes:
+        return by_elimination(checked)
+    mended = with_slips_mended(Work(original))
+    doubt = by_elimination(conclude(mended)) if mended else None
+    if doubt is None or doubt.fact.step >= _first_wrong(original):
+        return None
+    return replace(doubt, diagnosis=replace(doubt.diagnosis, explanation=BESIDES_SLIPS))
 
 
 def _acted_on(attempt: Attempt | None) -> Iterator[Suspicion]:

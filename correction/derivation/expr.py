@@ -102,7 +102,12 @@ class Expr:
         return any(node.op in ops for node in self.walk())
 
     def calls(self, *names: str) -> bool:
-        return any(node.op is Op.CALL and node.text in names for node in self.walk())
+        return not self._functions.isdisjoint(names)
+
+    @cached_property
+    def _functions(self) -> frozenset[str]:
+        own = frozenset({self.text} if self.op is Op.CALL else ())
+        return own.union(*(arg._functions for arg in self.args))
 
     def with_args(self, args: Sequence[Expr]) -> Expr:
         """The same node around other arguments, laid out as the student had it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -60,7 +60,12 @@ class Guide(Working):
 
     def takes_as_known(self, value: float) -> bool:
         """Whether it uses a number, such as 7 for a week, without working it out."""
-        return self.has(value) and not any(q.sum and q.gives(value) for q in self.quantities)
+        return any(alike(value, other) for other in self._taken_as_known)
+
+    @cached_property
+    def _taken_as_known(self) -> list[float]:
+        worked = [q for q in self.quantities if q.sum]
+        return [x for x in set(self.values) if not any(q.gives(x) for q in worked)]
 
     def works_out(self, working: Working, quantity: Quantity) -> bool:
         """Whether it has this very quantity: the same value, from the same numbers."""
@@ -100,24 +105,28 @@ class Guide(Working):
         counts = Counter(word for q in self.quantities for word in topic(self.words(q)))
         return {word: 1 / math.sqrt(count) for word, count in counts.items()}
 
-    def is_reached(self, quantity: Quantity, working: Working) -> bool:
+    def reached_by(self, working: Working) -> set[Quantity]:
+        return {quantity for quantity in self.quantities if self._is_reached(quantity, working)}
+
+    def _is_reached(self, quantity: Quantity, working: Working) -> bool:
         """Where two of its quantities are equal by chance, one result does not serve for both."""
-        earlier = self.quantities[: self.quantities.index(quantity) + 1]
+        own = [q for q in working.quantities if q.gives(quantity.value) or q.gives(quantity.stated)]
+        earlier = self.quantities[: self.quantities.index(quantity) + 1] if own else [quantity]
         twins = {
             q.sum and q.sum.fresh()
             for q in earlier
             if q.gives(quantity.value) and (q.sum or q is quantity)
         }
-        own = [q for q in working.quantities if q.gives(quantity.value) or q.gives(quantity.stated)]
-        meant = any(
+        if len(own) >= len(twins):
+            return True
+        return any(
             same_meaning(a, b)
             for q in own
             for a in working.meanings(q)
             for b in self.meanings(quantity)
         )
-        return meant or len(own) >= len(twins)
 
-    def lacking(self, target: Quantity, working: Working | None = None) -> list[Quantity]:
+    def lacking(self, target: Quantity, reached: Container[Quantity] = ()) -> list[Quantity]:
         """What must still be worked out to get to a quantity, itself included."""
         found = [target]
         for user in found:
@@ -128,7 +137,7 @@ class Guide(Working):
                 else self.quantities[: self.quantities.index(user)]
             )
             for maker in filter(None, makers):
-                if maker not in found and not (working and self.is_reached(maker, working)):
+                if maker not in found and maker not in reached:
                     found.append(maker)
         return sorted(found, key=self.quantities.index)
 

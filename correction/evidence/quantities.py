@@ -52,8 +52,8 @@ class Quantity:
 
 def alike(a: Value, b: Value) -> bool:
     """The same size, but for rounding."""
-    whole = a % 1 == 0 == b % 1
-    return isclose(abs(float(a)), abs(float(b)), rel_tol=0 if whole else 2e-3)
+    x, y = abs(float(a)), abs(float(b))
+    return x == y or (isclose(x, y, rel_tol=2e-3) and bool(a % 1 or b % 1))
 
 
 def value_in(expr: Expr) -> float | None:

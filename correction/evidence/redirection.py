@@ -62,10 +62,10 @@ class Redirector:
             as_guide = target is not None and sorted(operands_of(edit.result)) == sorted(
                 target.operands
             )
+            if not (enough or aimed):
+                continue
             lacking = self._lacking(edit.result, target if as_guide else None)
-            if not (enough or aimed) or any(
-                q.gives(value) or q.gives(stray.value) for q in lacking
-            ):
+            if any(q.gives(value) or q.gives(stray.value) for q in lacking):
                 continue
             if self._suits(stray, edit, target, aimed=aimed, as_guide=as_guide):
                 cost = EDIT_COSTS[edit.kind] + ADDED_LINE * len(lacking) + (not as_guide) / 2
@@ -106,11 +106,7 @@ class Redirector:
     def aim(self, stray: Quantity) -> Quantity | None:
         """The quantity that this sentence is most about, if no later one is more about it."""
         guide, working = self.guide, self.working
-        open_ = [
-            q
-            for q in guide.route
-            if not guide.is_reached(q, self.so_far) and not self._clashes(stray, q)
-        ]
+        open_ = [q for q in guide.route if q not in self._reached and not self._clashes(stray, q)]
 
         def fit(own: Quantity, target: Quantity) -> float:
             shared = set(own.operands) & set(target.operands) - {1, 2}
@@ -185,6 +181,10 @@ class Redirector:
         return False
 
     @cached_property
+    def _reached(self) -> set[Quantity]:
+        return self.guide.reached_by(self.so_far)
+
+    @cached_property
     def _readings(self) -> list[Regrouper]:
         """A number may stand for an earlier result, or be the problem's own."""
         meanings: dict[float | str, complex] = {
@@ -210,15 +210,11 @@ class Redirector:
         """`target` is set where the calculation is the guide's own for it."""
         guide, needed = self.guide, set[Quantity]()
         if target:
-            return tuple(guide.lacking(target, self.so_far)[:-1])
+            return tuple(guide.lacking(target, self._reached)[:-1])
         for value in operands_of(calculation):
             makers = [q for q in guide.route if q.gives(value) and q is not guide.answer]
-            if (
-                makers
-                and value not in guide.givens
-                and not guide.is_reached(makers[0], self.so_far)
-            ):
-                needed.update(guide.lacking(makers[0], self.so_far))
+            if makers and value not in guide.givens and makers[0] not in self._reached:
+                needed.update(guide.lacking(makers[0], self._reached))
         return tuple(quantity for quantity in guide.quantities if quantity in needed)
 
 

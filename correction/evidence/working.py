@@ -69,11 +69,15 @@ class Working:
 
     def behind(self, quantity: Quantity) -> list[Quantity]:
         """A quantity, and all those that it is made from."""
-        found = [quantity]
-        for user in found:
-            makers = (self.maker(user, value) for value in user.operands)
-            found += [maker for maker in dict.fromkeys(makers) if maker and maker not in found]
-        return sorted(found, key=self.quantities.index)
+        return [q for q in self.quantities if q in self._ancestry.get(quantity, ())]
+
+    @cached_property
+    def _ancestry(self) -> dict[Quantity, set[Quantity]]:
+        found: dict[Quantity, set[Quantity]] = {}
+        for user in self.quantities:
+            makers = filter(None, (self.maker(user, value) for value in user.operands))
+            found[user] = {user}.union(*(found[maker] for maker in makers))
+        return found
 
     @cached_property
     def expansions(self) -> dict[Quantity, list[Expr]]:
@@ -106,8 +110,14 @@ class Working:
         return found
 
     def meanings(self, quantity: Quantity) -> list[complex]:
-        wholes = [quantity.fact.expr] if quantity.is_root else self.expansions.get(quantity, [])
-        return list(filter(None, map(self.regrouper.worth, wholes)))
+        if quantity not in self._meanings:
+            wholes = [quantity.fact.expr] if quantity.is_root else self.expansions.get(quantity, [])
+            self._meanings[quantity] = list(filter(None, map(self.regrouper.worth, wholes)))
+        return self._meanings[quantity]
+
+    @cached_property
+    def _meanings(self) -> dict[Quantity, list[complex]]:
+        return {}
 
     @cached_property
     def waypoints(self) -> list[complex]:

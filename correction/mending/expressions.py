@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import zip_longest
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import exact_places, has_decimals, in_decimals, like, numeral
@@ -130,7 +131,8 @@ def _as_number(shown: Expr, source: Expr, value: Value, *, decimals: bool) -> Ex
             return exact
     if shown.op is Op.DIV and (uncancelled := _multiplied_out(source.bare)):
         top, bottom = (int(part.value) for part in numbers(shown))
-        if math.gcd(top, bottom) > 1:
+        only_the_top = is_sum(source.bare.args[0].bare) and bottom == numbers(uncancelled)[1].value
+        if math.gcd(top, bottom) > 1 or only_the_top:
             return uncancelled
     return over_same_denominator(shown, source) or like(shown, value, decimals=decimals)
 
@@ -322,7 +324,11 @@ class _Fitter:
         if self.shown.symbols:
             return value != 1
         rest = {n.value for n in numbers(self.shown) if n is not old}
-        return value in supported or (old.value not in supported and rest <= set(supported))
+        digits = numeral(value, decimals=True).text
+        near = sum(a != b for a, b in zip_longest(old.text[::-1], digits[::-1])) == 1
+        return value in supported or (
+            near and old.value not in supported and rest <= set(supported)
+        )
 
     def solutions(self, holed: Expr) -> list[Value]:
         point = sample_point(holed.symbols - {HOLE} | self.source.symbols, 0)

@@ -29,6 +29,8 @@ from correction.mending.expressions import fit
 from correction.mending.slot import Slot
 from correction.mending.updates import Stale, selections, stale_parts, updated, worked_mentally
 
+RECENT_UPDATES = 24
+"""A number may come back much later, but an expression or a part of a line comes back soon."""
 AS_IDENTITY = 4
 """What it costs to suppose that an equation was meant as one expression rewritten."""
 
@@ -86,7 +88,9 @@ def _starts(slot: Slot) -> Iterator[Option]:
 def _stale(slot: Slot, *, fractions: bool) -> list[Stale]:
     """A number from inside an earlier line comes back only in a remark, such as "divide by 3"."""
     remark = slot.fact.is_mention and slot.fact.claim.cues & (Cue.ASIDE | Cue.OPERAND)
-    updates = [u for u in slot.updates if remark or not (u.inner and is_numeral(u.old))]
+    results = [u for u in slot.updates[:-RECENT_UPDATES] if not (u.inner or u.old.symbols)]
+    updates = [*results, *slot.updates[-RECENT_UPDATES:]]
+    updates = [u for u in updates if remark or not (u.inner and is_numeral(u.old))]
     updates = [u for u in updates if slot.fact.is_mention or not u.unstated]
     found = stale_parts(slot.expr, updates, fractions=fractions)
     return [part for part in found if _is_input(slot, part.path)]

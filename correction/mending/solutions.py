@@ -145,7 +145,11 @@ def _with_values(
             option = shown
             for (at, old), value in pairs:
                 option = option.put(at, written(old, value))
-            moved = sum(magnitude((sampled(old) or 0) - value) for (_, old), value in pairs)
+            # A root with the wrong sign is nearly right, so sizes are compared.
+            moved = sum(
+                magnitude(magnitude(sampled(old) or 0) - magnitude(value))
+                for (_, old), value in pairs
+            )
             cost = distance(shown, option) / 2 + float(moved / (1 + moved)) / 4
             extra = [written(model, value) for value in values if value not in order]
             if not extra:

@@ -16,6 +16,7 @@ WORD = re.compile(r"(?<![\\a-z])[a-z]{2,}")
 DESCRIPTION = re.compile(r"((?:[ -]?[a-z]{2,}\b){0,2})")
 ANNOUNCEMENT = re.compile(r":\W*$|\b(?:add|subtract|multipl|divid)", re.IGNORECASE)
 OPERATION_WORDS = re.compile(r"\b(?:twice|half|double|triple|times as|(?:more|less|fewer) than)\b")
+NO_SOLUTIONS = re.compile(r"^[^=]*\bno (?:real )?(?:solution|root)s?\W*$", re.IGNORECASE)
 RATE = re.compile(r"(?: [a-z]+){0,2}(?: per |/[a-z])")
 REASON = re.compile(
     r"(?P<label>\s*(?:Step \d+\W|\d{1,2}[.)])\s+)?"
@@ -99,3 +100,8 @@ def names_an_operation(words: str) -> bool:
 def question_of(problem: str) -> str:
     """The last sentence of a problem, which says what is wanted."""
     return SENTENCE_END.split(problem.strip().rstrip(".?!"))[-1]
+
+
+def says_there_is_none(text: str) -> bool:
+    """Whether a line ends by saying that there are no solutions."""
+    return bool(NO_SOLUTIONS.search(text))

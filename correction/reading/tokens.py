@@ -161,7 +161,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
      rf"|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]", Kind.SYMBOL, None),
     (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b", Kind.PROSE, None),
     (r"[✓✔✗✘①-⑨∎□■]|\\(?:checkmark|blacksquare|qed)", Kind.PROSE, None),
-    (r"(?:[A-Za-z]{4,}-[a-z]{2,}|[A-Za-z]{3}-[a-z]{3}|[A-Za-z]{2,}-[a-z]{4,})(?:-[a-z]{2,})*", Kind.PROSE, None),
+    (r"(?:[A-Za-z]{4,}-[a-z]{2,}|[A-Za-z]{3}-[a-z]{3}|[A-Za-z]{2,}-[a-z]{4,})"
+     r"(?:-[a-z]{2,})*", Kind.PROSE, None),
     (r"\\Omega|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
     (r"\\[A-Za-z]+|.", Kind.UNKNOWN, None),
 )  # fmt: skip

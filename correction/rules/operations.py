@@ -266,10 +266,25 @@ def restore_cases(premise: Expr, shown: Expr) -> Iterator[Expr]:
         yield from zero_product(premise, either([shown, shown]))
 
 
+def take_from_both_sides(premise: Expr, shown: Expr) -> Iterator[Expr]:
+    """One term is taken from a side, in part, and the same must go from the other."""
+    if shown.op is not Op.CHAIN or len(shown.args) != 2 or not all(map(is_sum, shown.args)):
+        return
+    if (
+        len(premise.symbols) != 1
+        or not all(map(is_sum, premise.args))
+        or any(map(same, premise.args, shown.args))
+    ):
+        return
+    taken = collected(sub(premise.args[0], shown.args[0]))
+    if taken and not is_sum(taken) and (right := collected(sub(premise.args[1], taken))):
+        yield relate(shown.args[0].fresh(), right, premise.text)
+
+
 OPERATIONS: tuple[Operation, ...] = (
     clear_denominators, multiply_by_the_square, square_both_sides, undo_logarithm,
     equate_exponents, factorise, zero_product, complete_the_square, take_square_roots,
-    quadratic_formula, open_absolute_value, take_one_factor,
+    quadratic_formula, open_absolute_value, take_one_factor, take_from_both_sides,
 )  # fmt: skip
 
 

@@ -66,7 +66,8 @@ class Guided:
         answer, so_far = self.guide.answer, Working(draft.derivation)
         if answer is None or any(map(answer.gives, so_far.results)):
             return draft
-        return borrowed(self.work.original, draft, self.guide, self.guide.lacking(answer, so_far))
+        lacking = self.guide.lacking(answer, self.guide.reached_by(so_far))
+        return borrowed(self.work.original, draft, self.guide, lacking)
 
     def _as_it_stands(self, draft: Draft) -> Iterator[Draft]:
         """The step kept, recomputed or with a slip mended, if the guide then bears it out."""
@@ -95,18 +96,18 @@ class Guided:
         if concludes and answer and not any(map(answer.gives, now.results)):
             return False
         facts = [fact for fact in draft.derivation.facts_of(step) if not fact.condition]
-        given_up = self._given_up(now, step)
-        if any(alike(x, y) for fact in facts for x in operands_of(fact.start) for y in given_up):
+        used = [x for fact in facts for x in operands_of(fact.start)]
+        if self._given_up(now, step, used):
             return False
         return all(_is_worked_out(q) and self.guide.bears_out(now, q) for q in new)
 
-    def _given_up(self, now: Working, step: int) -> list[float]:
-        """The student's results that the correction does not have."""
+    def _given_up(self, now: Working, step: int, used: list[float]) -> list[float]:
+        """The student's results, among some numbers, that the correction does not have."""
         standing = [q for q in now.quantities if q.is_worked or q.step < step]
         facts = (x for q in now.quantities for x in q.operands if self.guide.takes_as_known(x))
         live = [*now.givens, *facts, *(x for q in standing for x in (q.value, q.stated))]
         results = (q.stated for q in self.working.quantities if q.step >= self.first)
-        return [x for x in results if not any(alike(x, y) for y in live)]
+        return [x for x in results if _among(x, used) and not _among(x, live)]
 
     def _redirected(self, draft: Draft) -> Iterator[Draft]:
         own = [q for q in self.working.quantities if q.step == draft.position]
@@ -205,6 +206,10 @@ def _argues_for(derivation: Derivation, unused: set[float], edit: Edit) -> bool:
         return True
     restructured = edit.kind in (Kind.WHOLE, Kind.OPERATION)
     return restructured and len(sums) == 1 and names_an_operation(line.text[: sums[0].span[0]])
+
+
+def _among(value: float, others: list[float]) -> bool:
+    return any(alike(value, other) for other in others)
 
 
 def _is_worked_out(quantity: Quantity) -> bool:

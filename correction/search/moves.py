@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from correction.algebra.bounds import NoValueError
 from correction.checking.answers import outcome_of
@@ -153,7 +153,10 @@ class Exact:
     work: Work
 
     def routine(self, draft: Draft) -> Iterator[Draft]:
-        return keep_or_recompute(self.work, draft)
+        yield from keep_or_recompute(self.work, draft)
+        if any(entry.suspicion for entry in draft.entries):
+            # The slips further down were mended once already, before this second thought.
+            yield from mend(self.work, draft)
 
     def moves(self, draft: Draft) -> Iterator[Draft]:
         for move in (keep_or_recompute, mend, drop):
@@ -165,7 +168,7 @@ class Exact:
         Only the key can bear a suspicion out, and only one: two would be guessing.
         """
         used = any(entry.suspicion for entry in attempt.draft.entries)
-        if attempt.ending and self.work.original.task.keys and not used:
+        if self.work.original.task.keys and not used:
             passed = {draft.position: draft for draft in attempt.trail}
             for doubt in (s for s in self.work.suspicions if s.fact.step in passed):
                 yield from _acting_on(self.work, passed[doubt.fact.step], doubt, Change.FIXED)
@@ -175,6 +178,14 @@ class Exact:
         if outcome.arrival not in (Arrival.UNFINISHED, Arrival.WRONG_FORM):
             return draft
         return _with_lines(self.work.original, draft, closing_lines(draft.derivation, outcome))
+
+
+def with_slips_mended(work: Work) -> Derivation | None:
+    """Every step kept, recomputed or mended in the cheapest way, wherever that leads."""
+    draft: Draft | None = Draft(Derivation(work.original.task))
+    while draft and draft.position < len(work.original.lines):
+        draft = next(chain(keep_or_recompute(work, draft), mend(work, draft)), None)
+    return draft.derivation if draft else None
 
 
 def spelled(original: Derivation, expr: Expr) -> str:

@@ -30,6 +30,7 @@ from correction.derivation.expr import (
     symbols_in,
 )
 from correction.derivation.graph import Derivation, Fact
+from correction.reading.phrases import says_there_is_none
 
 
 def _solved_for(derivation: Derivation, fact: Fact, name: str) -> Expr | None:
@@ -88,6 +89,8 @@ def of_solving(derivation: Derivation) -> Outcome:
             if stated and not rejected
             else Outcome(Arrival.REACHED)
         )
+    if says_there_is_none(derivation.lines[-1].text):
+        return Outcome(Arrival.MISSED)
     found = [
         _of_unknown(derivation, facts, name, truth.values(name)) for name in sorted(task.unknowns)
     ]

@@ -52,6 +52,12 @@ def closing(derivation: Derivation) -> list[Fact]:
         f
         for f in facts
         if not (is_numeral(f.result) and all(n.value in given for n in numbers(f.result)))
+        or (
+            f.is_mention
+            and f.step >= 0
+            and derivation.lines[f.step].is_one_claim
+            and Cue.IN_PROSE not in f.claim.cues
+        )
     ]
     if not own:
         return [fact for fact in facts if fact.step == facts[-1].step]

@@ -48,7 +48,7 @@ def test_a_tree_carries_each_wrong_value_forward_and_scores_its_leaves_by_their_
     root = grow(story_of(UNSEEN["problem"]), path(UNSEEN["reference"]), Random(0))
     sound, *spoiled = root.children
     assert [step.result.value for step in sound.children[0].path] == [300, 291]
-    assert sound.scores == [1, -1, -1]
+    assert sound.scores == [1, -1, -1, -1]
     assert spoiled
     for node in spoiled:
         first, second = node.children[0].path
