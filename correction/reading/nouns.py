@@ -116,15 +116,19 @@ def take_noun(cursor: Cursor) -> bool:
             return False
     words = {cursor.ahead(n).text.lower() for n in range(count)}
     short = count <= LONGEST_NOUN and not words & NOT_NOUNS
+    between = (
+        cursor.behind().in_maths and not cursor.ahead().in_maths and cursor.ahead(count).in_maths
+    )
+    short &= not (between and cursor.ahead(count).kind is Kind.RELATION)
     fits = short or (count <= LONGEST_PHRASE and _is_within_a_sum(cursor, count))
     return count > 0 and fits and cursor.take(count, Kind.UNIT, "")
 
 
 def _can_describe(word: Token, number: Token, place: int) -> bool:
+    """A token of LaTeX's text may hold several words."""
     text, named = word.text.lower(), place > 1 and word.text.isupper() and word.text != "X"
-    if text in (NOT_NOUNS - LINKING) | MULTIPLIERS or (
-        len(text) == 1 and text != "a" and not named
-    ):
+    breaks = set(text.split()) & ((NOT_NOUNS - LINKING) | MULTIPLIERS) or text.startswith(",")
+    if breaks or (len(text) == 1 and text != "a" and not named):
         return False
     # Several words between two formulas are a label for the second.
     return (place > 0 or text != "of") and not (place and number.in_maths and not word.in_maths)
