@@ -58,7 +58,9 @@ def _is_passed_off(working: Working, quantity: Quantity, guide: Guide) -> bool:
     fits = {other: guide.likeness(words, other) for other in guide.quantities}
     own = max((fit for q, fit in fits.items() if q.gives(quantity.value)), default=0)
     other = max((fit for q, fit in fits.items() if not q.gives(quantity.value)), default=0)
-    if other >= PLAINLY_ANOTHER and other - own >= CLEAR_LEAD:
+    best = max(fits, key=fits.__getitem__)
+    several_words = len(topic(words) & topic(guide.words(best))) > 1
+    if several_words and other >= PLAINLY_ANOTHER and other - own >= CLEAR_LEAD:
         return True
     if guide.works_out(working, quantity) or quantity.value in quantity.operands:
         return False

@@ -86,13 +86,19 @@ def edits(shown: Expr, values: Sequence[Expr]) -> Iterator[Edit]:
             yield Edit(Kind.ORDER, shown.put(path, new), node, new)
         for kept in (0, 1) if node.op in (Op.ADD, Op.MUL) else (0,):
             if is_numeral(node.args[1 - kept]):
-                yield Edit(Kind.EXTRA, shown.put(path, node.args[kept]), node.args[1 - kept])
+                rest = shown.put(path, node.args[kept]).rewrite(_without_idle_brackets)
+                yield Edit(Kind.EXTRA, rest, node.args[1 - kept])
     neighbours = [node for _, node in operands(shown) if _wrapping(node)[0]]
     for value, (op, sign) in product(values, SIGNS.items()):
         new = _instead(neighbours[-1], value) if neighbours and not sign else plain(value)
         yield Edit(Kind.LEFT_OUT, Expr(op, (shown, new), sign), new=new)
         if op in (Op.SUB, Op.DIV) and not shown.symbols:
             yield Edit(Kind.LEFT_OUT, Expr(op, (new, shown), sign), new=new)
+
+
+def _without_idle_brackets(node: Expr) -> Expr | None:
+    idle = node.op is Op.GROUP and node.text == "(" and node.core.op is Op.NUMBER
+    return node.args[0] if idle else None
 
 
 def replacement(shown: Expr, wanted: Expr) -> Edit:

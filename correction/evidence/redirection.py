@@ -55,7 +55,9 @@ class Redirector:
 
     def redirections(self, stray: Quantity, shown: Expr) -> list[Redirection]:
         """The cheapest first. `shown` is its calculation or its equation, with new values in."""
-        aim, found = self.aim(stray), []
+        if any(self._is_the_answer(quantity) for quantity in self.so_far.quantities[-1:]):
+            return []
+        aim, found = self._aim(stray), []
         for edit, value in self._borne_out(shown):
             target = next((q for q in reversed(self.guide.route) if q.gives(value)), None)
             enough, aimed = self._reaches_answer(stray, value), target is not None and target is aim
@@ -82,18 +84,16 @@ class Redirector:
         if edit.kind is Kind.LEFT_OUT and edit.values[1] in before and not as_guide:
             return False
         words, after = working.words(stray), operands_of(edit.result)
-        if len(topic(words)) < 2:
-            akin = len(set(before) & set(after)) * 2 >= max(
-                len(set(before)) + 1, len(set(after)) + 1
-            )
-            return edit.kind is not Kind.WHOLE or akin
-        if aimed or stray is working.last:
-            return True
         fits = {
             quantity: self.guide.likeness(words, quantity) for quantity in self.guide.quantities
         }
         about_another = target is not None and max(fits.values()) - fits[target] > SAME_SUBJECT / 2
-        return edit.kind is not Kind.WHOLE and not about_another
+        if len(topic(words)) < 2:
+            akin = len({*before} & {*after}) * 2 > max(len({*before}), len({*after}))
+            return (edit.kind is not Kind.WHOLE or akin) and (
+                not about_another or stray is working.last
+            )
+        return aimed or stray is working.last or (edit.kind is not Kind.WHOLE and not about_another)
 
     def _comes_later(self, stray: Quantity, target: Quantity) -> bool:
         """Whether the student works this out further down, so that it was not meant here."""
@@ -103,7 +103,13 @@ class Redirector:
             for q in later
         )
 
-    def aim(self, stray: Quantity) -> Quantity | None:
+    def _is_the_answer(self, quantity: Quantity) -> bool:
+        answer = self.guide.answer
+        return bool(answer and answer.gives(quantity.value)) and self.guide.works_out(
+            self.so_far, quantity
+        )
+
+    def _aim(self, stray: Quantity) -> Quantity | None:
         """The quantity that this sentence is most about, if no later one is more about it."""
         guide, working = self.guide, self.working
         open_ = [q for q in guide.route if q not in self._reached and not self._clashes(stray, q)]
@@ -111,11 +117,10 @@ class Redirector:
         def fit(own: Quantity, target: Quantity) -> float:
             shared = set(own.operands) & set(target.operands) - {1, 2}
             words = working.words(own)
-            alikeness = (
-                guide.likeness(words, target)
-                if len(topic(words)) > 1
-                else SAME_SUBJECT * bool(shared)
-            )
+            alikeness = guide.likeness(words, target)
+            if len(topic(words)) < 2:
+                # A label alone says too little, but with a number in common it says enough.
+                alikeness = (SAME_SUBJECT + alikeness) * bool(shared)
             return (
                 alikeness
                 + 0.1 * bool(shared)

@@ -22,7 +22,12 @@ from correction.mending.slot import Slot
 from correction.mending.updates import Update, updates_between
 from correction.reading.habits import style_of
 from correction.reading.phrases import names_an_operation, topic, without_reason
-from correction.reading.wording import reworded, without_annotations, without_commentary
+from correction.reading.wording import (
+    reworded,
+    with_plurals,
+    without_annotations,
+    without_commentary,
+)
 from correction.result import Verdict
 
 BEAM = 4
@@ -79,6 +84,7 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
         if text != line.text and (remedy.seeds or any(fact.finding.fault for fact in facts)):
             text = without_commentary(text)
         text = reworded(text, remedy.words, [claim.expr for claim in line.claims], version.exprs)
+        text = with_plurals(text, line.text, original.task.text)
         if text not in seen:
             seen.add(text)
             # What the teacher will read is what gets checked, not the trees that it came from.

@@ -9,13 +9,15 @@ from correction.derivation.claim import Claim, Line
 from correction.derivation.expr import Expr, is_numeral, is_statement, numbers
 from correction.reading.lines import SENTENCE_END
 from correction.reading.tokens import maths_spans
-from correction.reading.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
+from correction.reading.vocabulary import COUNTING, FUNCTION_WORDS, NUMBER_WORDS
 
 STEM = 5
 WORD = re.compile(r"(?<![\\a-z])[a-z]{2,}")
 DESCRIPTION = re.compile(r"((?:[ -]?[a-z]{2,}\b){0,2})")
 ANNOUNCEMENT = re.compile(r":\W*$|\b(?:add|subtract|multipl|divid)", re.IGNORECASE)
-OPERATION_WORDS = re.compile(r"\b(?:twice|half|double|triple|times as|(?:more|less|fewer) than)\b")
+OPERATION_WORDS = re.compile(
+    r"\b(?:twice|half|double|triple|[aA]ltogether|times as|(?:more|less|fewer) than)\b"
+)
 NO_SOLUTIONS = re.compile(r"^[^=]*\bno (?:real )?(?:solution|root)s?\W*$", re.IGNORECASE)
 RATE = re.compile(r"(?: [a-z]+){0,2}(?: per |/[a-z])")
 REASON = re.compile(
@@ -105,3 +107,10 @@ def question_of(problem: str) -> str:
 def says_there_is_none(text: str) -> bool:
     """Whether a line ends by saying that there are no solutions."""
     return bool(NO_SOLUTIONS.search(text))
+
+
+def spelled_numbers(text: str) -> list[int]:
+    """The counting numbers from two up that are written in words."""
+    return [
+        NUMBER_WORDS[word] for word in WORD.findall(text.lower()) if word in COUNTING.split()[2:]
+    ]

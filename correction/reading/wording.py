@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from correction.derivation.expr import Expr, Op
 
+IRREGULAR = ("s", "u", "ie", "xe", "che", "she", "sse", "ve", "time")
+"""Before a final s, these are not simply a singular: boxes, loaves, times, plus."""
 COMMENTARY = re.compile(r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$")
 
 
@@ -55,3 +57,18 @@ def reworded(
     return re.sub(
         rf"(?<!\\)\b(?:{'|'.join(map(re.escape, swaps))})\b", swapped, text, flags=re.IGNORECASE
     )
+
+
+def with_plurals(new: str, old: str, problem: str) -> str:
+    """Where a number became 1, or stopped being 1, its noun follows: 1 hour, 28 pieces."""
+
+    def agreeing(found: re.Match[str]) -> str:
+        count, noun, plural = found.groups()
+        if count == "1" and plural and f"1 {noun}s" not in old and not noun.endswith(IRREGULAR):
+            return f"1 {noun}"
+        was_one = re.search(rf"(?<![\d.,/])1 {noun}\b", old) and found[0] not in old
+        return (
+            f"{count} {noun}s" if count != "1" and was_one and f"{noun}s" in problem else found[0]
+        )
+
+    return re.sub(r"(?<![\d.,/])(\d[\d.,]*) ([a-z]{3,}?)(s?)\b", agreeing, new)

@@ -19,7 +19,7 @@ from correction.evidence.redirection import Redirection, Redirector
 from correction.evidence.working import Working
 from correction.mending.lines import Remedy
 from correction.mending.updates import Update, stale_parts, updated
-from correction.reading.phrases import announces, names_an_operation
+from correction.reading.phrases import announces, names_an_operation, spelled_numbers
 from correction.result import Change, Verdict
 from correction.search.borrowing import borrowed
 from correction.search.draft import Attempt, Draft, Entry, Work
@@ -160,7 +160,7 @@ class Guided:
         )
         unused = set(user.operands) - set(operands_of(edit.result))
         for version in filter(self._is_on_course, islice(versions, MOST_VERSIONS)):
-            if made_up or not _argues_for(version.derivation, unused, edit):
+            if not _argues_for(version.derivation, unused, edit):
                 yield version
 
     def _dropped(self, draft: Draft) -> Draft:
@@ -202,7 +202,8 @@ def _argues_for(derivation: Derivation, unused: set[float], edit: Edit) -> bool:
     mentions = (claim.expr for claim in line.claims if not is_statement(claim.expr))
     sums = [claim for claim in line.claims if is_statement(claim.expr)]
     results = {value_in(claim.expr.args[-1]) for claim in sums}
-    if unused & {x for mention in mentions for x in operands_of(mention)} - results:
+    said = {*spelled_numbers(line.text), *(x for mention in mentions for x in operands_of(mention))}
+    if unused & said - results:
         return True
     restructured = edit.kind in (Kind.WHOLE, Kind.OPERATION)
     return restructured and len(sums) == 1 and names_an_operation(line.text[: sums[0].span[0]])

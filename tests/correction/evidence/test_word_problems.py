@@ -136,3 +136,19 @@ def test_a_wrong_classmate_is_no_evidence():
 def test_a_wrong_key_is_not_reached_by_way_of_the_worked_solution():
     result = mark("15 × 12 = 180 | 180 - 20 = 160 | 160 × 6 = 960", key="800")
     assert result.correction == ()
+
+
+def test_a_label_keeps_its_own_quantity():
+    problem = Problem(
+        "Tickets cost $19 for an adult and $11 for a child. What do 3 adults and 8 children pay?",
+        answer="145",
+        reference=["The adults pay 3 × 19 = 57.", "The children pay 8 × 11 = 88.", "57 + 88 = 145"],
+    )
+    result = correct(problem, ["children: 8 x 19 = 152", "adults: 3 x 11 = 33", "152 + 33 = 185"])
+    assert mended(result) == "children: 8 x 11 = 88 | adults: 3 x 19 = 57 | 88 + 57 = 145"
+
+
+def test_a_noun_agrees_with_its_new_number():
+    problem = Problem("A 6 m ribbon is cut into 60 cm pieces. How many pieces?", answer="10")
+    result = correct(problem, ["6 m = 60 cm", "60 ÷ 60 = 1 piece"])
+    assert mended(result) == "6 m = 600 cm | 600 ÷ 60 = 10 pieces"
