@@ -14,9 +14,9 @@ from correction.checking.solution import Checked, conclude
 from correction.derivation.expr import Op, relate, symbol
 from correction.derivation.graph import Derivation, Fault
 from correction.evidence.contrast import Contrast
-from correction.evidence.departure import conclusion, departure, nearest
+from correction.evidence.departure import coincidences, conclusion, departure, nearest
 from correction.evidence.guide import Guide
-from correction.evidence.quantities import value_in
+from correction.evidence.quantities import Quantity, value_in
 from correction.evidence.working import Working
 from correction.mending.updates import Update
 from correction.report import shows_working
@@ -34,7 +34,7 @@ from correction.suspicions.luck import lucky_step
 from correction.suspicions.suspicion import Suspicion
 
 EXACT = Budget(attempts=60)
-GUIDED = Budget(attempts=6)
+GUIDED = Budget(attempts=10)
 """A guided rollout always ends, so few more are needed to improve on it."""
 
 
@@ -76,8 +76,26 @@ def _with_evidence(
     checked: Checked, doubts: list[Suspicion], updates: tuple[Update, ...], guides: Sequence[Guide]
 ) -> Review:
     """Exact moves come first, as they can follow a method that no guide has."""
-    working, first = Working(checked.derivation), _first_wrong(checked.derivation)
+    working = Working(checked.derivation)
     guide, stray = nearest(working, guides), departure(working, guides)
+    found = _from_departure(checked, doubts, updates, guide, working, stray)
+    if not found.attempt and stray and working.is_arithmetic:
+        # No repair from there makes sense, so an earlier value may have matched only by chance.
+        for earlier in coincidences(working, guides, stray)[:1]:
+            other = _from_departure(checked, doubts, updates, guide, working, earlier)
+            return other if other.attempt else found
+    return found
+
+
+def _from_departure(
+    checked: Checked,
+    doubts: list[Suspicion],
+    updates: tuple[Update, ...],
+    guide: Guide,
+    working: Working,
+    stray: Quantity | None,
+) -> Review:
+    first = _first_wrong(checked.derivation)
     if checked.derivation.mistakes and not (guide.is_arithmetic or working.is_arithmetic):
         stray = None  # In an argument, a value that the guide lacks is weak evidence.
     exact = _exactly(

@@ -36,11 +36,14 @@ class Contrast:
         made_up = [x for x in stray.operands if x > SMALL and self.is_from_nowhere(x)]
         answer = self.guide.answer
         answered = self.working.maker(stray, answer.value) if answer else None
-        if answered and answered.sum and self.guide.works_out(self.working, answered):
+        own = answered and answered.sum and self.guide.is_answered_by(self.working)
+        if answered and own and self.guide.works_out(self.working, answered):
             sentence = (
                 f"Line {answered.step + 1} already answers the question, and this goes past it."
             )
-        elif self.guide.bears_out(self.working, stray):
+        elif self.guide.means_alike(self.working, stray) or (
+            not stray.sum and self.guide.bears_out(self.working, stray)
+        ):
             sentence = f"{self._own(stray.stated)} is only a value on the way to what is asked for."
             kind = ErrorType.LOGICAL if stray.is_worked else ErrorType.INCOMPLETE
         elif stray.is_root:

@@ -50,6 +50,12 @@ def departure(working: Working, guides: Sequence[Guide]) -> Quantity | None:
     return None
 
 
+def coincidences(working: Working, guides: Sequence[Guide], stray: Quantity) -> list[Quantity]:
+    """The sums before a stray one whose value a guide has, but not from the same numbers."""
+    earlier = working.quantities[: working.quantities.index(stray)]
+    return [q for q in earlier if q.sum and not any(g.means_alike(working, q) for g in guides)]
+
+
 def _is_passed_off(working: Working, quantity: Quantity, guide: Guide) -> bool:
     """Whether a sound calculation is said to be another, such as a part to be the total."""
     if quantity.sum is None:
@@ -60,10 +66,12 @@ def _is_passed_off(working: Working, quantity: Quantity, guide: Guide) -> bool:
     other = max((fit for q, fit in fits.items() if not q.gives(quantity.value)), default=0)
     best = max(fits, key=fits.__getitem__)
     several_words = len(topic(words) & topic(guide.words(best))) > 1
-    if several_words and other >= PLAINLY_ANOTHER and other - own >= CLEAR_LEAD:
-        return True
-    if guide.works_out(working, quantity) or quantity.value in quantity.operands:
-        return False
+    renamed = several_words and other >= PLAINLY_ANOTHER and other - own >= CLEAR_LEAD
+    if guide.works_out(working, quantity):
+        # It is a mistake only to stop there: if more is done with it, the words were loose.
+        return renamed and quantity is working.last
+    if renamed or quantity.value in quantity.operands:
+        return renamed
     if _is_spoken_for(working, quantity, guide):
         return True
     wordless = len(topic(words)) < 2 and not guide.has(quantity.value)

@@ -78,6 +78,22 @@ class Guide(Working):
         idle = quantity.value in self.givens and 1 in quantity.operands
         return idle or self.has(quantity.value) or self.passes_through(working.meanings(quantity))
 
+    def means_alike(self, working: Working, quantity: Quantity) -> bool:
+        """Whether it has this very sum, or would have with its own regrouped."""
+        same = any(map(quantity.is_same_sum, self.quantities))
+        return same or self.passes_through(working.meanings(quantity))
+
+    def is_answered_by(self, working: Working) -> bool:
+        """Whether some working has the answer, and not only an equal value on the way to it."""
+        if (answer := self.answer) is None:
+            return True
+        twins = [q for q in self.route if q is not answer and q.sum and q.gives(answer.value)]
+        return any(
+            (answer.gives(q.value) or answer.gives(q.stated))
+            and not any(q.is_same_sum(twin) for twin in twins)
+            for q in working.quantities
+        )
+
     def may_pass_through(self, value: complex) -> bool:
         return _size(value) in self._by_size
 

@@ -49,6 +49,9 @@ class Quantity:
     def gives(self, value: float) -> bool:
         return alike(self.value, value) or alike(self.stated, value)
 
+    def is_same_sum(self, other: Quantity) -> bool:
+        return self.gives(other.value) and sorted(self.operands) == sorted(other.operands)
+
 
 def alike(a: Value, b: Value) -> bool:
     """The same size, but for rounding."""

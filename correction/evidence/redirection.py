@@ -67,7 +67,12 @@ class Redirector:
             if not (enough or aimed):
                 continue
             lacking = self._lacking(edit.result, target if as_guide else None)
-            if any(q.gives(value) or q.gives(stray.value) for q in lacking):
+            # To add a value from the guide's line for this very calculation would repeat it.
+            beside = [q for q in lacking if target and q.step == target.step]
+            lacking = tuple(q for q in lacking if q not in beside)
+            if any(q.sum for q in beside) or any(
+                q.gives(value) or q.gives(stray.value) for q in lacking
+            ):
                 continue
             if self._suits(stray, edit, target, aimed=aimed, as_guide=as_guide):
                 cost = EDIT_COSTS[edit.kind] + ADDED_LINE * len(lacking) + (not as_guide) / 2
@@ -83,6 +88,10 @@ class Redirector:
             return False
         if edit.kind is Kind.LEFT_OUT and edit.values[1] in before and not as_guide:
             return False
+        if edit.kind is Kind.LEFT_OUT and edit.values[1] == 100 and "$" in working.kind(stray):
+            return False  # Cents would be written with the sign for dollars.
+        if edit.kind is Kind.LEFT_OUT and edit.result.args[-1].op is Op.GROUP and not as_guide:
+            return False  # 50 - (110 - 80) may be a regrouping, but it tells no story.
         words, after = working.words(stray), operands_of(edit.result)
         fits = {
             quantity: self.guide.likeness(words, quantity) for quantity in self.guide.quantities
@@ -93,20 +102,20 @@ class Redirector:
             return (edit.kind is not Kind.WHOLE or akin) and (
                 not about_another or stray is working.last
             )
-        return aimed or stray is working.last or (edit.kind is not Kind.WHOLE and not about_another)
+        if edit.kind is Kind.WHOLE and stray is not working.last:
+            return aimed and not about_another and bool({*before} & {*after})
+        return aimed or stray is working.last or not about_another
 
     def _comes_later(self, stray: Quantity, target: Quantity) -> bool:
         """Whether the student works this out further down, so that it was not meant here."""
         later = self.working.quantities[self.working.quantities.index(stray) + 1 :]
-        return any(
-            q.sum and q.gives(target.value) and sorted(q.operands) == sorted(target.operands)
-            for q in later
-        )
+        return any(q.sum and q.is_same_sum(target) for q in later)
 
     def _is_the_answer(self, quantity: Quantity) -> bool:
-        answer = self.guide.answer
-        return bool(answer and answer.gives(quantity.value)) and self.guide.works_out(
-            self.so_far, quantity
+        guide, answer = self.guide, self.guide.answer
+        gives = bool(answer and answer.gives(quantity.value))
+        return (
+            gives and guide.works_out(self.so_far, quantity) and guide.is_answered_by(self.so_far)
         )
 
     def _aim(self, stray: Quantity) -> Quantity | None:

@@ -12,14 +12,14 @@ from correction.checking.claims import add_claim, add_step
 from correction.checking.conditions import UNDECIDED
 from correction.checking.informal import is_curve
 from correction.derivation.claim import Cue, Line
-from correction.derivation.expr import Expr, Op, is_statement, numbers
+from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
 from correction.derivation.graph import Derivation, Fault
 from correction.derivation.writing import write
 from correction.mending.distance import Option
 from correction.mending.recomputing import AS_IDENTITY, recomputations
 from correction.mending.reworking import reworkings
 from correction.mending.slot import Slot
-from correction.mending.updates import Update, updates_between
+from correction.mending.updates import Update, stale_parts, updated, updates_between
 from correction.reading.habits import style_of
 from correction.reading.phrases import names_an_operation, topic, without_reason
 from correction.reading.wording import (
@@ -77,7 +77,9 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
         versions = sorted(extended, key=lambda version: version.cost)[:BEAM]
     seen = set()
     for version in versions:
-        text = _written(line, version.exprs, [other.text for other in original.lines])
+        text = _written(
+            line, _announced(line, version.exprs), [other.text for other in original.lines]
+        )
         if remedy.rethought:
             text = _without_old_reasons(line, text, version.exprs, max(remedy.seeds))
         text = text if text == line.text else without_annotations(text)
@@ -95,6 +97,25 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
 
 def _joined(before: Rewrite, claim: Rewrite) -> Rewrite:
     return replace(claim, exprs=before.exprs + claim.exprs, cost=before.cost + claim.cost)
+
+
+def _announced(line: Line, exprs: Sequence[Expr]) -> list[Expr]:
+    """In "7 are left because 9 - 4 = 7", a number comes before its sum, and changes with it."""
+    sums = [(c.expr, new) for c, new in zip(line.claims, exprs, strict=True) if is_statement(new)]
+    if len(sums) != 1:
+        return list(exprs)
+    standing = {number.value for number in numbers(sums[0][1])}
+    gone = [
+        update
+        for update in updates_between(*sums[0])
+        if is_numeral(update.old) and not {n.value for n in numbers(update.old)} <= standing
+    ]
+    return [
+        updated(new, [part for part in stale_parts(new, gone) if not part.path])
+        if new is claim.expr and is_numeral(new)
+        else new
+        for claim, new in zip(line.claims, exprs, strict=True)
+    ]
 
 
 def _written(line: Line, exprs: Sequence[Expr], others: Sequence[str]) -> str:

@@ -12,18 +12,25 @@ from correction.reading.tokens import maths_spans
 from correction.reading.vocabulary import COUNTING, FUNCTION_WORDS, NUMBER_WORDS
 
 STEM = 5
+MULTIPLES = ("twice", "double", "triple", "thrice")
 WORD = re.compile(r"(?<![\\a-z])[a-z]{2,}")
-DESCRIPTION = re.compile(r"((?:[ -]?[a-z]{2,}\b){0,2})")
+DESCRIPTION = re.compile(r"((?:[ -]?(?:[a-z]{2,}|[A-Z]{2,3})\b){0,2})")
 ANNOUNCEMENT = re.compile(r":\W*$|\b(?:add|subtract|multipl|divid)", re.IGNORECASE)
 OPERATION_WORDS = re.compile(
     r"\b(?:twice|half|double|triple|[aA]ltogether|times as|(?:more|less|fewer) than)\b"
+    r"|[a-z]{3} [-+*×/] [a-z]{3}"
+)
+JUDGEMENT = re.compile(
+    r"\b(?:negative|impossible|not possible|cannot|can't|loss|error|mistake"
+    r"|(?:lower|higher|greater|less|more) than)\b"
 )
 NO_SOLUTIONS = re.compile(r"^[^=]*\bno (?:real )?(?:solution|root)s?\W*$", re.IGNORECASE)
 RATE = re.compile(r"(?: [a-z]+){0,2}(?: per |/[a-z])")
 REASON = re.compile(
     r"(?P<label>\s*(?:Step \d+\W|\d{1,2}[.)])\s+)?"
     r"(?:.*(?:[.:] +(?=[A-Z])|,? (?=so )|, (?=which means|therefore|thus))"
-    r"|(?:Since|Because|If|As) .*, (?:then )?(?=[A-Za-z])(?!and|or|which))",
+    r"|(?:Since|Because|If|As) (?:(?!, \w+, ).)*, (?:then )?"
+    r"(?=[A-Za-z])(?!and|or|which|\w+(?: \w+)?,? and ))",
 )
 
 
@@ -56,7 +63,7 @@ def noun_after(text: str, end: int) -> str:
     """The "pink flamingos" of "12 pink flamingos in all", for the number that ends here."""
     found = DESCRIPTION.match(text, end)
     words: list[str] = []
-    for word in re.findall("[a-z]+", found[1] if found else ""):
+    for word in re.findall("[A-Za-z]+", found[1] if found else ""):
         if word in FUNCTION_WORDS or word in NUMBER_WORDS or (words and words[-1].endswith("s")):
             break
         words.append(word)
@@ -95,6 +102,11 @@ def announces(text: str) -> bool:
     return bool(ANNOUNCEMENT.search(text))
 
 
+def passes_judgement(text: str) -> bool:
+    """Whether a line remarks on a result, so that it may not hold of another."""
+    return bool(JUDGEMENT.search(text))
+
+
 def names_an_operation(words: str) -> bool:
     return bool(OPERATION_WORDS.search(words))
 
@@ -111,6 +123,5 @@ def says_there_is_none(text: str) -> bool:
 
 def spelled_numbers(text: str) -> list[int]:
     """The counting numbers from two up that are written in words."""
-    return [
-        NUMBER_WORDS[word] for word in WORD.findall(text.lower()) if word in COUNTING.split()[2:]
-    ]
+    words = WORD.findall(text.lower())
+    return [NUMBER_WORDS[w] for w in words if w in COUNTING.split()[2:] or w in MULTIPLES]

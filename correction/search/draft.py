@@ -39,6 +39,8 @@ class Attempt:
     trail: tuple[Draft, ...]
     ending: Checked | None
     """How the corrected solution fares. None where the rollout stuck at a step."""
+    flaws: int = 0
+    """The places where it makes no sense, though its mathematics is sound."""
 
     @property
     def draft(self) -> Draft:

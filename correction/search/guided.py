@@ -19,9 +19,15 @@ from correction.evidence.redirection import Redirection, Redirector
 from correction.evidence.working import Working
 from correction.mending.lines import Remedy
 from correction.mending.updates import Update, stale_parts, updated
-from correction.reading.phrases import announces, names_an_operation, spelled_numbers
+from correction.reading.phrases import (
+    announces,
+    names_an_operation,
+    passes_judgement,
+    spelled_numbers,
+)
 from correction.result import Change, Verdict
 from correction.search.borrowing import borrowed
+from correction.search.coherence import flaws
 from correction.search.draft import Attempt, Draft, Entry, Work
 from correction.search.moves import keep_or_recompute, mend, rewritten
 from correction.suspicions.suspicion import Suspicion
@@ -59,12 +65,22 @@ class Guided:
     routine = moves
 
     def afterthoughts(self, attempt: Attempt) -> Iterator[Draft]:
-        return iter(())
+        """Where the student's later lines cannot be made to fit, go on without them."""
+        steps, last = len(self.work.original.lines), self.working.last
+        starts = [d for d in attempt.trail[:-1] if last and self.first <= d.position <= last.step]
+        for start in starts[1::-1] if attempt.flaws else ():
+            draft = start
+            while last and draft.position <= min(last.step, steps - 1):
+                draft = self._dropped(draft)
+            yield draft
+
+    def flaws(self, draft: Draft) -> int:
+        return flaws(draft, self.guide)
 
     def finish(self, draft: Draft) -> Draft:
         """Borrow whatever still stands between the working and the answer."""
         answer, so_far = self.guide.answer, Working(draft.derivation)
-        if answer is None or any(map(answer.gives, so_far.results)):
+        if answer is None or self.guide.is_answered_by(so_far):
             return draft
         lacking = self.guide.lacking(answer, self.guide.reached_by(so_far))
         return borrowed(self.work.original, draft, self.guide, lacking)
@@ -91,9 +107,9 @@ class Guided:
         """Whether the guide bears out the newest line, which uses no value that was given up."""
         now, step = Working(draft.derivation), len(draft.derivation.lines) - 1
         new = [q for q in now.quantities if q.step == step and q.is_worked]
-        last, answer = self.working.last, self.guide.answer
+        last = self.working.last
         concludes = last and last.sum and last.step == draft.position - 1
-        if concludes and answer and not any(map(answer.gives, now.results)):
+        if concludes and not self.guide.is_answered_by(now):
             return False
         facts = [fact for fact in draft.derivation.facts_of(step) if not fact.condition]
         used = [x for fact in facts for x in operands_of(fact.start)]
@@ -182,6 +198,9 @@ class Guided:
             for q in Working(draft.derivation).quantities
             if answer and answer.gives(q.stated)
         ]
+        if not facts and passes_judgement(original.lines[draft.position].text):
+            yield self._dropped(draft)
+            return
         seeds: dict[int, Expr] = {}
         for claimed in (
             filter(None, (value_in(original.facts[-1].result), last.stated)) if reached else ()

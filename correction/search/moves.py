@@ -179,6 +179,9 @@ class Exact:
             return draft
         return _with_lines(self.work.original, draft, closing_lines(draft.derivation, outcome))
 
+    def flaws(self, draft: Draft) -> int:
+        return 0
+
 
 def with_slips_mended(work: Work) -> Derivation | None:
     """Every step kept, recomputed or mended in the cheapest way, wherever that leads."""

@@ -34,6 +34,9 @@ class Mender(Protocol):
     def finish(self, draft: Draft) -> Draft:
         """Add the lines that take sound but unfinished work to the answer."""
 
+    def flaws(self, draft: Draft) -> int:
+        """How many lines of a finished draft are out of place."""
+
 
 def rollout(mender: Mender, draft: Draft) -> Attempt:
     trail = [draft]
@@ -43,12 +46,14 @@ def rollout(mender: Mender, draft: Draft) -> Attempt:
             return Attempt(tuple(trail), None)
         trail.append(following)
     trail[-1] = mender.finish(trail[-1])
-    return Attempt(tuple(trail), conclude(trail[-1].derivation))
+    return Attempt(tuple(trail), conclude(trail[-1].derivation), mender.flaws(trail[-1]))
 
 
 def children(mender: Mender, attempt: Attempt) -> Iterator[Attempt]:
     """Every other move at each step that the rollout passed, from where it stopped backwards."""
     with suppress(OutOfTimeError):
+        if attempt.flaws:
+            yield from (rollout(mender, other) for other in mender.afterthoughts(attempt))
         for draft in reversed(attempt.trail[:-1] if attempt.ending else attempt.trail):
             untried = islice(mender.moves(draft), draft is not attempt.draft, None)
             yield from (rollout(mender, other) for other in untried)
@@ -63,4 +68,4 @@ def repair(mender: Mender, budget: Budget) -> Attempt | None:
         start = rollout(mender, start.draft)
     value = partial(reward, steps=len(work.original.lines))
     best = search(start, partial(children, mender), value, budget)
-    return best if is_sound(best.ending) else None
+    return best if is_sound(best.ending) and not best.flaws else None

@@ -68,8 +68,10 @@ def reward(attempt: Attempt, steps: int) -> float:
     draft = attempt.draft
     if attempt.ending is None:
         answer = PROGRESS * draft.position / steps
+    elif is_sound(attempt.ending):
+        answer = FINISHED + (1 - FINISHED) / (1 + attempt.flaws)
     else:
-        answer = 1 if is_sound(attempt.ending) else FINISHED
+        answer = FINISHED
     retained = 1 / (1 + sum(_loss(entry, steps) for entry in draft.entries))
     merit = retained * (1 - PROCESS * doubt(draft.derivation))
     return answer * (1 + RETENTION * merit) / (1 + RETENTION)

@@ -45,7 +45,8 @@ ENTRIES = (
         "without-replacement",
         "The chance on the second draw",
         "P = a/(n - 1)",
-        cue=r"without replac\w*|not replac\w*|eats|at once|together|keeps",
+        cue=r"probability|chance|random|randomly & "
+        r"without replac\w*|not replac\w*|eats|at once|together|keeps",
         slips=("a/n",),
         unless="1st|first",
         because="The first one is not put back, so there is one fewer in all",
@@ -54,7 +55,8 @@ ENTRIES = (
         "second-of-a-kind",
         "The chance of a second of the same kind",
         "P = (a - 1)/(n - 1)",
-        cue=r"without replac\w*|not replac\w*|eats|at once|together|keeps",
+        cue=r"probability|chance|random|randomly & "
+        r"without replac\w*|not replac\w*|eats|at once|together|keeps",
         slips=("a/n", "a/(n - 1)", "(a - 1)/n"),
         unless="1st|first",
         because="The first one is not put back, which leaves one fewer of its kind, and in all",

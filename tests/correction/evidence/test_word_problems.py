@@ -152,3 +152,39 @@ def test_a_noun_agrees_with_its_new_number():
     problem = Problem("A 6 m ribbon is cut into 60 cm pieces. How many pieces?", answer="10")
     result = correct(problem, ["6 m = 60 cm", "60 ÷ 60 = 1 piece"])
     assert mended(result) == "6 m = 600 cm | 600 ÷ 60 = 10 pieces"
+
+
+def test_a_number_that_is_announced_changes_with_its_sum():
+    result = mark("15 × 12 = 180 | She sells 150 rolls because 180 - 20 = 150 | 150 × 7 = 1050")
+    assert mended(result) == (
+        "15 × 12 = 180 | She sells 160 rolls because 180 - 20 = 160 | 160 × 7 = 1120"
+    )
+
+
+def test_a_value_on_the_way_is_not_taken_for_the_answer():
+    problem = Problem(
+        "Ida has 36 sweets. She eats 2 on each weekend day and 1 on other days. How many weeks?",
+        answer="4",
+        reference=["2 × 2 = 4", "5 × 1 = 5", "4 + 5 = 9", "36 ÷ 9 = 4"],
+    )
+    result = correct(problem, ["2 × 2 = 4", "6 × 1 = 6", "4 + 6 = 10", "36 ÷ 10 = 3.6"])
+    assert mended(result) == "2 × 2 = 4 | 5 × 1 = 5 | 4 + 5 = 9 | 36 ÷ 9 = 4"
+
+
+def test_a_remark_on_the_wrong_answer_goes_with_it():
+    result = mark("15 + 12 = 27 | 20 - 27 = -7 | -7 × 7 = -49 | So her sales are negative.")
+    assert result.status == "corrected"
+    assert "negative" not in mended(result)
+
+
+def test_a_sum_that_leads_nowhere_does_not_stay():
+    problem = Problem(
+        "A cut heals in 5 times 3 days. Jo then waits 4 days, and then 3 weeks. How many days?",
+        answer="40",
+        reference=["5 × 3 = 15", "15 + 4 = 19", "3 × 7 = 21", "19 + 21 = 40"],
+    )
+    working = ["5 × 3 = 15", "15 + 4 = 19", "21 - 19 = 2", "So it takes 19 + 2 = 21 days."]
+    result = correct(problem, working)
+    assert result.status == "corrected"
+    assert "19 + 2 = 21" not in mended(result)
+    assert "40" in result.correction[-1].text
