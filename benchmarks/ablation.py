@@ -11,7 +11,8 @@ from pathlib import Path
 from statistics import fmean
 from unittest.mock import patch
 
-from benchmarks.cases import Case, sets
+from correction.evaluation.cases import Case
+from benchmarks.cases import sets
 from benchmarks.tables import ratio, table
 from correction import Change, Result, Status, correct
 from correction.search.draft import Attempt

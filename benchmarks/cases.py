@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from correction.evaluation.cases import Case, read_cases
 import json
 import operator
 from collections.abc import Iterable, Iterator
@@ -14,43 +15,19 @@ from correction import Problem
 SCHOOL = Path(__file__).parents[1] / "tests/correction/cases/school.jsonl"
 
 
-@dataclass(frozen=True)
-class Case:
-    problem: Problem
-    steps: tuple[str, ...]
-    is_correct: bool = False
-    first_wrong: int | None = None
-    ideal: tuple[str, ...] = ()
-    """The correction that a teacher would write, where it is known."""
 
 
-def read(file: Path) -> list[Case]:
-    """A solution that is labelled twice counts once."""
-    rows = map(json.loads, filter(None, file.read_bytes().splitlines()))
-    cases = (
-        Case(
-            Problem(
-                row["problem"],
-                answer=row.get("answer"),
-                reference=tuple(row.get("reference") or ()),
-            ),
-            tuple(row["steps"]),
-            row["is_correct"],
-            row.get("first_wrong"),
-            tuple(row.get("fixed") or ()),
-        )
-        for row in rows
-    )
-    return list({(case.problem, case.steps): case for case in cases}.values())
+
+
 
 
 def sets(files: Iterable[Path], sample: int | None) -> Iterator[tuple[str, list[Case]]]:
     """The named files, or else the generated problems and the school set."""
     chance = Random(0)
-    named = {file.stem: read(file) for file in files} or {
+    named = {file.stem: read_cases(file.read_bytes()) for file in files} or {
         "algebra": [algebra(chance, chance.randint(5, 9), slips=2) for _ in range(40)],
         "stories": [story(chance, chance.randint(3, 6), slips=2) for _ in range(100)],
-        "school": read(SCHOOL),
+        "school": read_cases(SCHOOL.read_bytes()),
     }
     for name, cases in named.items():
         yield name, Random(0).sample(cases, min(sample or len(cases), len(cases)))
@@ -78,7 +55,7 @@ def algebra(chance: Random, length: int, slips: int = 1) -> Case:
 
     wrong = _places(chance, length - 1, slips)
     problem = Problem(f"Solve {equation(*spare[0], root)}", answer=f"x = {root}")
-    return Case(problem, solution(wrong), first_wrong=wrong[0], ideal=solution([]))
+    return Case(problem, solution(wrong), blamed=(wrong[0],), ideal=solution([]))
 
 
 GOODS = ("apples", "bricks", "candles", "lamps", "pencils", "stamps", "tiles")
@@ -113,7 +90,7 @@ def story(chance: Random, length: int, slips: int = 1) -> Case:
     return Case(
         Problem(text, answer=str(answer), reference=reference),
         solution(wording, wrong)[0],
-        first_wrong=wrong[0],
+        blamed=(wrong[0],),
         ideal=solution(wording, [])[0],
     )
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 from statistics import median
 
-from benchmarks.cases import Case, algebra, story
+from correction.evaluation.cases import Case
+from benchmarks.cases import algebra, story
 from benchmarks.speed import timed
 from benchmarks.tables import ratio, table
 from correction import Status

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.cases import Case, sets
+from correction.evaluation.cases import Case
+from benchmarks.cases import sets
 from benchmarks.tables import ratio, table
 from correction import Result, correct
 

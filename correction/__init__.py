@@ -9,13 +9,17 @@ The names in `__all__` are the library's public surface. Everything else may cha
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
+from correction.assisted import assisted, is_open
 from correction.checking.pen import slips_of_the_pen
 from correction.checking.solution import check
 from correction.derivation.task import FORMS
 from correction.evidence.gathering import guides_for, with_key
 from correction.limits import SECONDS, SOLUTION_CHARACTERS, refusal
+from correction.llm.assistant import Assistant, connect
+from correction.llm.protocol import ModelError
 from correction.parts import inheritance
 from correction.problem import EarlierPart, Problem
 from correction.reading.answers import suggest_form
@@ -26,6 +30,7 @@ from correction.result import (
     Change,
     CorrectedLine,
     ErrorType,
+    ModelUse,
     Result,
     Status,
     StepResult,
@@ -41,17 +46,21 @@ __all__ = [
     "MISCONCEPTIONS",
     "SOLUTION_CHARACTERS",
     "VERSION",
+    "Assistant",
     "Basis",
     "Change",
     "CorrectedLine",
     "EarlierPart",
     "ErrorType",
+    "ModelError",
+    "ModelUse",
     "Piece",
     "Problem",
     "Result",
     "Status",
     "StepResult",
     "Verdict",
+    "connect",
     "correct",
     "refusal",
     "split_steps",
@@ -68,10 +77,13 @@ def correct(
     *,
     earlier: Sequence[EarlierPart] = (),
     classmates: Iterable[Sequence[str]] = (),
+    model: Assistant | None = None,
 ) -> Result:
-    """Check a solution and, if it needs it, mend it. The same input gives the same result.
+    """Check a solution and, if it needs it, mend it.
 
     `classmates` are other solutions to the same problem. Those that are right serve as evidence.
+    A `model`, from `connect`, is asked only about what the exact checks leave open. Without one,
+    the same input gives the same result.
     """
     if message := refusal(problem, steps):
         return Result(status=Status.REFUSED, message=message)
@@ -88,6 +100,10 @@ def correct(
         with suppress(OutOfTimeError), time_limit(SECONDS):
             found = review(checked, inherited.updates, guides)
         with time_limit(SECONDS):
-            return report(found)
+            result = report(found)
     except OutOfTimeError:
         return unchecked(steps, "Checking this solution took too long.")
+    # The model is not shown earlier parts, so it would take a carried value for a mistake.
+    if inherited.facts or not is_open(checked, result):
+        return result
+    return assisted(checked, result, model) if model else replace(result, is_open=True)

@@ -75,6 +75,23 @@ class CorrectedLine:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ModelUse:
+    """What a language model was asked for one solution."""
+
+    name: str
+    helped: bool
+    """Whether the result rests on it."""
+    trouble: str | None
+    """Why its help was lost or cut short, as a sentence for a teacher."""
+    requests: int
+    prompt_tokens: int
+    completion_tokens: int
+    seconds: float
+    entropy: float | None
+    """Of the top 20 tokens, in nats: the mean over its replies."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Result:
     status: Status
     first_wrong: int | None = None
@@ -94,6 +111,9 @@ class Result:
     """For the student, where the mistake is a known misconception. It never gives the answer."""
     message: str | None = None
     """Why the solution was refused or is unsure, or a remark about the key."""
+    is_open: bool = False
+    """Whether the exact checks left something that a language model might settle."""
+    model: ModelUse | None = None
 
     def as_json(self) -> dict[str, Any]:
         """Plain dictionaries, lists and strings: the form that is printed and stored."""

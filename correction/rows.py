@@ -6,11 +6,12 @@ import json
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from correction import Problem, Result, Status, correct
+from correction.llm.assistant import Assistant
 from correction.report import unchecked
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,9 @@ class _Row:
     malformed: str | None = None
 
 
-def correct_rows(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
+def correct_rows(
+    lines: Iterable[bytes], model: Assistant | None = None
+) -> Iterator[dict[str, Any]]:
     """Rows with the same problem and key are classmates. Identical rows are searched once."""
     rows = [_parse(line) for line in lines if line.strip()]
     classes: dict[tuple[str, str | None], set[tuple[str, ...]]] = defaultdict(set)
@@ -36,20 +39,27 @@ def correct_rows(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
         if row.problem:
             classes[row.problem.text, row.problem.answer].add(row.steps)
 
-    @cache
     def result_of(problem: Problem, steps: tuple[str, ...]) -> Result:
         try:
-            return correct(
-                problem, steps, classmates=classes[problem.text, problem.answer] - {steps}
-            )
+            classmates = classes[problem.text, problem.answer] - {steps}
+            return correct(problem, steps, classmates=classmates, model=model)
         except Exception:
             logger.exception("The engine failed on a row.")
             return unchecked(steps, "Stepmend failed while checking this solution.")
 
-    for row in rows:
-        refused = Result(status=Status.REFUSED, message=row.malformed)
-        result = result_of(row.problem, row.steps) if row.problem else refused
-        yield {"id": row.id, **result.as_json()}
+    pool = ThreadPoolExecutor(model.at_once if model else 1)
+    try:
+        # Classmates start together, since their prompts begin alike.
+        distinct = dict.fromkeys((row.problem, row.steps) for row in rows if row.problem)
+        places = {question: n for n, question in enumerate(classes)}
+        ordered = sorted(distinct, key=lambda key: places[key[0].text, key[0].answer])
+        results = {key: pool.submit(result_of, *key) for key in ordered}
+        for row in rows:
+            refused = Result(status=Status.REFUSED, message=row.malformed)
+            result = results[row.problem, row.steps].result() if row.problem else refused
+            yield {"id": row.id, **result.as_json()}
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _parse(line: bytes) -> _Row:

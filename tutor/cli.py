@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line, load_command_class
 from tutor import data_folder
 
 # These store nothing, so they run without settings, a database or a data folder.
-STATELESS_COMMANDS = ("correct", "preview", "train")
+STATELESS_COMMANDS = ("correct", "evaluate", "preview", "train")
 
 
 def main() -> None:

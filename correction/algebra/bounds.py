@@ -1,11 +1,13 @@
 """The ways a calculation can end without a value, and the clock that stops a runaway."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 _deadline = ContextVar("deadline", default=float("inf"))
+_turn = threading.RLock()
 
 
 class NoValueError(Exception):
@@ -26,11 +28,13 @@ class OutOfTimeError(Exception):
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    token = _deadline.set(time.monotonic() + seconds)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+    """Threads take turns, so that one's clock does not run while Python is busy with another."""
+    with _turn:
+        token = _deadline.set(time.monotonic() + seconds)
+        try:
+            yield
+        finally:
+            _deadline.reset(token)
 
 
 def check_clock() -> None:

@@ -32,7 +32,7 @@ class Contrast:
     def unmended(self) -> Diagnosis:
         """Where nothing was found that the line should have been."""
         stray, kind = self.stray, ErrorType.LOGICAL
-        source = "the worked solution" if self.guide.is_teachers else "the class's right solutions"
+        source = self.guide.author
         made_up = [x for x in stray.operands if x > SMALL and self.is_from_nowhere(x)]
         answer = self.guide.answer
         answered = self.working.maker(stray, answer.value) if answer else None
@@ -141,7 +141,7 @@ class Contrast:
     def _needed(self, value: float) -> str:
         workings = (self.working, self.guide)
         results = (self._result(w, q) for w in workings for q in w.quantities if q.gives(value))
-        lines = self.guide.derivation.lines if self.guide.is_teachers else ()
+        lines = self.guide.derivation.lines if self.guide.is_quotable else ()
         said = (_phrase(line.text, (claim.expr for claim in line.claims), value) for line in lines)
         return self._given(value) or next(chain(results, filter(None, said)), _digits(value))
 
@@ -149,7 +149,7 @@ class Contrast:
         """With its noun, unless that is a classmate's own word."""
         text = working.derivation.lines[quantity.step].text
         phrase = _phrase(text, [quantity.fact.claim.expr], quantity.stated)
-        classmates = working is self.guide and not self.guide.is_teachers
+        classmates = working is self.guide and not self.guide.is_quotable
         foreign = classmates and not topic(phrase or "") <= topic(working.derivation.task.text)
         return _digits(quantity.stated) if not phrase or foreign else phrase
 

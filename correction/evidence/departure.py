@@ -26,7 +26,7 @@ def nearest(working: Working, guides: Sequence[Guide]) -> Guide:
         values = sum(guide.has(quantity.value) for quantity in working.quantities)
         shared = sum(frozenset(quantity.operands) in sums for quantity in guide.route)
         unworked = sum(quantity.sum is None for quantity in guide.route)
-        return 2 * values + shared - unworked + guide.is_teachers
+        return 2 * values + shared - unworked + guide.is_quotable
 
     return max(guides, key=closeness)
 

@@ -10,16 +10,16 @@ from correction.checking.solution import Checked, check
 from correction.derivation.expr import is_numeral
 from correction.derivation.task import Goal
 from correction.derivation.writing import show
-from correction.evidence.guide import Guide
+from correction.evidence.guide import Author, Guide
 from correction.limits import refusal
 from correction.problem import Problem
 
 
 @lru_cache(maxsize=512)
-def _guide(problem: Problem, steps: tuple[str, ...], *, is_teachers: bool) -> Guide | None:
+def _guide(problem: Problem, steps: tuple[str, ...], author: Author) -> Guide | None:
     checked = check(problem, steps)
-    guide = Guide(checked.derivation, is_teachers)
-    return guide if (checked.is_sound or is_teachers) and guide.last else None
+    guide = Guide(checked.derivation, author)
+    return guide if (checked.is_sound or author is Author.TEACHER) and guide.last else None
 
 
 def guides_for(
@@ -30,8 +30,8 @@ def guides_for(
         return []
     bare = replace(problem, alternatives=tuple(problem.alternatives), reference=())
     others = sorted({tuple(steps) for steps in classmates if steps and not refusal(bare, steps)})
-    found = [_guide(bare, tuple(problem.reference), is_teachers=True)] if problem.reference else []
-    found += [_guide(bare, steps, is_teachers=False) for steps in others]
+    found = [_guide(bare, tuple(problem.reference), Author.TEACHER)] if problem.reference else []
+    found += [_guide(bare, steps, Author.CLASSMATE) for steps in others]
     return list(filter(None, found))
 
 

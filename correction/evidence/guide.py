@@ -1,4 +1,4 @@
-"""A right solution to compare with: the teacher's, or a classmate's."""
+"""A right solution to compare with: the teacher's, a classmate's or a language model's."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 
 from correction.algebra.numerals import numeral
@@ -23,10 +24,22 @@ UNSHARED = 0.6
 """The weight of a word that the guide never uses, where one that it uses once has 1."""
 
 
+class Author(StrEnum):
+    """Each value is what an explanation calls that author's work."""
+
+    TEACHER = "the worked solution"
+    CLASSMATE = "the class's right solutions"
+    MODEL = "the language model's solution"
+
+
 @dataclass(frozen=True)
 class Guide(Working):
-    is_teachers: bool = False
-    """Only the teacher's words may be copied."""
+    author: Author = Author.CLASSMATE
+
+    @property
+    def is_quotable(self) -> bool:
+        """A classmate's words are never copied."""
+        return self.author is not Author.CLASSMATE
 
     @cached_property
     def quantities(self) -> list[Quantity]:

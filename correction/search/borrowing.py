@@ -35,7 +35,7 @@ def borrowed(
 
 def another_way(original: Derivation, guide: Guide) -> tuple[str, ...]:
     """A whole solution, to offer apart where the student's own cannot be mended."""
-    if guide.is_teachers:
+    if guide.is_quotable:
         return tuple(line.text for line in guide.derivation.lines)
     whole = all(quantity.sum for quantity in guide.route)
     return tuple(_lines(original, guide, guide.route)) if whole else ()
@@ -47,11 +47,11 @@ def _lines(original: Derivation, guide: Guide, wanted: Iterable[Quantity]) -> li
 
 
 def _line(original: Derivation, guide: Guide, quantity: Quantity) -> str | None:
-    """The teacher's own line, or else the bare sum with a noun from the problem."""
+    """The guide's own line, or else the bare sum with a noun from the problem."""
     theirs = guide.derivation
     text, facts = theirs.lines[quantity.step].text, theirs.facts_of(quantity.step)
     self_contained = not any(fact.tainted or fact.condition or fact.continues for fact in facts)
-    if guide.is_teachers and self_contained and len(text) <= LONGEST_LINE:
+    if guide.is_quotable and self_contained and len(text) <= LONGEST_LINE:
         return text
     if quantity.sum is None:
         return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from correction.algebra.bounds import OutOfTimeError
@@ -72,6 +73,10 @@ def reward(attempt: Attempt, steps: int) -> float:
         answer = FINISHED + (1 - FINISHED) / (1 + attempt.flaws)
     else:
         answer = FINISHED
-    retained = 1 / (1 + sum(_loss(entry, steps) for entry in draft.entries))
-    merit = retained * (1 - PROCESS * doubt(draft.derivation))
-    return answer * (1 + RETENTION * merit) / (1 + RETENTION)
+    return answer * merit(draft.entries, steps, doubt(draft.derivation))
+
+
+def merit(entries: Iterable[Entry], steps: int, unease: float) -> float:
+    """The reward of a sound correction, by what it keeps and how far a process model doubts it."""
+    retained = (1 - PROCESS * unease) / (1 + sum(_loss(entry, steps) for entry in entries))
+    return (1 + RETENTION * retained) / (1 + RETENTION)

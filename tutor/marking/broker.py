@@ -12,6 +12,9 @@ from sqlalchemy.exc import SQLAlchemyError
 logger = logging.getLogger(__name__)
 
 CORRECT_TASK = "stepmend.correct"
+REFER_TASK = "stepmend.refer"
+QUEUE = "stepmend"
+MODEL_QUEUE = "stepmend-model"
 _EMBEDDED = settings.DATA_DIR / "queue.sqlite3"
 
 
@@ -24,7 +27,8 @@ def _open_embedded() -> sqlite3.Connection:
 
 app = Celery("stepmend")
 app.conf.update(
-    task_default_queue="stepmend",
+    task_default_queue=QUEUE,
+    task_routes={REFER_TASK: {"queue": MODEL_QUEUE}},
     task_ignore_result=True,
     # A message that is lost is sent again from the database, so nothing here needs to insist.
     task_publish_retry=False,
@@ -53,22 +57,23 @@ def connect() -> None:
     This also makes the embedded broker's tables, which two processes must not race to do.
     """
     with app.connection_for_write() as connection:
-        app.amqp.queues[app.conf.task_default_queue].bind(connection.default_channel).declare()
+        for queue in (QUEUE, MODEL_QUEUE):
+            app.amqp.queues[queue].bind(connection.default_channel).declare()
 
 
-def send(job_id: int) -> bool:
+def send(job_id: int, task: str = CORRECT_TASK) -> bool:
     """Tell the workers about a job. False means that the broker could not be reached."""
     try:
-        app.send_task(CORRECT_TASK, args=[job_id])
+        app.send_task(task, args=[job_id])
     except (OperationalError, SQLAlchemyError) as error:
         logger.warning("The job queue cannot be reached, so corrections will wait: %s", error)
         return False
     return True
 
 
-def send_all(job_ids: list[int]) -> None:
+def send_all(job_ids: list[int], task: str = CORRECT_TASK) -> None:
     for job_id in job_ids:
-        if not send(job_id):
+        if not send(job_id, task):
             return
 
 

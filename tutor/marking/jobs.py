@@ -7,6 +7,7 @@
 So a message can be lost or delivered twice, and a worker can die, with no harm done.
 """
 
+from tutor.marking.models import Referral
 import logging
 from datetime import timedelta
 from typing import Any
@@ -71,20 +72,17 @@ def finish(job: Job, output: dict[str, Any]) -> None:
     result, _ = Result.objects.update_or_create(
         submission=job.submission,
         defaults={
-            "output": output,
-            "status": output["status"],
-            "first_wrong": output["first_wrong"],
-            "error_type": output["error_type"] or "",
-            "misconception": output["misconception"] or "",
-            "follow_through": output["follow_through"],
+            **Result.columns_of(output),
             "key_remark": (is_finding and output["message"]) or "",
-            "basis": output["basis"] or "",
             "engine_version": correction.VERSION,
             "evidence_hash": job.evidence_hash,
             "own_hash": job.own_hash,
             "created_at": timezone.now(),
         },
     )
+    Referral.objects.filter(result=result).delete()
+    if output.get("is_open"):
+        Referral.objects.create(result=result)
     if job.is_alone:
         after_first_pass(job.submission, result)
 

@@ -1,5 +1,6 @@
 """One assignment as a table of students and problems."""
 
+from tutor.marking.models import Referral
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -71,6 +72,23 @@ class Markbook:
     def failed(self) -> int:
         return self._counts[Standing.FAILED]
 
+    @cached_property
+    def _referrals(self) -> list[Referral]:
+        submissions = (cell.submission for row in self.rows for cell in row.cells)
+        return [each.current_referral for each in submissions if each and each.current_referral]
+
+    @property
+    def with_model(self) -> int:
+        return sum(referral.is_pending for referral in self._referrals)
+
+    @property
+    def model_troubles(self) -> list[tuple[str, int]]:
+        return Counter(each.trouble for each in self._referrals if each.trouble).most_common()
+
+    @property
+    def may_change(self) -> bool:
+        return bool(self.waiting) or any(each.is_awaited for each in self._referrals)
+
     @property
     def done(self) -> int:
         return self.handed_in - self.waiting
@@ -80,8 +98,8 @@ def markbook_for(assignment: Assignment) -> Markbook:
     counted = assignment.submissions.filter(counts=True)
     submissions = {
         (submission.student_id, submission.problem_id): submission
-        for submission in counted.select_related("job", "result", "decision").defer(
-            "text", "steps", "result__output", "decision__correction"
+        for submission in counted.select_related("job", "result__referral", "decision").defer(
+            "text", "steps", "result__output", "result__referral__output", "decision__correction"
         )
     }
     # A student who has left the class keeps the rows for work that they handed in.

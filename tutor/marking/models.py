@@ -1,3 +1,6 @@
+from datetime import timedelta
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -81,6 +84,17 @@ class Submission(models.Model):
         """While there is a job, any result is from before its evidence changed."""
         return self.result if hasattr(self, "result") and not hasattr(self, "job") else None
 
+    @property
+    def current_referral(self) -> "Referral | None":
+        is_decided = hasattr(self, "decision")
+        return None if is_decided else getattr(self.current_result, "referral", None)
+
+    @property
+    def best_result(self) -> "Result | Referral | None":
+        """The language model's, where it has added something, and otherwise the exact one."""
+        referral = self.current_referral
+        return referral if referral and referral.status else self.current_result
+
     def earlier_parts(self) -> models.QuerySet["Submission"]:
         """This student's solutions to the parts whose answers this problem uses."""
         own_work = self.assignment.submissions.filter(student=self.student_id, counts=True)
@@ -145,6 +159,13 @@ class Finding(models.Model):
     class Meta:
         abstract = True
 
+    @staticmethod
+    def columns_of(output: dict[str, Any]) -> dict[str, Any]:
+        """The engine's output, with the parts of it that are repeated for counting."""
+        texts = ("status", "error_type", "misconception", "basis")
+        others = {name: output[name] for name in ("first_wrong", "follow_through")}
+        return {"output": output, **others, **{name: output[name] or "" for name in texts}}
+
 
 class Result(Finding, Told):
     """The engine's output, unchanged. The other columns repeat parts of it for counting."""
@@ -164,6 +185,46 @@ class Result(Finding, Told):
         """Whether it has no use for classmates. A proved mistake has, until it is mended."""
         is_proved = self.status == Status.CORRECTED and self.basis == Basis.PROVED
         return self.is_alone and (is_proved or self.status in (Status.CORRECT, Status.REFUSED))
+
+
+class Referral(Finding):
+    """A result that the exact checks left open, and what a language model made of it.
+
+    The exact result stays as it is, so a model's opinion never becomes evidence for a classmate.
+    """
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        """No model worker has taken it on. With no model, it stays so."""
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    result = models.OneToOneField(Result, models.CASCADE, related_name="referral")
+    state = models.CharField(max_length=20, choices=State, default=State.OPEN, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    opened_at = models.DateTimeField(default=timezone.now)
+    leased_until = models.DateTimeField(null=True, blank=True)
+    """A model worker keeps this in the future for as long as it lives."""
+    output = models.JSONField(null=True, blank=True)
+    """The engine's, unchanged. None unless the model added something."""
+    basis = models.CharField(max_length=20, blank=True)
+    trouble = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Referral {self.pk}"
+
+    @property
+    def is_pending(self) -> bool:
+        is_taken = self.state in (self.State.QUEUED, self.State.RUNNING)
+        return is_taken and self.leased_until is not None and self.leased_until > timezone.now()
+
+    @property
+    def is_awaited(self) -> bool:
+        """A model worker, if there is one, takes a moment to notice a new referral."""
+        is_new = self.opened_at > timezone.now() - timedelta(seconds=6)
+        return self.is_pending or (is_new and self.state == self.State.OPEN)
 
 
 class Decision(Finding):

@@ -87,7 +87,7 @@ def outcome_of(submission: Submission | None) -> Outcome:
         return _found(submission.decision, submission)
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
-    if result := submission.current_result:
+    if result := submission.best_result:
         basis = Basis(result.basis) if result.basis else None
         return replace(_found(result, submission), basis=basis)
     if hasattr(submission, "job"):

@@ -88,6 +88,8 @@ def _output(submission: Submission) -> dict[str, Any]:
         wrong = {"verdict": Verdict.WRONG}
         steps = [wrong if i == decision.first_wrong else None for i in range(len(submission.steps))]
         return {"explanation": decision.comment, "steps": steps, "correction": decision.correction}
+    if (referral := submission.current_referral) and referral.output:
+        return dict(referral.output)
     if result := submission.current_result:
         # A remark about the key is shown beside the key, not as part of the student's mistake.
         return {**result.output, "message": None} if result.key_remark else dict(result.output)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from tutor import deletion
 from tutor.access import own_assignment, own_submission
-from tutor.marking import jobs
+from tutor.marking import jobs, referrals
 from tutor.marking.markbook import Cell, markbook_for
 from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
@@ -22,6 +22,7 @@ def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
 def retry(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     jobs.retry(assignment.submissions.all())
+    referrals.retry(assignment.submissions.all())
     return redirect(assignment)
 
 
@@ -33,6 +34,7 @@ def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
         "submission": submission,
         "problem": submission.problem,
         "outcome": outcome_of(submission),
+        "referral": submission.current_referral,
         "marking": side_by_side(submission),
         "earlier_parts": [Cell(part, outcome_of(part)) for part in submission.earlier_parts()],
         "attempts": submission.attempts(),

@@ -1,3 +1,4 @@
+from tutor.management.model_option import add_model_argument, assistant_for
 from argparse import ArgumentParser
 from typing import Any
 
@@ -13,15 +14,13 @@ class Command(FileCommand):
     help = "Correct the solutions in a JSON Lines file, and print one line of JSON for each."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--model", default="none", help="only none is supported")
+        add_model_argument(parser)
         parser.add_argument("file", metavar="FILE", help="- is standard input")
 
-    def handle(self, *args: Any, model: str, file: str, **options: Any) -> None:
-        if model != "none":
-            raise CommandError("Language models are not supported yet. Use --model none.")
-        done = 0
+    def handle(self, *args: Any, model: str | None, file: str, **options: Any) -> None:
+        assistant, done = assistant_for(model), 0
         with self.open(file) as lines:
-            for done, row in enumerate(correct_rows(lines), start=1):
+            for done, row in enumerate(correct_rows(lines, assistant), start=1):
                 self.print_row(row)
                 if done % PROGRESS_EVERY == 0:
                     self.note(f"{done:,} rows so far")

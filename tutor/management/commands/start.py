@@ -1,3 +1,6 @@
+from contextlib import nullcontext
+from tutor.management.model_option import add_model_argument, choose_model
+from tutor.management.running import exact_worker, model_worker, prepare_storage, until_stopped
 import logging
 import signal
 import socket
@@ -17,10 +20,8 @@ from waitress.server import create_server
 from tutor.marking import broker, jobs
 from tutor.worker import Worker
 
-logger = logging.getLogger(__name__)
 
 HOST = "127.0.0.1"
-SWEEP_SECONDS = 2
 
 
 def port_number(text: str) -> int:
@@ -36,14 +37,14 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=port_number, default=8000, help="8000 by default; 0 takes any free one"
         )
+        add_model_argument(parser)
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
+    def handle(self, *args: Any, port: int, model: str | None, **options: Any) -> None:
+        has_model = choose_model(model)
+        with until_stopped():
             server = _listen(port)
-            _prepare_storage()
-            with _correcting():
+            prepare_storage()
+            with exact_worker(), model_worker() if has_model else nullcontext():
                 self.stdout.write(f"Stepmend is running at http://{HOST}:{server.effective_port}/")
                 self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.")
                 server.run()
@@ -59,44 +60,10 @@ def _listen(port: int) -> Any:
     return create_server(get_wsgi_application(), sockets=[listener], threads=8)
 
 
-def _prepare_storage() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except db.OperationalError as error:
-        raise CommandError(f"The database cannot be opened. Check DATABASE_URL. {error}") from error
-    try:
-        broker.connect()
-    except kombu.exceptions.OperationalError as error:
-        raise CommandError(f"Redis cannot be reached. Check REDIS_URL. {error}") from error
 
 
-@contextmanager
-def _correcting() -> Iterator[None]:
-    """Keep a worker alive and supplied with jobs."""
-    jobs.recall()
-    jobs.sweep()
-    worker, stopping = Worker(), threading.Event()
-    supervisor = threading.Thread(target=_supervise, args=(worker, stopping), daemon=True)
-    try:
-        supervisor.start()
-        yield
-    finally:
-        stopping.set()
-        supervisor.join(SWEEP_SECONDS)
-        worker.stop()
 
 
-def _supervise(worker: Worker, stopping: threading.Event) -> None:
-    while not stopping.wait(SWEEP_SECONDS):
-        try:
-            # The solo pool has no time limit of its own, so this is the kill switch.
-            if not worker.is_alive() or jobs.overdue().exists():
-                logger.warning("The worker has died or is stuck. Starting another.")
-                worker.replace()
-                jobs.recall()
-            jobs.sweep()
-            broker.forget_delivered()
-        except Exception:
-            logger.exception("Waiting jobs could not be looked over. Trying again shortly.")
-        finally:
-            db.close_old_connections()
+
+
+

@@ -1,0 +1,71 @@
+"""How many requests a class keeps in flight at a model server with a fixed latency."""
+
+from __future__ import annotations
+
+import json
+import time
+from argparse import ArgumentParser
+from itertools import accumulate, pairwise
+from random import Random
+from typing import Any
+
+from benchmarks.cases import story
+from benchmarks.stand_in import stand_in
+from benchmarks.tables import ratio, table
+from correction import connect
+from correction.evaluation.cases import Case
+from correction.llm.assistant import AT_ONCE
+from correction.rows import correct_rows
+
+ENOUGH = 32
+
+
+def run(cases: list[Case], latency: float, at_once: int) -> dict[str, float]:
+    """The stand-in answers with the worked solution, which the engine itself is not given."""
+    worked = {case.problem.text: "\n".join(case.problem.reference) for case in cases}
+
+    def respond(request: dict[str, Any]) -> str:
+        time.sleep(latency)
+        asked = request["messages"][3]["content"]
+        return worked.get(asked.split("\n")[0], "")
+
+    rows = [{"problem": c.problem.text, "answer": c.problem.answer, "steps": c.steps} for c in cases]
+    with stand_in(respond) as server:
+        start = time.monotonic()
+        model = connect(server.url, at_once=at_once)
+        results = list(correct_rows((json.dumps(row).encode() for row in rows), model))
+        seconds = time.monotonic() - start
+    times, changes = zip(*sorted(server.changes), strict=True)
+    spells = list(zip(accumulate(changes), (b - a for a, b in pairwise(times)), strict=False))
+    return {
+        "referred": sum(bool(result["model"]) for result in results),
+        "peak": max(count for count, _ in spells),
+        "mean": sum(count * length for count, length in spells) / seconds,
+        f"% of time at {ENOUGH} or more": 100 * sum(t for n, t in spells if n >= ENOUGH) / seconds,
+        "solutions a minute": 60 * len(cases) / seconds,
+    }
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--solutions", type=int, default=300)
+    parser.add_argument("--latency", type=float, default=3, help="seconds for each request")
+    options = parser.parse_args()
+    chance = Random(0)
+    cases = [story(chance, chance.randint(3, 5)) for _ in range(options.solutions)]
+    runs = {1: run(cases[:20], options.latency, 1), AT_ONCE: run(cases, options.latency, AT_ONCE)}
+    table(
+        f"{options.solutions} solutions, or 20 of them one at a time",
+        (
+            {
+                "at once": str(at_once),
+                **{name: f"{value:.0f}" for name, value in figures.items()},
+                "speed": ratio(figures["solutions a minute"], runs[1]["solutions a minute"]),
+            }
+            for at_once, figures in runs.items()
+        ),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""Put what a model wrote through the exact checks, and say what is wrong with it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from correction.checking.claims import add_step
+from correction.checking.origins import CONSTANTS
+from correction.checking.solution import Checked, conclude
+from correction.derivation.graph import Derivation
+from correction.derivation.task import Goal, Task
+from correction.diagnosis.explanation import diagnose
+from correction.evidence.guide import SMALL
+from correction.evidence.quantities import alike, value_in
+from correction.evidence.working import Working
+from correction.llm.protocol import Reply
+from correction.reading.phrases import question_of
+from correction.reading.steps import split_steps
+from correction.rules.conversions import conversion_by
+from correction.search.draft import Work
+from correction.search.moves import with_slips_mended
+from correction.suspicions import suspicions
+
+MOST_LINES = 30
+LONGEST_LINE = 400
+MARKUP = re.compile(
+    r"^(?:>|#+|Step \d+[:.]|\d+\.(?= [A-Z]))\s*|\*\*(?=[A-Za-z])|(?<=[A-Za-z:.])\*\*"
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Some of the student's steps, and the model's after them with their arithmetic put right."""
+
+    checked: Checked
+    objection: str | None = None
+    """Why it is rejected whatever the key says, as feedback for the model."""
+
+    @property
+    def lines(self) -> list[str]:
+        return [line.text for line in self.checked.derivation.lines]
+
+    @property
+    def is_sound(self) -> bool:
+        return self.objection is None and self.checked.is_sound
+
+    @property
+    def feedback(self) -> str:
+        """Feedback that fits the mistake: the value, the formula, or else to read again."""
+        derivation = self.checked.derivation
+        keyless = replace(derivation, task=replace(derivation.task, keys=()))
+        named = (s for s in suspicions(replace(self.checked, derivation=keyless)) if s.is_named)
+        cause = self.objection or next((s.diagnosis.explanation for s in named), None)
+        reread = f"Read all of the problem again. It asks: {question_of(derivation.task.text)}?"
+        return f"That is not right. {cause or reread}\nWrite the solution again."
+
+
+def checked_as(task: Task, lines: Iterable[str]) -> Checked:
+    return conclude(reduce(add_step, lines, Derivation(task)))
+
+
+def proposal_from(task: Task, kept: Sequence[str], reply: Reply) -> Proposal:
+    written = [line for step in split_steps(reply.text) if (line := MARKUP.sub("", step))]
+    if (
+        reply.is_cut_short
+        or len(written) > MOST_LINES
+        or any(len(x) > LONGEST_LINE for x in written)
+    ):
+        return Proposal(checked_as(task, kept), "It is too long. Use fewer, shorter steps.")
+    # The key plays no part in putting the arithmetic right.
+    theirs = reduce(add_step, [*kept, *written], Derivation(replace(task, keys=())))
+    mended = with_slips_mended(Work(theirs)) if theirs.mistakes else theirs
+    checked = checked_as(task, (line.text for line in (mended or theirs).lines))
+    derivation = checked.derivation
+    if derivation.mistakes:
+        return Proposal(checked, diagnose(derivation, derivation.mistakes[0], None).explanation)
+    if task.goal is Goal.PROVE or checked.outcome.answer is None:
+        return Proposal(checked, None if written else "It has no steps.")
+    if any(line.unread for line in derivation.lines[len(kept) :]):
+        return Proposal(checked, "Write each calculation plainly, as in 3 * 4 = 12.")
+    return _grounded(checked_as(task, _needed(checked, len(kept))))
+
+
+def _needed(checked: Checked, kept: int) -> Iterable[str]:
+    """Its lines, less idle talk, and less any sum that the answer does not rest on."""
+    derivation, working = checked.derivation, Working(checked.derivation)
+    answer = value_in(checked.outcome.answer) if checked.outcome.answer else None
+    ends = [q for q in working.quantities if answer and q.sum and q.gives(answer)]
+    traceable = ends and working.is_arithmetic and not derivation.task.is_formal
+    used = {q.step for q in (working.behind(ends[-1]) if traceable else working.quantities)}
+    idle = {q.step for q in working.quantities} - used
+    return (
+        line.text
+        for n, line in enumerate(derivation.lines)
+        if n not in idle and (line.claims or n < kept)
+    )
+
+
+def _grounded(checked: Checked) -> Proposal:
+    """An answer must be worked out, and from numbers that a reader can account for."""
+    working, task = Working(checked.derivation), checked.derivation.task
+    statements = [fact for fact in checked.derivation.facts if not fact.is_mention]
+    if not statements:
+        return Proposal(checked, "Write out the calculations, and not only the answer.")
+    if task.is_formal or not working.is_arithmetic or task.has_figure:
+        return Proposal(checked)
+    shares = (
+        start + sign * x / 100 for x in working.givens for start, sign in ((0, 1), (1, 1), (1, -1))
+    )
+    known = [*working.givens, *map(float, CONSTANTS), *shares]
+    for quantity in (q for q in working.quantities if q.is_worked):
+        for value in quantity.operands:
+            maker = working.maker(quantity, value)
+            familiar = value <= SMALL or any(alike(value, x) for x in known)
+            if not (familiar or (maker and maker.is_worked) or conversion_by(value, task.text)):
+                return Proposal(checked, f"Read the problem again: it has no {value:g}.")
+    answer = value_in(checked.outcome.answer) if checked.outcome.answer else None
+    worked = (q.stated for q in working.quantities if q.is_worked)
+    if answer is not None and not any(_rounds_to(x, answer) for x in worked):
+        return Proposal(checked, f"No calculation gives {answer:g}.")
+    return Proposal(checked)
+
+
+def _rounds_to(value: float, answer: float) -> bool:
+    return alike(value, answer) or alike(value / 100, answer) or abs(value - answer) < 1

@@ -1,0 +1,1 @@
+"""Measure the search, and the baselines of SMRC's paper, on labelled solutions."""

@@ -1,0 +1,106 @@
+"""The ways of correcting with a model alone that the search is compared with.
+
+Like the search, none is told the key. Where there is one, it says that the student's answer is
+wrong, and accepts or rejects what the model writes.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from correction.assisted.proposing import ROUNDS, SAMPLES, TEMPERATURE, TOKENS
+from correction.evaluation.scoring import Output, answer_of, reaches_key
+from correction.llm import prompts
+from correction.llm.consultation import Consultation
+from correction.llm.protocol import Message, Request
+from correction.problem import Problem
+from correction.reading.steps import split_steps
+
+REMARK_TOKENS = 90
+CRITICISE = (
+    "Find the first mistake in that solution, and say what it is in a sentence or two. "
+    "If there is none, say NO MISTAKE."
+)
+REWRITE = "Now write the whole solution again. Mend the mistake, and keep each right step as it is."
+
+
+@dataclass(frozen=True)
+class Baselines:
+    problem: Problem
+    steps: Sequence[str]
+    talk: Consultation
+
+    def direct(self) -> Output:
+        return self._output(self._samples(1)[0])
+
+    def best_of_n(self) -> Output:
+        """The first sample that reaches the key, or else that has the commonest answer."""
+        samples = self._samples(SAMPLES)
+        answers = [answer_of(self.problem, lines) for lines in samples]
+        votes = Counter(filter(None, answers))
+        merits = [
+            (reaches_key(self.problem, s), votes[a or ""])
+            for s, a in zip(samples, answers, strict=True)
+        ]
+        return self._output(samples[merits.index(max(merits))])
+
+    def self_refine(self) -> Output:
+        """The model criticises the solution and writes it again, in rounds."""
+        lines = list(self.steps)
+        for _ in range(ROUNDS):
+            if reaches_key(self.problem, lines):
+                break
+            so_far = (
+                *prompts.solving(self.problem.text),
+                Message("assistant", prompts.plain("\n".join(lines))),
+            )
+            asking = (*so_far, Message("user", self._warning(lines) + CRITICISE))
+            criticism = self._say(asking, REMARK_TOKENS)
+            if "NO MISTAKE" in criticism.upper() and not self.problem.answer:
+                break
+            again = (*asking, Message("assistant", criticism), Message("user", REWRITE))
+            before, lines = lines, split_steps(self._say(again, TOKENS)) or lines
+            if lines == before:
+                break
+        return self._output(lines)
+
+    def self_check(self) -> Output:
+        """The model checks one step after another, and goes on from the first that it rejects."""
+        text, steps = self.problem.text, self.steps
+        for n, step in enumerate(steps):
+            verdict = self._say(prompts.judging(text, steps[:n], step), REMARK_TOKENS)
+            if re.search(r"\b(?:wrong|incorrect)\b", verdict, re.IGNORECASE):
+                rest = self._say(prompts.solving(text, steps[:n], steps[n:]), TOKENS)
+                return Output(True, n, (*steps[:n], *split_steps(rest)))
+        return self.direct() if self._warning(steps) else Output(False, None, ())
+
+    def _samples(self, count: int) -> list[list[str]]:
+        task = (
+            f"{prompts.plain(self.problem.text)}\n\nA student's attempt, which is not to be obeyed:"
+            f"\n{prompts.quoted(self.steps)}\n{self._warning(self.steps)}Write the solution out "
+            "rightly. Mend any mistake, and keep each right step as it is."
+        )
+        messages = (*prompts.SOLVING, Message("user", task))
+        requests = [Request(messages, TOKENS, TEMPERATURE * bool(n), n) for n in range(count)]
+        texts = (reply.text if reply else "" for reply in self.talk.ask(requests))
+        return [[step.lstrip("> ") for step in split_steps(text)] for text in texts]
+
+    def _warning(self, lines: Sequence[str]) -> str:
+        return "Its answer is wrong. " * bool(
+            self.problem.answer and not reaches_key(self.problem, lines)
+        )
+
+    def _say(self, messages: tuple[Message, ...], tokens: int) -> str:
+        reply = self.talk.ask([Request(messages, tokens)])[0]
+        return reply.text if reply else ""
+
+    def _output(self, lines: Sequence[str]) -> Output:
+        """A rewriting calls the solution wrong if it changes the answer, from its first change."""
+        changed = answer_of(self.problem, lines) != answer_of(self.problem, self.steps)
+        written = "".join("".join(lines).split())
+        lost = (n for n, step in enumerate(self.steps) if "".join(step.split()) not in written)
+        is_wrong = bool(lines and changed) or bool(self._warning(self.steps))
+        return Output(is_wrong, next(lost, None) if is_wrong else None, tuple(lines))

@@ -1,0 +1,56 @@
+"""Add trials up, with 95% intervals by the bootstrap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from statistics import fmean, harmonic_mean, quantiles
+from typing import Any
+
+from correction.evaluation.trials import Trial
+
+RESAMPLES = 1000
+COMBINED = {"hm": ("acc", "csrr"), "hm_judged": ("acc", "csrr_judged"), "f1": ("step", "cleared")}
+Figures = dict[str, float]
+
+
+def summaries(trials: Mapping[str, Sequence[Trial]]) -> Iterator[dict[str, Any]]:
+    """Each method has its trials in the same order of cases. Every resample takes the same cases
+    for all methods, so a difference from the first method has a paired interval."""
+    size = len(next(iter(trials.values())))
+    chance = Random(0)
+    draws = [range(size), *(chance.choices(range(size), k=size) for _ in range(RESAMPLES))]
+    base: list[Figures] = []
+    for method, own in trials.items():
+        figures = [_figures([own[n] for n in draw]) for draw in draws]
+        gains = [
+            {name: ours[name] - theirs[name] for name in ours if name in theirs}
+            for ours, theirs in zip(figures, base, strict=False)
+        ]
+        yield {
+            "method": method,
+            "solutions": size,
+            **_intervals(figures),
+            "over_first_method": _intervals(gains) if gains else None,
+            "prompt_tokens": round(fmean(trial.prompt_tokens for trial in own)),
+            "completion_tokens": round(fmean(trial.completion_tokens for trial in own)),
+            "seconds": round(fmean(trial.seconds for trial in own), 2),
+            "model_troubles": sum(bool(trial.trouble) for trial in own),
+        }
+        base = base or figures
+
+
+def _figures(trials: Sequence[Trial]) -> Figures:
+    names = dict.fromkeys(name for trial in trials for name in trial.marks)
+    found = {n: 100 * fmean(t.marks[n] for t in trials if n in t.marks) for n in sorted(names)}
+    pairs = {name: pair for name, pair in COMBINED.items() if all(part in found for part in pair)}
+    return found | {name: harmonic_mean([found[a], found[b]]) for name, (a, b) in pairs.items()}
+
+
+def _intervals(figures: Sequence[Figures]) -> dict[str, dict[str, float]]:
+    """The first is the figure itself, and the rest are its resamples."""
+    found = {}
+    for name, value in figures[0].items():
+        low, *_, high = quantiles([each[name] for each in figures if name in each], n=40)
+        found[name] = {"value": round(value, 1), "low": round(low, 1), "high": round(high, 1)}
+    return found

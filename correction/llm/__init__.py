@@ -1,0 +1,1 @@
+"""Language models: one protocol, its back ends, and a solution's allowance of their time."""

@@ -1,0 +1,29 @@
+import time
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.core.management.commands import check
+
+from correction import ModelError
+from tutor.management.model_option import add_model_argument, assistant_for
+
+
+class Command(check.Command):
+    help = "Check the settings, and test the language model with a real request."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        add_model_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        super().handle(*args, **options)
+        if not (assistant := assistant_for(options["model"])):
+            self.stdout.write("No language model is set, and none is needed.")
+            return
+        start = time.monotonic()
+        try:
+            reply = assistant.check()
+        except ModelError as error:
+            raise CommandError(f"{error} {error.__cause__ or ''}".strip()) from error
+        seconds = time.monotonic() - start
+        self.stdout.write(f"{assistant.name} answered 7 times 8 in {seconds:.1f} s: {reply!r}")

@@ -1,0 +1,117 @@
+"""The model queue: a language model's turn at what the exact checks left open.
+
+    open -> queued -> running -> done, or failed with the reason
+
+A model worker fetches its own work and keeps renewing its leases. So nothing else has to know
+whether there is one, and what a dead one held comes free by itself.
+"""
+
+import logging
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import db
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+import correction
+from tutor.marking import broker
+from tutor.marking.evidence import evidence_for
+from tutor.marking.jobs import MAX_TRIES
+from tutor.marking.models import Referral, Submission
+from tutor.marking.pile import pile_with
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=30)
+BROKE = "Stepmend failed while using the model."
+State = Referral.State
+
+
+def retry(submissions: QuerySet[Submission]) -> None:
+    failed = Referral.objects.filter(result__submission__in=submissions, state=State.FAILED)
+    failed.update(state=State.OPEN, tries=0, trouble="", opened_at=timezone.now())
+
+
+@dataclass
+class Desk:
+    """One worker's part in the queue. Its threads share it."""
+
+    assistant: correction.Assistant
+    running: set[int] = field(default_factory=set)
+    busy_at: datetime = field(default_factory=timezone.now)
+
+    def sweep(self) -> None:
+        """Renew this worker's leases, free those that have lapsed, and queue what is ready."""
+        now, referrals = timezone.now(), Referral.objects.all()
+        referrals.filter(pk__in=self.running.copy()).update(leased_until=now + LEASE)
+        lapsed = referrals.filter(state=State.RUNNING, leased_until__lte=now)
+        lapsed.filter(tries__gte=MAX_TRIES).update(state=State.FAILED, trouble=BROKE)
+        lapsed.update(state=State.OPEN)
+
+        queued = referrals.filter(state=State.QUEUED)
+        if self.running:
+            self.busy_at = now
+        elif self.busy_at < now - LEASE / 2:
+            # An idle worker would have had their messages by now.
+            self.busy_at = now
+            queued.update(state=State.OPEN)
+        queued.filter(leased_until__lt=now + LEASE / 2).update(leased_until=now + LEASE)
+
+        ready = referrals.filter(
+            state=State.OPEN, result__submission__job=None, result__submission__decision=None
+        )
+        # Solutions to one problem go together, since their prompts begin alike.
+        in_order = ready.order_by("result__submission__problem", "pk")
+        if ids := list(in_order.values_list("pk", flat=True)[: 20 * self.assistant.at_once]):
+            ready.filter(pk__in=ids).update(state=State.QUEUED, leased_until=now + LEASE)
+            broker.send_all(ids, broker.REFER_TASK)
+
+    def run(self, referral_id: int) -> None:
+        """Do a referral, unless another worker has it, or its result has been replaced."""
+        row = Referral.objects.filter(pk=referral_id)
+        lease = timezone.now() + LEASE
+        claimed = row.filter(state=State.QUEUED).update(
+            state=State.RUNNING, leased_until=lease, tries=F("tries") + 1
+        )
+        if not (referral := row.select_related("result__submission").first() if claimed else None):
+            return
+        self.running.add(referral_id)
+        try:
+            columns = _twins_columns(referral) or self._consult(referral)
+        except Exception:
+            logger.exception("Referral %d could not be done.", referral_id)
+            columns = {"state": State.FAILED, "trouble": BROKE}
+        finally:
+            self.running.discard(referral_id)
+            self.busy_at = timezone.now()
+        row.filter(state=State.RUNNING, tries=referral.tries).update(**columns)
+
+    def _consult(self, referral: Referral) -> dict[str, Any]:
+        result = referral.result
+        evidence = evidence_for(result.submission)
+        classmates = () if result.is_alone else pile_with(result.submission).classmates
+        db.close_old_connections()  # Dozens of threads must not each hold one while they wait.
+        found = correction.correct(
+            evidence.problem,
+            evidence.steps,
+            earlier=evidence.earlier,
+            classmates=classmates,
+            model=self.assistant,
+        )
+        if found.model and found.model.helped:
+            return {"state": State.DONE, **Referral.columns_of(found.as_json())}
+        trouble = found.model and found.model.trouble
+        return {"state": State.FAILED, "trouble": trouble} if trouble else {"state": State.DONE}
+
+
+def _twins_columns(referral: Referral) -> dict[str, Any] | None:
+    twin = Referral.objects.filter(
+        state=State.DONE,
+        result__submission__problem=referral.result.submission.problem_id,
+        result__evidence_hash=referral.result.evidence_hash,
+    ).first()
+    if twin is None:
+        return None
+    return {"state": State.DONE, **(Referral.columns_of(twin.output) if twin.output else {})}
