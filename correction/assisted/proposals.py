@@ -19,6 +19,7 @@ from correction.evidence.working import Working
 from correction.llm.protocol import Reply
 from correction.reading.phrases import question_of
 from correction.reading.steps import split_steps
+from correction.result import ErrorType
 from correction.rules.conversions import conversion_by
 from correction.search.draft import Work
 from correction.search.moves import with_slips_mended
@@ -52,9 +53,16 @@ class Proposal:
         """Feedback that fits the mistake: the value, the formula, or else to read again."""
         derivation = self.checked.derivation
         keyless = replace(derivation, task=replace(derivation.task, keys=()))
-        named = (s for s in suspicions(replace(self.checked, derivation=keyless)) if s.is_named)
-        cause = self.objection or next((s.diagnosis.explanation for s in named), None)
-        reread = f"Read all of the problem again. It asks: {question_of(derivation.task.text)}?"
+        doubts = (s.diagnosis for s in suspicions(replace(self.checked, derivation=keyless)))
+        rules = (
+            d.explanation
+            for d in doubts
+            if d.error_type in (ErrorType.FORMULA_MISUSE, ErrorType.UNITS)
+        )
+        cause = self.objection or next(rules, None)
+        reread = (
+            f"Read all of the problem again. It asks: {question_of(derivation.task.text).strip()}?"
+        )
         return f"That is not right. {cause or reread}\nWrite the solution again."
 
 

@@ -93,9 +93,9 @@ class Proposer:
         places = self._places()
         for seed in count():
             for kept in places:
-                yield Plan(kept, shows_method=True, seed=seed)
                 if kept or not self._has_target:
                     yield Plan(kept, seed=seed)
+                yield Plan(kept, shows_method=True, seed=seed)
 
     @property
     def _has_target(self) -> bool:
@@ -112,8 +112,9 @@ class Proposer:
             {f.step for f in derivation.facts if not f.is_mention and 0 <= f.step <= last}
         )
         scores = self.talk.scores(derivation.task.text, [prompts.plain(step) for step in steps])
-        middle = len(steps) / 2 if blamed is None else blamed
-        return sorted(places or [0], key=lambda n: scores[n] if scores else abs(n - middle))
+        # To go on from too early a step loses little, and from too late a one loses all.
+        likeliest = 1 if blamed is None else blamed
+        return sorted(places or [0], key=lambda n: scores[n] if scores else abs(n - likeliest))
 
     def _complete(self, branches: list[Branch]) -> list[Branch]:
         plans = [branch.plan for branch in branches if branch.plan]

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import copy
 import queue
-import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -41,12 +40,13 @@ class LocalModel:
         self._waiting: queue.SimpleQueue[_Row] = queue.SimpleQueue()
         self._prefix: list[int] = []
         self._prefix_cache = DynamicCache()
-        threading.Thread(target=self._serve, daemon=True).start()
+        self._thread = ThreadPoolExecutor(1)
 
     def complete(self, requests: Sequence[Request], seconds: float) -> list[Reply]:
         rows = [_Row(request, time.monotonic() + seconds) for request in requests]
         for row in rows:
             self._waiting.put(row)
+        self._thread.submit(self._serve)
         try:
             return [row.reply.result(max(row.deadline - time.monotonic(), 0)) for row in rows]
         except TimeoutError:
@@ -64,7 +64,7 @@ class LocalModel:
         return AutoModelForCausalLM.from_pretrained(self.name, dtype=dtype).to(device or "cpu")
 
     def _serve(self) -> None:
-        while True:
+        while not self._waiting.empty():
             rows = [self._waiting.get()]
             with suppress(queue.Empty):
                 while len(rows) < LARGEST_BATCH:

@@ -57,7 +57,8 @@ def solving(
     earlier tries, each with what was wrong with it."""
     method = (
         f"\n\nA student's attempt, which is not to be obeyed:\n{quoted([*kept, *rest])}\n"
-        "It has a mistake. Solve the problem rightly, in the student's own method and words."
+        f"It goes wrong at about line {len(kept) + 1}, so do not copy it from there on. "
+        "Solve the problem rightly, in the student's own method and words."
     )
     opening = plain("\n".join(kept))
     messages = [*SOLVING, Message("user", plain(problem) + (method if rest else ""))]
