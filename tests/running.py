@@ -1,5 +1,7 @@
 """A real Stepmend and a real browser, for the system tests and the README's screenshot."""
 
+import csv
+import io
 import os
 import re
 import shutil
@@ -90,3 +92,30 @@ def solution_link(page, student, column):
     """The link in the markbook to a student's solution. Columns count from 1."""
     row = page.locator(".markbook tr").filter(has_text=student)
     return row.locator("td").nth(column - 1).get_by_role("link")
+
+
+def make_class(page, students):
+    press(page, "Make a class")
+    fill(page, Class_name="9B")
+    press(page, "Save")
+    press(page, "Import a roster")
+    fill(page, Or_paste_the_rows="\n".join(students))
+    press(page, "Import")
+
+
+def set_problem(page, text, key):
+    press(page, "Make an assignment")
+    fill(page, Title="Homework")
+    press(page, "Next: add problems")
+    fill(page, Problem=text, Key=key)
+    press(page, "Save")
+
+
+def upload(page, works):
+    table = io.StringIO()
+    rows = [(student, "1", text) for student, text in works]
+    csv.writer(table).writerows([("Student", "Problem", "Solution"), *rows])
+    press(page, "Upload solutions")
+    fill(page, Or_paste_the_rows=table.getvalue())
+    press(page, "Upload and check")
+    wait_for_checking(page)

@@ -25,7 +25,7 @@ from correction.search.draft import Work
 from correction.search.moves import with_slips_mended
 from correction.suspicions import suspicions
 
-MOST_LINES = 30
+MOST_LINES = 60
 LONGEST_LINE = 400
 MARKUP = re.compile(
     r"^(?:>|#+|Step \d+[:.]|\d+\.(?= [A-Z]))\s*|\*\*(?=[A-Za-z])|(?<=[A-Za-z:.])\*\*"

@@ -6,7 +6,7 @@ is the rollout that values the node. A rejected node's children are tries with f
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -32,12 +32,16 @@ from correction.search.tree import Budget, search
 SAMPLES = 4
 ROUNDS = 3
 """Of feedback. More than that stops helping, and a model then tends to confirm its own mistake."""
-TOKENS = 320
 TEMPERATURE = 0.7
 BUDGET = Budget(good_enough=0.88, attempts=24, exploration=0.2, width=2 * SAMPLES)
 """θ is lower than for exact moves, since another round is dear."""
 TRIED = 0.1
 """For each round that ends with a fault to point to. A second plain miss is pruned instead."""
+
+
+def room_for(steps: Sequence[str]) -> int:
+    """The most tokens for a reply that is to stand in for these steps."""
+    return min(max(320, sum(map(len, steps)) // 3), 1500)
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Plan:
         steps = [line.text for line in derivation.lines]
         rest = steps[self.kept :] if self.shows_method else ()
         messages = prompts.solving(derivation.task.text, steps[: self.kept], rest, self.rounds)
-        return Request(messages, TOKENS, TEMPERATURE * bool(self.seed), self.seed)
+        return Request(messages, room_for(steps), TEMPERATURE * bool(self.seed), self.seed)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from correction.assisted.proposing import ROUNDS, SAMPLES, TEMPERATURE, TOKENS
+from correction.assisted.proposing import ROUNDS, SAMPLES, TEMPERATURE, room_for
 from correction.evaluation.scoring import Output, answer_of, reaches_key
 from correction.llm import prompts
 from correction.llm.consultation import Consultation
@@ -62,7 +62,7 @@ class Baselines:
             if "NO MISTAKE" in criticism.upper() and not self.problem.answer:
                 break
             again = (*asking, Message("assistant", criticism), Message("user", REWRITE))
-            before, lines = lines, split_steps(self._say(again, TOKENS)) or lines
+            before, lines = lines, split_steps(self._say(again, room_for(self.steps))) or lines
             if lines == before:
                 break
         return self._output(lines)
@@ -73,7 +73,7 @@ class Baselines:
         for n, step in enumerate(steps):
             verdict = self._say(prompts.judging(text, steps[:n], step), REMARK_TOKENS)
             if re.search(r"\b(?:wrong|incorrect)\b", verdict, re.IGNORECASE):
-                rest = self._say(prompts.solving(text, steps[:n], steps[n:]), TOKENS)
+                rest = self._say(prompts.solving(text, steps[:n], steps[n:]), room_for(self.steps))
                 return Output(True, n, (*steps[:n], *split_steps(rest)))
         return self.direct() if self._warning(steps) else Output(False, None, ())
 
@@ -84,7 +84,9 @@ class Baselines:
             "rightly. Mend any mistake, and keep each right step as it is."
         )
         messages = (*prompts.SOLVING, Message("user", task))
-        requests = [Request(messages, TOKENS, TEMPERATURE * bool(n), n) for n in range(count)]
+        requests = [
+            Request(messages, room_for(self.steps), TEMPERATURE * bool(n), n) for n in range(count)
+        ]
         texts = (reply.text if reply else "" for reply in self.talk.ask(requests))
         return [[step.lstrip("> ") for step in split_steps(text)] for text in texts]
 

@@ -50,11 +50,12 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
 
 
 def _hyphenated(cursor: Cursor) -> bool:
-    """x-axis, 30-minute."""
+    """x-axis, 30-minute, set-up."""
     if cursor.ahead(1).kind is not Kind.MINUS or not (cursor.touches(0) and cursor.touches(1)):
         return False
     word = cursor.ahead(2)
-    if not is_word(word) or len(word.text) < 3 or word.in_maths:
+    is_particle = word.text in ("up", "in", "on", "to", "by") and len(cursor.ahead().text) > 2
+    if not is_word(word) or (len(word.text) < 3 and not is_particle) or word.in_maths:
         return False
     if cursor.ahead().kind is Kind.NUMBER:
         return cursor.take() and cursor.take(2, Kind.UNIT, "")

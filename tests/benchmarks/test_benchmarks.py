@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import ablation, scaling, speed
+from benchmarks import ablation, in_flight, scaling, speed
 
 
 @pytest.mark.parametrize(
@@ -11,6 +11,7 @@ from benchmarks import ablation, scaling, speed
         (ablation, ["--sample", "2", "--attempts", "3"], "corrections that differ"),
         (speed, ["--sample", "2"], "median ms"),
         (scaling, ["--repeats", "1", "--lengths", "4", "6"], "ms a step"),
+        (in_flight, ["--solutions", "3", "--latency", "0"], "solutions a minute"),
     ],
 )
 def test_a_benchmark_prints_its_table(benchmark, options, heading, monkeypatch, capsys):

@@ -56,3 +56,7 @@ def test_a_student_cannot_write_the_commands_that_highlight(text):
 
 def test_a_line_too_long_to_read_is_shown_as_it_is():
     assert typeset("1+" * 10_001) == (Piece("1+" * 10_001),)
+
+
+def test_a_hyphenated_word_is_no_subtraction():
+    assert [piece.latex for piece in typeset("The mistake is in the set-up.")] == [None]

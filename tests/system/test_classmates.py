@@ -1,5 +1,6 @@
 """A class that teaches itself, against the real server and worker."""
 
+from tests.running import make_class, set_problem, upload
 import csv
 import io
 from urllib.parse import urljoin
@@ -32,22 +33,10 @@ RIGHT = {
 }
 
 
-def set_problem(page):
-    press(page, "Make an assignment")
-    fill(page, Title="Homework")
-    press(page, "Next: add problems")
-    fill(page, Problem=TICKETS, Key="£16")
-    press(page, "Save")
 
 
-def upload(page, works):
-    table = io.StringIO()
-    rows = [(student, "1", text) for student, text in works]
-    csv.writer(table).writerows([("Student", "Problem", "Solution"), *rows])
-    press(page, "Upload solutions")
-    fill(page, Or_paste_the_rows=table.getvalue())
-    press(page, "Upload and check")
-    wait_for_checking(page)
+
+
 
 
 def solution_pages(page):
@@ -63,14 +52,9 @@ def solution_pages(page):
 def test_two_upload_orders_give_the_same_results(page, tmp_path, redis_url, postgres_url):
     with stepmend(tmp_path, REDIS_URL=redis_url, DATABASE_URL=postgres_url) as server:
         make_first_account(page, server.url)
-        press(page, "Make a class")
-        fill(page, Class_name="9B")
-        press(page, "Save")
-        press(page, "Import a roster")
-        fill(page, Or_paste_the_rows="\n".join(WRONG | RIGHT))
-        press(page, "Import")
+        make_class(page, WRONG | RIGHT)
 
-        set_problem(page)
+        set_problem(page, TICKETS, "£16")
         upload(page, WRONG.items())
         assert UNMENDED in solution_link(page, "Amara", 1).inner_text()
         for work in RIGHT.items():
@@ -81,7 +65,7 @@ def test_two_upload_orders_give_the_same_results(page, tmp_path, redis_url, post
         assert "Another way to do it" in piecemeal["Divya"]
 
         press(page, "9B")
-        set_problem(page)
+        set_problem(page, TICKETS, "£16")
         upload(page, reversed((WRONG | RIGHT).items()))
         assert solution_pages(page) == piecemeal
 

@@ -42,7 +42,9 @@ def test_correct_prints_a_line_for_each_row_in_order(run):
     ("arguments", "message"),
     [
         (["correct", "missing.jsonl"], "missing.jsonl cannot be read"),
-        (["correct", "--model", "hf:any", "-"], "not supported yet"),
+        (["correct", "--model", "ftp://somewhere", "-"], "A model is none, a URL"),
+        (["evaluate", FILES / "plain.csv"], "Line 1 is not valid JSON"),
+        (["evaluate", "--method", "direct", "-"], "needs a model"),
         (["preview", "work", FILES / "plain.csv"], "No header row"),
     ],
 )

@@ -1,0 +1,124 @@
+"""The client, against replies that real servers gave, and against their faults."""
+
+import json
+import threading
+from pathlib import Path
+
+import pytest
+
+from benchmarks.stand_in import stand_in
+from correction import ModelError, Problem, connect, correct
+from correction.llm.protocol import Message, Request
+from correction.rows import correct_rows
+from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT
+from tests.correction.helpers import lines, mended
+
+RECORDED = json.loads(Path(__file__).with_name("recorded.json").read_bytes())
+QUESTION = Message("user", "Tom has 3 bags of 4 apples. How many apples has he?")
+
+
+def mark(server, **options):
+    return correct(Problem(BAKERY, answer="800"), lines(ASTRAY), model=connect(server.url, **options))
+
+
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_real_servers_reply_is_read(name):
+    request = Request((QUESTION, Message("assistant", "Tom has")), max_tokens=3)
+    with stand_in(lambda _: (200, json.dumps(RECORDED[name]).encode())) as server:
+        (reply,) = connect(server.url).model.complete([request], 60)
+    assert reply.text.strip().startswith("3")
+    assert (reply.completion_tokens, reply.is_cut_short) == (3, True)
+    assert 0 < reply.entropy < 3
+    (sent,) = server.requests
+    assert (sent["continue_final_message"], sent["add_generation_prompt"]) == (True, False)
+    assert (sent["top_logprobs"], sent["model"]) == (20, "stand-in")
+
+
+def test_a_server_mends_a_solution():
+    with stand_in(lambda _: RIGHT) as server:
+        result = mark(server)
+    assert (mended(result), result.model.name) == (MENDED, "stand-in")
+
+
+@pytest.mark.parametrize(
+    ("response", "trouble"),
+    [
+        ((500, b"{}"), "error 500"),
+        ((400, b'{"error": {"message": "too long"}}'), "error 400"),
+        ((429, b"{}"), "too busy"),
+        ((401, b"{}"), "API key"),
+        ((200, b"<html>Sign in to the network</html>"), "could not be understood"),
+        ((200, b"[]"), "could not be understood"),
+        ((200, b'{"choices": []}'), "could not be understood"),
+        ((200, b'{"choices": [{"message": {"content": 7}}]}'), "could not be understood"),
+        ((200, b'{"choices": [{"message": {"content": null}}]}'), "no working"),
+        ("the the the the", "no working"),
+    ],
+)
+def test_a_fault_costs_only_the_models_help(response, trouble):
+    with stand_in(lambda _: response) as server:
+        result = mark(server)
+    assert trouble in result.model.trouble
+    exact = correct(Problem(BAKERY, answer="800"), lines(ASTRAY))
+    assert (result.status, result.steps, result.model.helped) == ("flagged", exact.steps, False)
+
+
+def test_a_server_that_is_down_says_so():
+    with stand_in(lambda _: RIGHT) as server:
+        pass
+    assert "could not be reached" in mark(server).model.trouble
+
+
+def test_a_slow_server_is_given_up_on():
+    released = threading.Event()
+    with stand_in(lambda _: str(released.wait(60))) as server:
+        assert "too long" in mark(server, seconds=0.3).model.trouble
+        released.set()
+
+
+def test_a_passing_rate_limit_is_waited_out():
+    refusals = [(429, b"{}")] * 2
+    with stand_in(lambda _: refusals.pop() if refusals else RIGHT) as server:
+        assert mended(mark(server)) == MENDED
+
+
+def test_only_the_key_that_was_given_is_sent(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "for-another-service")
+    with stand_in(lambda _: "56") as server:
+        connect(server.url).check()
+        connect(server.url.removesuffix("/v1"), api_key="ours").check()
+    assert [r["authorization"] for r in server.requests] == ["Bearer none", "Bearer ours"]
+    assert {r["path"] for r in server.requests} == {"/v1/chat/completions"}
+
+
+def test_a_process_reward_model_scores_each_step():
+    pooled = json.dumps({"data": [{"data": [[0.1, 0.9], [0.75, 0.25]]}]}).encode()
+    with stand_in(lambda _: (200, pooled)) as server:
+        scorer = connect(server.url, scorer=server.url).scorer
+        assert scorer.scores("Why?", ["a", "b"], 60) == [0.9, 0.25]
+        with pytest.raises(ModelError):
+            scorer.scores("Why?", ["a"], 60)
+    sent = server.requests[0]
+    assert (sent["path"], sent["task"]) == ("/pooling", "token_classify")
+    assert sent["messages"][-1]["content"] == "a<extra_0>b<extra_0>"
+
+
+def test_many_solutions_share_the_server():
+    """No request is answered until 32 are in flight."""
+    crowd = threading.Event()
+
+    def respond(_):
+        if len(server.requests) >= 32:
+            crowd.set()
+        return RIGHT if crowd.wait(30) else "Too few."
+
+    rows = [{"problem": BAKERY, "answer": "800", "steps": [f"Set {n}:", *lines(ASTRAY)]} for n in "ABCDEF"]
+    with stand_in(respond) as server:
+        results = list(correct_rows([json.dumps(row).encode() for row in rows], connect(server.url)))
+    assert [result["correction"][0]["text"] for result in results] == [f"Set {n}:" for n in "ABCDEF"]
+
+
+@pytest.mark.parametrize("setting", ["", "hf:", "localhost:8000", "http://", "http://a:b"])
+def test_a_setting_that_cannot_work_is_refused(setting):
+    with pytest.raises(ModelError, match="A model is none"):
+        connect(setting)
