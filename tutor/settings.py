@@ -1,4 +1,4 @@
-"""Settings. Three come from the environment: STEPMEND_DATA_DIR, DATABASE_URL and REDIS_URL."""
+"""Settings. STEPMEND_DATA_DIR, DATABASE_URL and REDIS_URL come from the environment."""
 
 import os
 from importlib.resources import files

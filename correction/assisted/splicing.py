@@ -29,6 +29,7 @@ from correction.search.reward import REWRITTEN, is_sound
 from correction.suspicions.suspicion import Suspicion
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+LABEL = re.compile(r"^\s*Step \d+[:.]\s*")
 ALIKE = 0.5
 """Lines that share this much of their wording are versions of one step."""
 ASTRAY = "The language model's solution, which passes the checks, leaves the student's here."
@@ -41,6 +42,8 @@ def spliced(checked: Checked, proposed: Derivation) -> Review | None:
     ending = checked_as(original.task, (e.text for e in entries if e.text is not None))
     if not any(_is_saved(original, entry) for entry in entries) or ending.derivation.mistakes:
         return None
+    if _letters(original) and not _letters(proposed) <= _letters(original):
+        return None  # Other unknowns make it another method.
     if not is_sound(ending) and ending.outcome.arrival is not Arrival.UNKNOWN:
         return None
     attempt = Attempt((Draft(ending.derivation, len(original.lines), entries),), ending)
@@ -49,6 +52,11 @@ def spliced(checked: Checked, proposed: Derivation) -> Review | None:
         return Review(_blamed(checked, changed[0], proposed), attempt)
     unfinished = replace(checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED))
     return Review(unfinished, attempt) if entries[-1].change is Change.ADDED else None
+
+
+def _letters(derivation: Derivation) -> set[str]:
+    conditions = (fact.condition for fact in derivation.facts if fact.condition)
+    return {name for condition in conditions for name in condition.symbols if len(name) == 1}
 
 
 def _is_saved(original: Derivation, entry: Entry) -> bool:
@@ -95,7 +103,9 @@ def _entries(original: Derivation, proposed: Derivation) -> Iterator[Entry]:
             likeness = _likeness(own[step], new[line])
             change = Change.RECOMPUTED if astray and likeness > 0.8 else Change.FIXED
             astray = True
-            yield Entry(new[line], change, step, REWRITTEN * (1.25 - likeness) * (likeness < 1))
+            label = LABEL.match(own[step])
+            text = (label[0] if label else "") + LABEL.sub("", new[line])
+            yield Entry(text, change, step, REWRITTEN * (1.25 - likeness) * (likeness < 1))
 
 
 def _is_scene_setting(original: Derivation, quantities: Sequence[Quantity], step: int) -> bool:
@@ -113,7 +123,7 @@ def _likeness(old: str, new: str) -> float:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"^\W*step \d+\W*", "", without_annotations(text).lower())
+    return LABEL.sub("", without_annotations(text)).lower()
 
 
 def _aligned(scores: list[list[float]], width: int) -> list[tuple[int | None, int | None]]:

@@ -163,7 +163,8 @@ class Redirector:
             if not _is_idle(edit.result, value.real) and self.guide.passes_through(meanings):
                 yield edit, value.real
         for target in self.guide.route if not shown.symbols else ():
-            if target.sum and all(map(self._is_accounted_for, target.operands)):
+            is_sum = target.sum and not _is_idle(target.sum, target.value)
+            if target.sum and is_sum and all(map(self._is_accounted_for, target.operands)):
                 yield replacement(shown, plain(target.sum)), target.value
 
     def _is_accounted_for(self, value: float) -> bool:
