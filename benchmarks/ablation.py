@@ -11,10 +11,10 @@ from pathlib import Path
 from statistics import fmean
 from unittest.mock import patch
 
-from correction.evaluation.cases import Case
 from benchmarks.cases import sets
 from benchmarks.tables import ratio, table
 from correction import Change, Result, Status, correct
+from correction.evaluation.cases import Case
 from correction.search.draft import Attempt
 from correction.search.tree import Budget, search
 

@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from correction.evaluation.cases import Case, read_cases
-import json
 import operator
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from correction import Problem
+from correction.evaluation.cases import Case, read_cases
 
 SCHOOL = Path(__file__).parents[1] / "tests/correction/cases/school.jsonl"
-
-
-
-
-
-
 
 
 def sets(files: Iterable[Path], sample: int | None) -> Iterator[tuple[str, list[Case]]]:

@@ -39,8 +39,12 @@ def main() -> None:
     options = parser.parse_args()
     if not (model := connect(options.model)):
         parser.error("this needs a model")
-    cases = [c for c in read_cases(options.file.read_bytes()) if c.problem.answer and not c.is_correct]
-    drawn = [samples_for(c, model) for c in Random(0).sample(cases, min(options.sample, len(cases)))]
+    cases = [
+        c for c in read_cases(options.file.read_bytes()) if c.problem.answer and not c.is_correct
+    ]
+    drawn = [
+        samples_for(c, model) for c in Random(0).sample(cases, min(options.sample, len(cases)))
+    ]
     pairs = [pair for samples in drawn for pair in permutations(samples, 2)]
     # A second sample is as good as a first, so drawing again at random changes nothing.
     plain = fmean(first[1] for first, _ in pairs)

@@ -29,7 +29,9 @@ def run(cases: list[Case], latency: float, at_once: int) -> dict[str, float]:
         asked = request["messages"][3]["content"]
         return worked.get(asked.split("\n")[0], "")
 
-    rows = [{"problem": c.problem.text, "answer": c.problem.answer, "steps": c.steps} for c in cases]
+    rows = [
+        {"problem": c.problem.text, "answer": c.problem.answer, "steps": c.steps} for c in cases
+    ]
     with stand_in(respond) as server:
         start = time.monotonic()
         model = connect(server.url, at_once=at_once)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 from statistics import median
 
-from correction.evaluation.cases import Case
 from benchmarks.cases import algebra, story
 from benchmarks.speed import timed
 from benchmarks.tables import ratio, table
 from correction import Status
+from correction.evaluation.cases import Case
 
 Generate = Callable[[Random, int], Case]
 

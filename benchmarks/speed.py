@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, median
 
-from correction.evaluation.cases import Case
 from benchmarks.cases import sets
 from benchmarks.tables import ratio, table
 from correction import Result, correct
+from correction.evaluation.cases import Case
 
 
 def timed(case: Case) -> tuple[float, Result]:

@@ -11,9 +11,6 @@ OPTIONS = {
 }  # fmt: skip
 
 
-
-
-
 def assistant(model: str | None = None) -> Assistant | None:
     """`model` stands in for STEPMEND_MODEL. Raises ModelError for a setting that cannot work."""
     options: dict[str, Any] = {}

@@ -115,10 +115,7 @@ def _grounded(checked: Checked) -> Proposal:
         return Proposal(checked, "Write out the calculations, and not only the answer.")
     if task.is_formal or not working.is_arithmetic or task.has_figure:
         return Proposal(checked)
-    shares = (
-        start + sign * x / 100 for x in working.givens for start, sign in ((0, 1), (1, 1), (1, -1))
-    )
-    known = [*working.givens, *map(float, CONSTANTS), *shares]
+    known = [*map(float, CONSTANTS), *(x for given in working.givens for x in _guises(given))]
     for quantity in (q for q in working.quantities if q.is_worked):
         for value in quantity.operands:
             maker = working.maker(quantity, value)
@@ -130,6 +127,33 @@ def _grounded(checked: Checked) -> Proposal:
     if answer is not None and not any(_rounds_to(x, answer) for x in worked):
         return Proposal(checked, f"No calculation gives {answer:g}.")
     return Proposal(checked)
+
+
+def _guises(given: float) -> tuple[float, ...]:
+    """A number, and what it becomes in a sum if it is a percentage."""
+    return given, given / 100, 1 + given / 100, 1 - given / 100
+
+
+def overlooked(student: Derivation, proposal: Proposal) -> str | None:
+    """An answer that does without a number which the student took from the problem is mostly
+    reached by chance."""
+    theirs, ours = Working(student), Working(proposal.checked.derivation)
+    if student.task.is_formal or not ours.is_arithmetic:
+        return None
+    used = [
+        value for quantity in ours.quantities if quantity.is_worked for value in quantity.operands
+    ]
+    taken = (
+        value
+        for quantity in theirs.quantities
+        if quantity.is_worked
+        for value in quantity.operands
+        if value in theirs.givens and value > 2  # "Half" and "twice" have many spellings.
+    )
+    for given in taken:
+        if not any(alike(guise, value) for guise in _guises(given) for value in used):
+            return f"Read the problem again: you have not used its {given:g}."
+    return None
 
 
 def _rounds_to(value: float, answer: float) -> bool:

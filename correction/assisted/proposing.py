@@ -13,7 +13,7 @@ from itertools import count
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted.judging import verdicts_on
-from correction.assisted.proposals import Proposal, proposal_from
+from correction.assisted.proposals import Proposal, overlooked, proposal_from
 from correction.assisted.splicing import spliced
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
@@ -135,6 +135,8 @@ class Proposer:
                 proposal = proposal_from(derivation.task, kept, reply)
             if not (self._has_target or proposal.objection):
                 proposal = replace(proposal, objection=self._doubt(proposal, plan.kept))
+            elif proposal.is_sound:
+                proposal = replace(proposal, objection=overlooked(derivation, proposal))
             if proposal.objection or (self._has_target and not proposal.is_sound):
                 reward = TRIED * (1 + len(plan.rounds)) if proposal.objection else PROGRESS
                 with time_limit(SECONDS):

@@ -1,19 +1,17 @@
 """A class that teaches itself, against the real server and worker."""
 
-from tests.running import make_class, set_problem, upload
-import csv
-import io
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from tests.running import (
-    fill,
+    make_class,
     make_first_account,
     press,
+    set_problem,
     solution_link,
     stepmend,
-    wait_for_checking,
+    upload,
 )
 
 MENDED, UNMENDED = "✎", "✗"
@@ -31,12 +29,6 @@ RIGHT = {
     "Edwin": "3 × 12 = 36\n4 × 7 = 28\n36 + 28 = 64\n80 - 64 = 16",
     "Flora": "3 × 12 = 36\n80 - 36 = 44\n4 × 7 = 28\n44 - 28 = 16",
 }
-
-
-
-
-
-
 
 
 def solution_pages(page):

@@ -1,6 +1,5 @@
 """From the browser to the real model worker to a stand-in model server, and back."""
 
-from tests.running import make_class
 import json
 import os
 import subprocess
@@ -11,7 +10,14 @@ from playwright.sync_api import expect
 from benchmarks.stand_in import stand_in
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, RIGHT
 from tests.running import (
-    MANAGE, fill, make_first_account, press, set_problem, solution_link, stepmend, upload,
+    MANAGE,
+    make_class,
+    make_first_account,
+    press,
+    set_problem,
+    solution_link,
+    stepmend,
+    upload,
 )
 
 STUDENTS = ("Amara", "Bruno", "Cyrus", "Divya", "Edwin")
@@ -80,5 +86,7 @@ def test_evaluate_prints_a_line_for_each_method():
     with stand_in(lambda _: RIGHT) as model:
         command = [*MANAGE, "evaluate", "--given", "key", "--model", model.url, "-"]
         output = subprocess.check_output(command, input=json.dumps(row), encoding="utf-8")
-    figures = {line["method"]: line["acc"]["value"] for line in map(json.loads, output.splitlines())}
+    figures = {
+        line["method"]: line["acc"]["value"] for line in map(json.loads, output.splitlines())
+    }
     assert (len(figures), figures["exact"], figures["search"]) == (7, 0, 100)

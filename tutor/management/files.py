@@ -1,8 +1,5 @@
 """What the commands that read a file and print JSON Lines share."""
 
-from tutor import language_model
-from argparse import ArgumentParser
-from correction import Assistant, ModelError
 import json
 import os
 import sys
@@ -24,10 +21,6 @@ class FileCommand(BaseCommand):
         "--verbosity",
         "--version",
     }
-
-
-
-
 
     def open(self, name: str) -> BinaryIO:
         try:

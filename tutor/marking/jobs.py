@@ -7,7 +7,6 @@
 So a message can be lost or delivered twice, and a worker can die, with no harm done.
 """
 
-from tutor.marking.models import Referral
 import logging
 from datetime import timedelta
 from typing import Any
@@ -19,7 +18,7 @@ from django.utils import timezone
 import correction
 from tutor.marking import broker
 from tutor.marking.evidence import evidence_for
-from tutor.marking.models import Job, Result, Submission
+from tutor.marking.models import Job, Referral, Result, Submission
 from tutor.marking.pile import pile_with
 from tutor.marking.planning import after_first_pass
 

@@ -1,6 +1,5 @@
 """One assignment as a table of students and problems."""
 
-from tutor.marking.models import Referral
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from django.db.models import Q
 from tutor.assignments.models import Assignment, Problem
 from tutor.assignments.parts import Parts
 from tutor.classes.models import Student
-from tutor.marking.models import Submission
+from tutor.marking.models import Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
 
 

@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 
 from correction import Assistant, Problem, correct
 from tests.correction.assisted.scripted import (
-    ASTRAY, BAKERY, MENDED, RIGHT, Scripted, fair_judge, is_judging, mark, told,
+    ASTRAY,
+    BAKERY,
+    MENDED,
+    RIGHT,
+    Scripted,
+    fair_judge,
+    is_judging,
+    mark,
+    told,
 )
 from tests.correction.helpers import changes, lines, mended, seeded, verdicts
 
@@ -88,8 +96,11 @@ def test_a_kept_step_that_the_answer_does_not_need_is_not_kept():
         (BAKERY, "800", ASTRAY, "15 * 12 = 180\nThe answer is 180.", "Read all of the problem"),
         (BAKERY, "800", ASTRAY, "15 * 77 = 1155", "it has no 77"),
         (
-            "A triangle has a base of 14 cm and a height of 5 cm. Find its area.", "35",
-            "14 + 5 = 19 | 19 + 3 = 22", "Area = 14 * 5 = 70", "area of a triangle is",
+            "A triangle has a base of 14 cm and a height of 5 cm. Find its area.",
+            "35",
+            "14 + 5 = 19 | 19 + 3 = 22",
+            "Area = 14 * 5 = 70",
+            "area of a triangle is",
         ),
     ],
 )
@@ -147,8 +158,7 @@ def test_a_served_process_reward_can_reject_a_proposal():
 
 PROOF = "Prove that the sum of two odd numbers is even."
 FAULTY = (
-    "Call the numbers 2a + 1 and 2b + 1. | Their sum is a multiple of four. | "
-    "So the sum is even."
+    "Call the numbers 2a + 1 and 2b + 1. | Their sum is a multiple of four. | So the sum is even."
 )
 
 
@@ -169,7 +179,12 @@ CASES = [json.loads(line) for line in SCHOOL.read_bytes().splitlines()]
 
 
 @seeded(60)
-@given(st.sampled_from(CASES), st.booleans(), st.sampled_from(["own", "fixed", "other"]), st.text("=", max_size=1))
+@given(
+    st.sampled_from(CASES),
+    st.booleans(),
+    st.sampled_from(["own", "fixed", "other"]),
+    st.text("=", max_size=1),
+)
 def test_a_model_never_overturns_what_was_proved(case, has_key, source, doubted):
     says = {"own": case["steps"], "fixed": case.get("fixed") or [], "other": ["2 + 3 = 5"]}[source]
     judge = fair_judge(doubted or "nothing")
@@ -181,3 +196,10 @@ def test_a_model_never_overturns_what_was_proved(case, has_key, source, doubted)
         assert before.basis != "proved" or before.verdict == after.verdict
     if exact.status in ("corrected", "flagged"):
         assert helped.status in (exact.status, "corrected")
+
+
+def test_an_answer_that_does_without_a_number_the_student_used_is_not_trusted():
+    model = Scripted("20 * 5 = 100\n100 * 8 = 800\nThe answer is 800.")
+    result = mark(model)
+    assert (result.status, result.another_way) == ("flagged", ())
+    assert any("you have not used its 15" in told(request) for request in model.requests)

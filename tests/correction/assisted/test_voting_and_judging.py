@@ -1,7 +1,14 @@
 import pytest
 
 from tests.correction.assisted.scripted import (
-    ASTRAY, MENDED, RIGHT, Scripted, fair_judge, is_judging, mark, told,
+    ASTRAY,
+    MENDED,
+    RIGHT,
+    Scripted,
+    fair_judge,
+    is_judging,
+    mark,
+    told,
 )
 from tests.correction.helpers import mended, verdicts
 

@@ -9,7 +9,13 @@ from correction.evaluation.cases import UnreadableError, read_cases, with_answer
 PROBLEM = "Ann has 3 bags of 4 nuts. How many nuts?"
 STEPS = ["She has 3 bags.", "3 + 4 = 7"]
 OURS = {"problem": PROBLEM, "answer": "12", "steps": STEPS, "is_correct": False, "first_wrong": 1}
-PROCESSBENCH = {"id": "x-0", "problem": PROBLEM, "steps": STEPS, "final_answer_correct": False, "label": 1}
+PROCESSBENCH = {
+    "id": "x-0",
+    "problem": PROBLEM,
+    "steps": STEPS,
+    "final_answer_correct": False,
+    "label": 1,
+}
 MR_GSM8K = {
     "question": PROBLEM,
     "ground_truth_solution": "She has 3*4=<<3*4=12>>12 nuts.\n#### 12",
@@ -37,7 +43,10 @@ def test_each_format_gives_the_same_case(saved, row):
 
 
 def test_right_solutions_are_known_by_each_sets_own_label():
-    right = {"model_output_solution_correctness": "correct", "model_output_solution_first_error_step": "N/A"}
+    right = {
+        "model_output_solution_correctness": "correct",
+        "model_output_solution_first_error_step": "N/A",
+    }
     for row in (PROCESSBENCH | {"label": -1}, MR_GSM8K | right):
         (case,) = read_cases(as_list(row))
         assert (case.is_correct, case.blamed) == (True, ())

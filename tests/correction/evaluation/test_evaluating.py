@@ -9,7 +9,14 @@ from correction.evaluation.scoring import Output, marks
 from correction.evaluation.trials import METHODS, Evaluation, Trial
 from correction.llm.consultation import Consultation
 from tests.correction.assisted.scripted import (
-    ASTRAY, BAKERY, MENDED, RIGHT, Scripted, fair_judge, is_judging, told,
+    ASTRAY,
+    BAKERY,
+    MENDED,
+    RIGHT,
+    Scripted,
+    fair_judge,
+    is_judging,
+    told,
 )
 from tests.correction.helpers import lines
 
@@ -86,7 +93,11 @@ def test_the_interval_of_a_difference_is_paired():
     base = [replace(blank, marks={"acc": n < 20, "csrr": 1}) for n in range(40)]
     better = [replace(blank, marks={"acc": n < 26, "csrr": 1}) for n in range(40)]
     first, second = summaries({"base": base, "better": better})
-    assert (first["acc"]["value"], first["hm"]["value"], first["over_first_method"]) == (50, 66.7, None)
+    assert (first["acc"]["value"], first["hm"]["value"], first["over_first_method"]) == (
+        50,
+        66.7,
+        None,
+    )
     assert first["acc"]["high"] > second["acc"]["low"]
     gain = second["over_first_method"]["acc"]
     assert 0 < gain["low"] < gain["value"] == 15 < gain["high"]

@@ -51,7 +51,9 @@ def test_a_shared_prefix_is_read_once(model):
     embedding = model._model.get_input_embeddings()
     model.complete([REQUESTS[0]], 600)
     with embedding.register_forward_hook(lambda _, tokens, __: read.append(tokens[0].numel())):
-        replies = model.complete([replace(REQUESTS[2], max_tokens=1, seed=n) for n in range(4)], 600)
+        replies = model.complete(
+            [replace(REQUESTS[2], max_tokens=1, seed=n) for n in range(4)], 600
+        )
     assert sum(read) < replies[0].prompt_tokens
 
 

@@ -18,7 +18,9 @@ QUESTION = Message("user", "Tom has 3 bags of 4 apples. How many apples has he?"
 
 
 def mark(server, **options):
-    return correct(Problem(BAKERY, answer="800"), lines(ASTRAY), model=connect(server.url, **options))
+    return correct(
+        Problem(BAKERY, answer="800"), lines(ASTRAY), model=connect(server.url, **options)
+    )
 
 
 @pytest.mark.parametrize("name", RECORDED)
@@ -112,10 +114,17 @@ def test_many_solutions_share_the_server():
             crowd.set()
         return RIGHT if crowd.wait(30) else "Too few."
 
-    rows = [{"problem": BAKERY, "answer": "800", "steps": [f"Set {n}:", *lines(ASTRAY)]} for n in "ABCDEF"]
+    rows = [
+        {"problem": BAKERY, "answer": "800", "steps": [f"Set {n}:", *lines(ASTRAY)]}
+        for n in "ABCDEF"
+    ]
     with stand_in(respond) as server:
-        results = list(correct_rows([json.dumps(row).encode() for row in rows], connect(server.url)))
-    assert [result["correction"][0]["text"] for result in results] == [f"Set {n}:" for n in "ABCDEF"]
+        results = list(
+            correct_rows([json.dumps(row).encode() for row in rows], connect(server.url))
+        )
+    assert [result["correction"][0]["text"] for result in results] == [
+        f"Set {n}:" for n in "ABCDEF"
+    ]
 
 
 @pytest.mark.parametrize("setting", ["", "hf:", "localhost:8000", "http://", "http://a:b"])

@@ -1,11 +1,9 @@
-from tutor.management.model_option import add_model_argument, assistant_for
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import CommandError
-
 from correction.rows import correct_rows
 from tutor.management.files import FileCommand
+from tutor.management.model_option import add_model_argument, assistant_for
 
 PROGRESS_EVERY = 100
 

@@ -1,4 +1,3 @@
-from tutor.management.model_option import add_model_argument, assistant_for
 from argparse import ArgumentParser
 from pathlib import Path
 from random import Random
@@ -11,6 +10,7 @@ from correction.evaluation.cases import Case, UnreadableError, read_cases, with_
 from correction.evaluation.figures import summaries
 from correction.evaluation.trials import GIVEN, METHODS, Evaluation
 from tutor.management.files import FileCommand
+from tutor.management.model_option import add_model_argument, assistant_for
 
 PROGRESS_EVERY = 20
 
@@ -23,7 +23,9 @@ class Command(FileCommand):
         add("file", metavar="FILE", help="labelled JSON Lines, or a ProcessBench or MR-GSM8K file")
         add_model_argument(parser)
         add("--method", action="append", choices=METHODS, help="can be repeated; all by default")
-        add("--given", choices=GIVEN, default="nothing", help="nothing, as in the paper, by default")
+        add(
+            "--given", choices=GIVEN, default="nothing", help="nothing, as in the paper, by default"
+        )
         add("--answers", metavar="FILE", help="the GSM8K or MATH file with ProcessBench's keys")
         add("--judge", metavar="URL|hf:NAME", help="a model that also judges which steps remain")
         add("--wrong-only", action="store_true", help="leave out the right solutions")
@@ -53,7 +55,9 @@ class Command(FileCommand):
         if troubles := [trial.trouble for trial in trials.values() if trial.trouble]:
             self.note(f"{len(troubles):,} trials lost the model's help. {troubles[0]}")
 
-    def _cases(self, file: str, answers: str | None, wrong_only: bool, sample: int | None, **_: Any) -> list[Case]:
+    def _cases(
+        self, file: str, answers: str | None, wrong_only: bool, sample: int | None, **_: Any
+    ) -> list[Case]:
         try:
             with self.open(file) as content:
                 cases = read_cases(content.read())

@@ -1,25 +1,15 @@
-from contextlib import nullcontext
-from tutor.management.model_option import add_model_argument, choose_model
-from tutor.management.running import exact_worker, model_worker, prepare_storage, until_stopped
-import logging
-import signal
 import socket
-import threading
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import nullcontext
 from typing import Any
 
-import kombu.exceptions
-from django import db
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from tutor.marking import broker, jobs
-from tutor.worker import Worker
-
+from tutor.management.model_option import add_model_argument, choose_model
+from tutor.management.running import exact_worker, model_worker, prepare_storage, until_stopped
 
 HOST = "127.0.0.1"
 
@@ -58,12 +48,3 @@ def _listen(port: int) -> Any:
         advice = "Stepmend may be running already. Choose another with --port."
         raise CommandError(f"Port {port} is not free. {advice}") from error
     return create_server(get_wsgi_application(), sockets=[listener], threads=8)
-
-
-
-
-
-
-
-
-
