@@ -39,7 +39,7 @@ from correction.result import (
 from correction.review import review
 from correction.rules.names import MISCONCEPTIONS
 from correction.search.draft import Review
-from correction.typesetting import Piece, typeset
+from correction.typesetting import Legibility, Piece, legibility, typeset
 
 __all__ = [
     "FORMS",
@@ -52,6 +52,7 @@ __all__ = [
     "CorrectedLine",
     "EarlierPart",
     "ErrorType",
+    "Legibility",
     "ModelError",
     "ModelUse",
     "Piece",
@@ -62,6 +63,7 @@ __all__ = [
     "Verdict",
     "connect",
     "correct",
+    "legibility",
     "refusal",
     "split_steps",
     "suggest_form",

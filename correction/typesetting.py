@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import groupby
 
-from correction.derivation.claim import Claim, Cue
+from correction.derivation.claim import Claim, Cue, Line
 from correction.derivation.expr import Op
 from correction.derivation.latex import Typesetter
 from correction.limits import SOLUTION_CHARACTERS
@@ -29,8 +30,7 @@ class Piece:
 def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
     if len(text) > SOLUTION_CHARACTERS:
         return (Piece(text),)
-    dialect = with_solution(replace(dialect_of_problem(text), unknowns=frozenset()), [text])
-    line, *others = readings(text, dialect)
+    line, *others = _readings(text)
     ambiguous = any(
         [n.op for c in o.claims for n in c.expr.walk()]
         != [n.op for c in line.claims for n in c.expr.walk()]
@@ -50,6 +50,26 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
         pieces.append(Piece(text[start : claim.span[1]], latex))
         at = claim.span[1]
     return (*pieces, *_between(text, at, len(text), setter))
+
+
+class Legibility(StrEnum):
+    MATHEMATICS = "mathematics"
+    WORDS = "words"
+    UNREAD = "unread"
+    """It has mathematics, and some of that could not be read."""
+
+
+def legibility(text: str) -> Legibility:
+    """What the checks would find in a line."""
+    line = next(_readings(text)) if len(text) <= SOLUTION_CHARACTERS else None
+    if line is None or line.unread:
+        return Legibility.UNREAD
+    return Legibility.MATHEMATICS if line.claims else Legibility.WORDS
+
+
+def _readings(text: str) -> Iterator[Line]:
+    dialect = with_solution(replace(dialect_of_problem(text), unknowns=frozenset()), [text])
+    return readings(text, dialect)
 
 
 def _is_worth_setting(claim: Claim) -> bool:

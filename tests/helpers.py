@@ -1,17 +1,10 @@
 from pathlib import Path
 
-from django.core.files.uploadedfile import SimpleUploadedFile
-
 from tutor.marking import jobs
 from tutor.marking.models import Job, Submission
 from tutor.marking.outcomes import outcome_of
 
 FILES = Path(__file__).parent / "files"
-
-
-def upload(client, url, content):
-    data = content.encode() if isinstance(content, str) else content
-    return client.post(url, {"file": SimpleUploadedFile("upload.csv", data)}, follow=True)
 
 
 def run_jobs(order="pk"):

@@ -99,8 +99,22 @@ def make_class(page, students):
     fill(page, Class_name="9B")
     press(page, "Save")
     press(page, "Import a roster")
-    fill(page, Or_paste_the_rows="\n".join(students))
-    press(page, "Import")
+    paste_and_import(page, "\n".join(students))
+
+
+def paste_and_import(page, text):
+    page.get_by_label("Or paste").fill(text)
+    press(page, "Preview")
+    confirm_import(page)
+
+
+def drop(page, files):
+    page.get_by_label("Drop").set_input_files(files)
+
+
+def confirm_import(page):
+    with page.expect_navigation():
+        press(page, "Import")
 
 
 def set_problem(page, text, key):
@@ -115,7 +129,6 @@ def upload(page, works):
     table = io.StringIO()
     rows = [(student, "1", text) for student, text in works]
     csv.writer(table).writerows([("Student", "Problem", "Solution"), *rows])
-    press(page, "Upload solutions")
-    fill(page, Or_paste_the_rows=table.getvalue())
-    press(page, "Upload and check")
+    press(page, "Import work")
+    paste_and_import(page, table.getvalue())
     wait_for_checking(page)

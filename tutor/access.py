@@ -4,8 +4,10 @@ from django.shortcuts import get_object_or_404
 
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Enrolment, SchoolClass
+from tutor.intake.models import Import
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest
+from tutor.scans.models import Page, Scan
 
 
 def own_class(request: TeacherRequest, pk: int) -> SchoolClass:
@@ -22,3 +24,15 @@ def own_assignment(request: TeacherRequest, pk: int) -> Assignment:
 
 def own_submission(request: TeacherRequest, pk: int) -> Submission:
     return get_object_or_404(Submission, pk=pk, assignment__school_class__teachers=request.user)
+
+
+def own_import(request: TeacherRequest, pk: int) -> Import:
+    return get_object_or_404(Import, pk=pk, school_class__teachers=request.user)
+
+
+def own_scan(request: TeacherRequest, pk: int) -> Scan:
+    return get_object_or_404(Scan, pk=pk, assignment__school_class__teachers=request.user)
+
+
+def own_page(request: TeacherRequest, pk: int) -> Page:
+    return get_object_or_404(Page, pk=pk, scan__assignment__school_class__teachers=request.user)

@@ -5,6 +5,7 @@ from django.db import transaction
 from tutor.assignments.models import Assignment, Paper, Problem
 from tutor.assignments.parts import discard_idle_stems
 from tutor.classes.models import Enrolment, SchoolClass, Student
+from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
 
@@ -24,6 +25,7 @@ def delete_enrolment(enrolment: Enrolment) -> None:
     student = enrolment.student
     for assignment in enrolment.school_class.assignments.select_related("paper"):
         assignment.paper.take_turn()
+        assignment.scans.filter(student=student).delete()
         deleted, _ = assignment.submissions.filter(student=student).delete()
         if deleted:
             enqueue(assignment.paper)
@@ -52,8 +54,4 @@ def delete_submission(submission: Submission) -> None:
     """Delete one attempt. If it was the one that counted, the latest original takes its place."""
     submission.assignment.paper.take_turn()
     submission.delete()
-    originals = submission.attempts().filter(purpose=Submission.Purpose.ORIGINAL)
-    if submission.counts and (latest := originals.last()):
-        latest.counts = True
-        latest.save(update_fields=["counts"])
-    enqueue(submission.assignment.paper)
+    recount(submission.assignment)

@@ -7,7 +7,7 @@ from correction import Assistant, ModelError, connect
 
 OPTIONS = {
     "name": str, "api_key": str, "scorer": str, "tokens": int, "seconds": float, "at_once": int,
-    "entropy_gate": float,
+    "entropy_gate": float, "vision": str, "vision_name": str,
 }  # fmt: skip
 
 

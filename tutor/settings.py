@@ -11,7 +11,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from tutor import data_folder
-from tutor.intake.tables import FILE_BYTES
+from tutor.intake.files.uploads import MOST_FILES, UPLOAD_BYTES
 
 DATA_DIR = data_folder.path()
 SECRET_KEY = data_folder.secret_key()
@@ -30,7 +30,9 @@ INSTALLED_APPS = [
     "tutor.accounts",
     "tutor.classes",
     "tutor.assignments",
+    "tutor.scans",
     "tutor.marking",
+    "tutor.intake",
     "analytics",
 ]
 
@@ -75,7 +77,12 @@ DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
 # A pasted table may be as large as an uploaded one.
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = UPLOAD_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = MOST_FILES
+# In temporary files, that many would be more than a process may have open.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * UPLOAD_BYTES
+# A preview can ask something about every row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
 
 REDIS_URL = os.environ.get("REDIS_URL")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):

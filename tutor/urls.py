@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("tutor.assignments.urls")),
     path("", include("tutor.intake.urls")),
     path("", include("tutor.marking.urls")),
+    path("", include("tutor.scans.urls")),
     path("", include("tutor.sample.urls")),
     path("", include("analytics.urls")),
 ]

@@ -55,10 +55,12 @@ def serve_model_queue() -> None:
     """Its threads mostly wait for the model, and they share one copy of a local one."""
     from tutor.marking.broker import MODEL_QUEUE
     from tutor.marking.tasks import desk
+    from tutor.scans import transcribing
 
-    at_once = desk().assistant.at_once
-    threading.Thread(target=_keep_sweeping, args=(desk().sweep,), daemon=True).start()
-    _consume(MODEL_QUEUE, pool_cls="threads", concurrency=at_once)
+    assistant = desk().assistant
+    for sweep in [desk().sweep] + [transcribing.sweep] * assistant.can_see:
+        threading.Thread(target=_keep_sweeping, args=(sweep,), daemon=True).start()
+    _consume(MODEL_QUEUE, pool_cls="threads", concurrency=assistant.at_once)
 
 
 def _consume(queue: str, **pool: Any) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import urlsplit
 
-from correction.llm.protocol import Message, Model, ModelError, Request, Scorer
+from correction.llm.protocol import Eyes, Message, Model, ModelError, Request, Scorer
 
 TOKENS = 6000
 SECONDS = 300
@@ -15,7 +15,7 @@ AT_ONCE = 32
 
 @dataclass(frozen=True)
 class Assistant:
-    """What `connect` returns. Only `name`, `seconds`, `at_once` and `check` are public."""
+    """What `connect` returns. Of its fields, only `seconds` and `at_once` are public."""
 
     model: Model
     scorer: Scorer | None = None
@@ -27,10 +27,21 @@ class Assistant:
     """How many solutions to work on together. Each has several requests out, to fill a batch."""
     entropy_gate: float | None = None
     """A sample with a higher mean entropy is drawn once more."""
+    eyes: Eyes | None = None
 
     @property
     def name(self) -> str:
         return self.model.name
+
+    @property
+    def can_see(self) -> bool:
+        return self.eyes is not None
+
+    def transcribe(self, jpeg: bytes) -> str:
+        """What the vision model reads on a page. Never check it unconfirmed. Raises ModelError."""
+        if self.eyes is None:
+            raise ModelError("No vision model is set.")
+        return self.eyes.transcript(jpeg, self.seconds)
 
     def check(self) -> str:
         """Make a real request, and return the reply. Raises ModelError."""
@@ -53,6 +64,8 @@ def connect(
     seconds: float = SECONDS,
     at_once: int = AT_ONCE,
     entropy_gate: float | None = None,
+    vision: str | None = None,
+    vision_name: str | None = None,
 ) -> Assistant | None:
     """`model` is none, a server's URL, or hf:NAME. Nothing is asked of it until it is needed.
 
@@ -68,12 +81,13 @@ def connect(
         if not 0 < number <= most:
             raise ModelError(f"The model's {what} must be above 0, and at most {most:,}.")
     # The back ends take a second or more to import, so only the one in use is.
-    from correction.llm.server import ServerModel, ServerScorer
+    from correction.llm.server import ServerEyes, ServerModel, ServerScorer
 
     is_local = model.startswith("hf:") and model != "hf:"
     writer = _local(model[3:]) if is_local else ServerModel(_url(model), name, api_key)
     judge = ServerScorer(_url(scorer), api_key=api_key) if scorer else None
-    return Assistant(writer, judge, tokens, seconds, at_once, entropy_gate)
+    eyes = ServerEyes(_url(vision), vision_name, api_key) if vision else None
+    return Assistant(writer, judge, tokens, seconds, at_once, entropy_gate, eyes)
 
 
 def _url(text: str) -> str:

@@ -61,6 +61,13 @@ class Scorer(Protocol):
         """For each step, the chance that it is right. Raises ModelError."""
 
 
+class Eyes(Protocol):
+    """A vision model."""
+
+    def transcript(self, jpeg: bytes, seconds: float) -> str:
+        """What is written on a page. Raises ModelError."""
+
+
 def entropy_of(logprobs: Iterable[float]) -> float:
     """Of the likeliest tokens at one place, taken as if they were the only ones."""
     weights = [weight for logprob in logprobs if (weight := math.exp(min(logprob, 0))) > 0]

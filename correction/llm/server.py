@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,17 +13,21 @@ from urllib.parse import urlsplit
 
 import openai
 
+from correction.llm.prompts import TRANSCRIBING
 from correction.llm.protocol import TOP_TOKENS, ModelError, Reply, Request, entropy_of
 
 RETRIES = 2
 """The client backs off, and heeds Retry-After, on a lost connection, a 429 or a 5xx."""
 NAMING_SECONDS = 10
+PAGE_TOKENS = 1000
 NONSENSE = "The model server's reply could not be understood."
 STEP_MARK = "<extra_0>"
 """Qwen2.5-Math-PRM gives a pair of probabilities, wrong and right, at each of these."""
 
 
 class _Served:
+    _naming = "STEPMEND_MODEL_NAME"
+
     def __init__(self, url: str, name: str | None = None, api_key: str | None = None) -> None:
         self._url = url.rstrip("/") if urlsplit(url).path.strip("/") else f"{url.rstrip('/')}/v1"
         self._name = name
@@ -41,7 +46,7 @@ class _Served:
                 ]
             if len(names) != 1:
                 raise ModelError(
-                    f"The model server has {len(names)} models. Name one in STEPMEND_MODEL_NAME."
+                    f"The model server has {len(names)} models. Name one in {self._naming}."
                 )
             self._name = str(names[0])
         return self._name
@@ -100,6 +105,26 @@ class ServerScorer(_Served):
         if len(found) != len(steps) or not all(0 <= score <= 1 for score in found):
             raise ModelError(NONSENSE)
         return found
+
+
+class ServerEyes(_Served):
+    _naming = "STEPMEND_MODEL_VISION_NAME"
+
+    def transcript(self, jpeg: bytes, seconds: float) -> str:
+        picture = {"url": f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"}
+        content: list[Any] = [
+            {"type": "image_url", "image_url": picture},
+            {"type": "text", "text": TRANSCRIBING},
+        ]
+        with _explained():
+            completion = self._client.chat.completions.create(
+                model=self.name,
+                messages=[{"role": "user", "content": content}],
+                max_tokens=PAGE_TOKENS,
+                temperature=0,
+                timeout=seconds / (RETRIES + 1),
+            )
+            return (completion.choices[0].message.content or "").replace("\0", "").strip()
 
 
 @contextmanager

@@ -1,8 +1,12 @@
 """The benchmarks still run, on a few solutions each."""
 
+import subprocess
+import sys
+
 import pytest
 
 from benchmarks import ablation, in_flight, scaling, speed
+from tests.running import ROOT
 
 
 @pytest.mark.parametrize(
@@ -18,3 +22,9 @@ def test_a_benchmark_prints_its_table(benchmark, options, heading, monkeypatch, 
     monkeypatch.setattr("sys.argv", ["benchmark", *options])
     benchmark.main()
     assert heading in capsys.readouterr().out
+
+
+def test_the_intake_benchmark_stores_every_solution():
+    command = [sys.executable, "-m", "benchmarks.intake", "--students", "2"]
+    rows = subprocess.check_output(command, cwd=ROOT, encoding="utf-8").splitlines()[-4:]
+    assert [row.split("|")[2].strip() for row in rows] == ["20", "20", "20", "0"]

@@ -7,17 +7,20 @@ from playwright.sync_api import expect
 from tests.helpers import FILES
 from tests.running import (
     PASSWORD,
+    confirm_import,
+    drop,
     fill,
     make_first_account,
+    paste_and_import,
     press,
     solution_link,
     wait_for_checking,
 )
 
 
-def send_file(page, path, button):
-    page.get_by_label("CSV file").set_input_files(path)
-    press(page, button)
+def send_file(page, path):
+    drop(page, path)
+    confirm_import(page)
 
 
 def set_homework(page, roster):
@@ -25,7 +28,7 @@ def set_homework(page, roster):
     fill(page, Class_name="9B Maths")
     press(page, "Save")
     press(page, "Import a roster")
-    send_file(page, roster, "Import")
+    send_file(page, roster)
 
     press(page, "Make an assignment")
     fill(page, Title="Homework")
@@ -47,8 +50,8 @@ def test_from_signing_in_to_the_dashboard(page, server):
     press(page, "Sign in")
     set_homework(page, FILES / "excel-windows.csv")
 
-    press(page, "Upload solutions")
-    send_file(page, FILES / "one-row-each.csv", "Upload and check")
+    press(page, "Import work")
+    send_file(page, FILES / "one-row-each.csv")
     wait_for_checking(page)
     expect(solution_link(page, "José Muñoz", 1)).to_contain_text("Correct")
 
@@ -93,11 +96,10 @@ def test_a_question_in_parts_and_a_required_form(page, server):
     expect(page.locator("option:checked")).to_have_text("as the wording asks: in its simplest form")
     press(page, "Save")
 
-    press(page, "Upload solutions")
+    press(page, "Import work")
     rows = ["3b,74 × 3 = 222", "3a,12 × 7 = 74", "4,4/8 + 2/8 = 6/8"]
     table = "Student,Problem,Solution" + "".join(f"\nSam Null,{row}" for row in rows)
-    fill(page, Or_paste_the_rows=table)
-    press(page, "Upload and check")
+    paste_and_import(page, table)
     expect(solution_link(page, "Sam Null", 4)).to_contain_text("Follows on from 3a")
     expect(solution_link(page, "Sam Null", 5)).to_contain_text("Wrong form")
 
@@ -125,8 +127,8 @@ def test_hostile_writing_stays_text_and_holds_nobody_up(page, server, tmp_path):
 
     make_first_account(page, server.url)
     set_homework(page, roster=table)
-    press(page, "Upload solutions")
-    send_file(page, table, "Upload and check")
+    press(page, "Import work")
+    send_file(page, table)
     wait_for_checking(page)
 
     expect(solution_link(page, name, 1)).to_contain_text("Rule misused")

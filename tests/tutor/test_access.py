@@ -1,6 +1,7 @@
 """Every route is walked, so a new one is covered without anyone remembering to."""
 
 import pytest
+from django.core.files.base import ContentFile
 from django.urls import get_resolver, reverse
 
 from tutor.marking.models import Submission
@@ -17,7 +18,11 @@ def names(route):
 @pytest.fixture
 def address(assignment, submit):
     submission = submit("x = 6")
+    scan = assignment.scans.create()
     records = {
+        "imports": assignment.school_class.imports.create(),
+        "scans": scan,
+        "pages": scan.pages.create(image=ContentFile(b"picture", "page.jpg")),
         "classes": assignment.school_class,
         "enrolments": assignment.school_class.enrolments.first(),
         "assignments": assignment,

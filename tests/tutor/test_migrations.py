@@ -1,9 +1,41 @@
 from io import StringIO
 
 from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from tutor.classes.models import Student
+from tutor.intake.formats.people import Person
+from tutor.intake.plans.matching import Register
 
 
 def test_the_migrations_match_the_models(db):
     output = StringIO()
     call_command("makemigrations", dry_run=True, stdout=output)
     assert output.getvalue() == "No changes detected\n"
+
+
+def test_the_first_releases_students_and_work_open_whole(transactional_db):
+    first = [
+        ("classes", "0001_initial"),
+        ("assignments", "0001_initial"),
+        ("marking", "0001_initial"),
+    ]
+    for app in ("classes", "intake"):
+        call_command("migrate", app, "zero", verbosity=0)
+    MigrationExecutor(connection).migrate(first)
+    old = MigrationExecutor(connection).loader.project_state(first).apps
+    student = old.get_model("classes.Student").objects.create(name="Pepe", roster_name="José Muñoz")
+    paper = old.get_model("assignments.Paper").objects.create(title="Homework")
+    school_class = old.get_model("classes.SchoolClass").objects.create(name="9B")
+    assignment = paper.assignments.create(school_class=school_class)
+    old.get_model("marking.Submission").objects.create(
+        assignment=assignment,
+        problem=paper.problems.create(label="1"),
+        student=student,
+        text="x = 6",
+    )
+
+    call_command("migrate", verbosity=0)
+    found = Register(Student.objects.all()).match(Person("José Muñoz")).student
+    assert (found.name, found.submissions.get().text) == ("Pepe", "x = 6")

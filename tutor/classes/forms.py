@@ -1,6 +1,10 @@
+from typing import Any
+
 from django import forms
+from django.db.models import QuerySet
 
 from tutor.classes.models import SchoolClass, Student
+from tutor.fields import StudentField
 
 
 class ClassForm(forms.ModelForm):
@@ -12,6 +16,24 @@ class ClassForm(forms.ModelForm):
 
 
 class StudentForm(forms.ModelForm):
+    section = forms.CharField(
+        max_length=200, required=False, help_text="Such as a group or a period."
+    )
+
     class Meta:
         model = Student
         fields = ["name", "school_id", "email"]
+
+
+class MoveForm(forms.Form):
+    def __init__(self, *args: Any, classes: QuerySet[SchoolClass], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["to"] = forms.ModelChoiceField(
+            classes, label="Move to", empty_label="No class: they have left", required=False
+        )
+
+
+class MergeForm(forms.Form):
+    def __init__(self, *args: Any, students: QuerySet[Student], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["kept"] = StudentField(students, label="Is the same person as")

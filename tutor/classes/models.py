@@ -28,16 +28,41 @@ class Student(models.Model):
     """A person, who exists apart from any class: pupils change sets."""
 
     name = models.CharField(max_length=200)
-    roster_name = models.CharField(max_length=200, blank=True)
-    """The name as first imported, so that a file still finds a student renamed by hand."""
     school_id = models.CharField("student ID", max_length=200, blank=True)
     email = models.CharField(max_length=200, blank=True)
+    canvas_id = models.CharField(max_length=200, blank=True)
+    """Canvas's own, by which its zips and its grade import know the student."""
 
     class Meta:
         ordering = ["name", "pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_nameless(self) -> bool:
+        """A form that collects only emails or IDs makes students who are called by them."""
+        return self.name in (self.email, self.school_id)
+
+    @property
+    def full_label(self) -> str:
+        """Two students can share a name."""
+        identifier = self.school_id or self.email
+        return f"{self} ({identifier})" if identifier not in ("", self.name) else self.name
+
+
+class Alias(models.Model):
+    """Another value by which files know a student: one from before an edit or a merge, or one
+    that the teacher has said is theirs."""
+
+    FIELDS = ("name", "school_id", "email", "canvas_id")
+
+    student = models.ForeignKey(Student, models.CASCADE, related_name="aliases")
+    field = models.CharField(max_length=20)
+    value = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.value
 
 
 class Enrolment(models.Model):

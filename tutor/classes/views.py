@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 
 from tutor import deletion
 from tutor.access import own_class, own_enrolment
-from tutor.classes.forms import ClassForm, StudentForm
+from tutor.classes import students
+from tutor.classes.forms import ClassForm, MergeForm, MoveForm, StudentForm
+from tutor.classes.models import Enrolment, Student
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 
 
@@ -23,6 +25,9 @@ def show_class(request: TeacherRequest, pk: int) -> HttpResponse:
         "school_class": school_class,
         "assignments": school_class.assignments.select_related("paper"),
         "enrolments": school_class.enrolments.filter(left_on=None).select_related("student"),
+        "leavers": school_class.enrolments.exclude(
+            student__in=school_class.current_students()
+        ).select_related("student"),
     }
     return render(request, "classes/class.html", context)
 
@@ -55,14 +60,57 @@ def delete_class(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect("home")
 
 
+def add_student(request: TeacherRequest, pk: int) -> HttpResponse:
+    return _student_page(request, Enrolment(school_class=own_class(request, pk), student=Student()))
+
+
 def edit_student(request: TeacherRequest, pk: int) -> HttpResponse:
+    return _student_page(request, own_enrolment(request, pk))
+
+
+def _student_page(request: TeacherRequest, enrolment: Enrolment) -> HttpResponse:
+    school_class, initial = enrolment.school_class, {"section": enrolment.section}
+    form = bound(StudentForm, request, instance=enrolment.student, initial=initial)
+    if not form.is_valid():
+        context = {"form": form, "enrolment": enrolment, "school_class": school_class}
+        return render(request, "classes/student_form.html", context)
+    with transaction.atomic():
+        students.save_edited(form.instance)
+        enrolment.section = form.cleaned_data["section"]
+        enrolment.save()
+    return redirect(school_class)
+
+
+def move_student(request: TeacherRequest, pk: int) -> HttpResponse:
     enrolment = own_enrolment(request, pk)
-    form = bound(StudentForm, request, instance=enrolment.student)
-    if form.is_valid():
-        form.save()
-        return redirect(enrolment.school_class)
-    context = {"form": form, "enrolment": enrolment, "school_class": enrolment.school_class}
-    return render(request, "classes/student_form.html", context)
+    student, school_class = enrolment.student, enrolment.school_class
+    classes = request.user.classes.all()
+    form = bound(
+        MoveForm,
+        request,
+        classes=classes if enrolment.left_on else classes.exclude(pk=school_class.pk),
+    )
+    if not form.is_valid():
+        context = {"form": form, "student": student, "school_class": school_class}
+        return render(request, "classes/move.html", context)
+    students.move(enrolment, to := form.cleaned_data["to"])
+    messages.success(request, f"Moved {student} to {to}." if to else f"{student} has left.")
+    return redirect(school_class)
+
+
+def merge_student(request: TeacherRequest, pk: int) -> HttpResponse:
+    enrolment = own_enrolment(request, pk)
+    student, school_class = enrolment.student, enrolment.school_class
+    taught = Student.objects.filter(
+        enrolments__school_class__in=request.user.classes.filter(is_sample=school_class.is_sample)
+    )
+    form = bound(MergeForm, request, students=taught.exclude(pk=student.pk).distinct())
+    if not form.is_valid():
+        context = {"form": form, "student": student, "school_class": school_class}
+        return render(request, "classes/merge.html", context)
+    students.merge(student, form.cleaned_data["kept"])
+    messages.success(request, f"Merged {student} into {form.cleaned_data['kept']}.")
+    return redirect(school_class)
 
 
 def delete_student(request: TeacherRequest, pk: int) -> HttpResponse:

@@ -1,1 +1,4 @@
-"""Reading the files that teachers bring. `tables`, `rosters` and `work` need no database."""
+"""Taking in what teachers bring: bytes (`files`) -> rows (`formats`) -> records (`plans`).
+
+Only `plans` needs a database.
+"""

@@ -1,41 +1,92 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 
-from tutor.access import own_assignment, own_class
-from tutor.intake import importing
-from tutor.intake.forms import SolutionForm, TableForm
-from tutor.intake.rosters import read_roster
-from tutor.intake.work import read_work
+from tutor.access import own_assignment, own_class, own_import
+from tutor.assignments.models import Assignment
+from tutor.intake.flow import import_page
+from tutor.intake.forms import SolutionForm
+from tutor.intake.plans import Plan, ledger
+from tutor.intake.plans.destination import assignment_for
+from tutor.intake.plans.problems import ProblemsPlan
+from tutor.intake.plans.roster import RosterPlan
+from tutor.intake.plans.work import WorkPlan
+from tutor.intake.reading import Reading
 from tutor.marking.hand_in import Work, hand_in
 from tutor.pages import TeacherRequest, bound
+
+View = Callable[[TeacherRequest, int], HttpResponse]
+# A page that is not stored yet has no address, so its preview is in the HTML.
+shows_pages = cast(Callable[[View], View], csp_update({"img-src": [SELF, "data:"]}))
 
 
 def import_roster(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    form = bound(TableForm, request, read=read_roster)
-    report = None
-    if form.is_valid():
-        report = importing.import_roster(school_class, form.reading, request.user)
-        _announce(request, report, "student")
-        if not report.troubles:
-            return redirect(school_class)
-    context = {"form": form, "report": report, "school_class": school_class}
-    return render(request, "intake/roster.html", context)
+
+    def read(reading: Reading) -> Callable[[], Plan]:
+        return partial(RosterPlan, reading.roster(), school_class, request.user, reading.choices)
+
+    return import_page(request, "intake/roster.html", school_class, read)
 
 
+def import_problems(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+
+    def read(reading: Reading) -> Callable[[], Plan]:
+        return partial(ProblemsPlan, reading.problems(), assignment)
+
+    template, school_class = "intake/problems.html", assignment.school_class
+    return import_page(request, template, school_class, read, assignment=assignment)
+
+
+@shows_pages
 def upload_work(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    form = bound(TableForm, request, read=read_work)
-    report = None
-    if form.is_valid():
-        report = importing.import_work(assignment, form.reading)
-        _announce(request, report, "solution")
-        if not report.troubles:
-            return redirect(assignment)
-    context = {"form": form, "report": report, "assignment": assignment}
-    return render(request, "intake/work.html", context)
+
+    def read(reading: Reading) -> Callable[[], Plan]:
+        work = reading.work(_labels(assignment))
+        return partial(WorkPlan, work, assignment, request.user, reading.choices)
+
+    template, school_class = "intake/work.html", assignment.school_class
+    return import_page(request, template, school_class, read, assignment=assignment)
+
+
+@shows_pages
+def import_work(request: TeacherRequest, pk: int) -> HttpResponse:
+    """For a class, which need have no students or assignments yet."""
+    school_class = own_class(request, pk)
+
+    def read(reading: Reading) -> Callable[[], Plan]:
+        work = reading.work()
+        assignment = assignment_for(work, reading, school_class)
+        if labels := _labels(assignment):
+            work = replace(reading, settings=[], columns=[]).work(labels)
+        return partial(WorkPlan, work, assignment, request.user, reading.choices)
+
+    return import_page(request, "intake/work.html", school_class, read)
+
+
+def _labels(assignment: Assignment) -> list[str]:
+    return [each.label for each in assignment.paper.problems.all()] if assignment.pk else []
+
+
+def undo_import(request: TeacherRequest, pk: int) -> HttpResponse:
+    record = own_import(request, pk)
+    if request.method != "POST":
+        context = {"import": record, "school_class": record.school_class}
+        return render(request, "intake/undo.html", context)
+    stays = " What has been used or marked since stays." * bool(ledger.undo(record))
+    messages.success(request, f"The import is undone.{stays}")
+    return redirect(
+        Assignment.objects.filter(pk=record.assignment_id or 0).first() or record.school_class
+    )
 
 
 def paste_solution(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -46,10 +97,3 @@ def paste_solution(request: TeacherRequest, pk: int) -> HttpResponse:
             return redirect(new[0])
         form.add_error("text", "This student has already handed in exactly this solution.")
     return render(request, "intake/solution.html", {"form": form, "assignment": assignment})
-
-
-def _announce(request: TeacherRequest, report: importing.Report, noun: str) -> None:
-    text = f"Added {report.added:,} {noun}{pluralize(report.added)}."
-    if known := report.already_there:
-        text += f" {known:,} {pluralize(known, 'was,were')} already here."
-    messages.success(request, text)

@@ -12,6 +12,8 @@ from django.core.management import CommandError, call_command
 
 from tutor.marking import broker, jobs, referrals
 from tutor.marking.models import Submission
+from tutor.scans import transcribing
+from tutor.scans.models import Scan
 from tutor.worker import SWEEP_SECONDS, Worker, serve_exact_queue, serve_model_queue
 
 logger = logging.getLogger(__name__)
@@ -65,6 +67,7 @@ def model_worker() -> Iterator[None]:
             worker.replace()
 
     referrals.retry(Submission.objects.all())
+    transcribing.retry(Scan.objects.all())
     with _supervised(Worker(serve_model_queue), look_after):
         yield
 

@@ -9,23 +9,7 @@ from correction import Basis, Status
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
-
-
-class Page(models.Model):
-    """A scanned or photographed sheet, which can serve several problems."""
-
-    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="pages")
-    student = models.ForeignKey(
-        Student, models.CASCADE, null=True, blank=True, related_name="pages"
-    )
-    position = models.PositiveIntegerField(default=0)
-    image = models.FileField(upload_to="pages/")
-
-    class Meta:
-        ordering = ["position", "pk"]
-
-    def __str__(self) -> str:
-        return f"Page {self.pk}"
+from tutor.scans.models import Scan
 
 
 class Submission(models.Model):
@@ -53,7 +37,9 @@ class Submission(models.Model):
     text = models.TextField(blank=True)
     steps = models.JSONField(default=list, blank=True)
     """The text as it was split. Results point into this list, so it is never split again."""
-    pages = models.ManyToManyField(Page, blank=True, related_name="submissions")
+    scan = models.ForeignKey(
+        Scan, models.SET_NULL, null=True, blank=True, related_name="submissions"
+    )
 
     class Meta:
         ordering = ["submitted_at", "pk"]

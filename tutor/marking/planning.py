@@ -16,6 +16,9 @@ from tutor.marking import broker
 from tutor.marking.models import Job, Result, Submission
 from tutor.marking.pile import Pile, pile_with, piles_of
 
+SENT_AT_ONCE = 200
+"""The sweeper sends the rest, so that a large upload does not wait for the broker."""
+
 
 @transaction.atomic
 def enqueue(paper: Paper) -> int:
@@ -45,7 +48,7 @@ def _plan(piles: Iterable[Pile]) -> int:
     # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
     Job.objects.filter(submission__in=changed).delete()
     jobs = [job for each in changed if (job := wanted[each])]
-    ready = [job for job in jobs if job.state == Job.State.WAITING]
+    ready = [job for job in jobs if job.state == Job.State.WAITING][:SENT_AT_ONCE]
     for job in ready:
         job.sent_at = timezone.now()
     Job.objects.bulk_create(jobs)

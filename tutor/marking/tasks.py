@@ -4,8 +4,9 @@ from django import db
 
 from tutor import language_model
 from tutor.marking import jobs
-from tutor.marking.broker import CORRECT_TASK, REFER_TASK, app
+from tutor.marking.broker import CORRECT_TASK, REFER_TASK, TRANSCRIBE_TASK, app
 from tutor.marking.referrals import Desk
+from tutor.scans import transcribing
 
 
 @app.task(name=CORRECT_TASK)
@@ -25,5 +26,13 @@ def desk() -> Desk:
 def refer(referral_id: int) -> None:
     try:
         desk().run(referral_id)
+    finally:
+        db.close_old_connections()
+
+
+@app.task(name=TRANSCRIBE_TASK)
+def transcribe(scan_id: int) -> None:
+    try:
+        transcribing.run(scan_id, desk().assistant)
     finally:
         db.close_old_connections()

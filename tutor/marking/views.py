@@ -10,11 +10,18 @@ from tutor.marking.markbook import Cell, markbook_for
 from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
 from tutor.pages import TeacherRequest, confirm_deletion
+from tutor.scans import transcribing
 
 
 def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    context = {"assignment": assignment, "markbook": markbook_for(assignment)}
+    scans = assignment.scans.select_related("student").defer("draft")
+    context = {
+        "assignment": assignment,
+        "markbook": markbook_for(assignment),
+        "scans": scans,
+        "awaits_transcripts": any(scan.is_awaited for scan in scans),
+    }
     return render(request, "marking/assignment.html", context)
 
 
@@ -23,6 +30,7 @@ def retry(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     jobs.retry(assignment.submissions.all())
     referrals.retry(assignment.submissions.all())
+    transcribing.retry(assignment.scans.all())
     return redirect(assignment)
 
 

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 import correction
 
 register = template.Library()
+MOST_STEPS = 200
 
 
 @register.filter
@@ -20,6 +21,13 @@ def typeset(text: str, marked: Sequence[tuple[int, int]] = ()) -> SafeString:
 def typeset_lines(text: str) -> SafeString:
     lines = ((typeset(line),) for line in text.splitlines())
     return format_html_join(mark_safe("<br>"), "{}", lines)
+
+
+@register.filter
+def as_read(text: str) -> list[tuple[str, correction.Legibility]]:
+    """Each step, with what the checks would find in it."""
+    steps = correction.split_steps(text[: correction.SOLUTION_CHARACTERS])[:MOST_STEPS]
+    return [(step, correction.legibility(step)) for step in steps]
 
 
 def _html(piece: correction.Piece) -> SafeString:

@@ -1,0 +1,94 @@
+import pytest
+
+from tests.helpers import run_jobs
+from tests.tutor.intake.importing import Preview, undo_last
+from tests.tutor.intake.making import workbook
+from tutor.assignments.models import Problem, Stem
+from tutor.marking.models import Job
+
+LIST = """Homework 4
+3. A floor is 12 m long and 7 m wide.
+(a) Find its area. [2 marks]
+Answer: 84
+Solution: 12 × 7
+= 84
+(b) Give the answer: tiles cost £3 each. Key: 252
+4) Solve 2x = 6
+"""
+
+
+@pytest.fixture
+def send(client, assignment):
+    return lambda content: Preview(client, "import-problems", assignment, content)
+
+
+def test_a_numbered_list_makes_problems_and_parts(send):
+    assert send({"list.txt": LIST}).confirm() == "Added 3 problems."
+    a, b, last = Problem.objects.all()[2:]
+    assert (a.label, a.text, a.answer, a.reference, a.marks) == (
+        "3a",
+        "Find its area.",
+        "84",
+        "12 × 7\n= 84",
+        2,
+    )
+    assert (b.text, b.answer, b.uses.get()) == ("Give the answer: tiles cost £3 each.", "252", a)
+    assert a.stem == b.stem == Stem.objects.get(text="A floor is 12 m long and 7 m wide.")
+    assert (last.statement, send({"list.txt": LIST}).confirm()) == (
+        "Solve 2x = 6",
+        "Added nothing.",
+    )
+
+
+def test_a_list_of_keys_changes_only_the_keys_and_has_work_checked_again(send, submit):
+    submit("x = 6")
+    run_jobs()
+    summary = send({"keys.txt": "1. x = 5\n2. x > -3"}).choose("This list holds", "Keys").confirm()
+    assert summary == "Added nothing. 1 was changed."
+    assert Problem.objects.values_list("text", "answer")[0] == ("Solve 3(x - 2) = 12", "x = 5")
+    assert Job.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Label,Problem,Key\n5,Solve 2x = 6,3",
+        "Question;Problem;Answer\n5;Solve 2x = 6;3",
+        "Problem,Question,Answer\n5,Solve 2x = 6,3",
+        "Question,Answer\n5. Solve 2x = 6,3",
+        {
+            "a.xlsx": workbook(
+                Sheet=[["Paper 2"], ["No.", "Question", "Answer"], [5, "Solve 2x = 6", 3]]
+            )
+        },
+    ],
+)
+def test_a_table_makes_problems(send, content):
+    send(content).confirm()
+    assert Problem.objects.values_list("label", "text", "answer").last() == (
+        "5",
+        "Solve 2x = 6",
+        "3",
+    )
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("6,Add,14-Mar,", "into a date"),
+        ("6,Add,1,lots", "Its marks cannot be used"),
+        ("Q5,Add,1,", "in the list already"),
+        pytest.param(f"6,{'x' * 10_001},1,", "10,000", id="long"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_go_in(send, row, reason):
+    preview = send(f"Label,Problem,Key,Marks\n5,Solve 2x = 6,3,2\n{row}")
+    assert reason in preview.text
+    assert preview.confirm() == "Added 1 problem. 1 was left out."
+
+
+def test_an_import_of_problems_can_be_undone(send, client, school_class):
+    before = list(Problem.objects.values())
+    send({"list.txt": f"1. Solve 5x = 5\nAnswer: 1\n{LIST}"}).confirm()
+    undo_last(client, school_class)
+    assert (list(Problem.objects.values()), Stem.objects.count()) == (before, 0)

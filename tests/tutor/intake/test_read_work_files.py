@@ -1,0 +1,232 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from tests.tutor.intake.making import (
+    NAMESPACES,
+    copier_pdf,
+    pdf,
+    photo,
+    pieces,
+    reading,
+    run,
+    word,
+    zipped,
+)
+from tutor.intake.files.uploads import MB
+from tutor.intake.troubles import UnreadableError
+
+
+def text_of(name, data):
+    [(_, _, text)] = pieces({name: data})
+    return text
+
+
+def m(text):
+    return f"<m:r><m:t>{text}</m:t></m:r>"
+
+
+@pytest.mark.parametrize(
+    ("equation", "text"),
+    [
+        (f"{m('𝑥=')}<m:f><m:num>{m(14)}</m:num><m:den>{m(3)}</m:den></m:f>", r"x=\frac{14}{3}"),
+        (f"<m:sSup><m:e>{m('x')}</m:e><m:sup>{m('n+1')}</m:sup></m:sSup>", "x^{n+1}"),
+        (
+            f"<m:sSup><m:e><m:d><m:e>{m('x+1')}</m:e></m:d></m:e><m:sup>{m(2)}</m:sup></m:sSup>",
+            "(x+1)^2",
+        ),
+        (f"<m:rad><m:deg/><m:e>{m(8)}</m:e></m:rad>", r"\sqrt{8}"),
+        (f"<m:rad><m:deg>{m(3)}</m:deg><m:e>{m(8)}</m:e></m:rad>", r"\sqrt[3]{8}"),
+        (
+            f'<m:d><m:dPr><m:begChr m:val="|"/><m:endChr m:val="|"/></m:dPr>'
+            f"<m:e>{m('x')}</m:e></m:d>",
+            "|x|",
+        ),
+        (f"<m:func><m:fName>{m('sin')}</m:fName><m:e>{m('x')}</m:e></m:func>", "sin x"),
+        (f"<m:eqArr><m:e>{m('2x&amp;=6')}</m:e><m:e>{m('x&amp;=3')}</m:e></m:eqArr>", "2x=6\nx=3"),
+    ],
+)
+def test_words_equation_editor_is_read(equation, text):
+    assert text_of("a.docx", word(f"{run('So ')}<m:oMath>{equation}</m:oMath>")) == f"So {text}"
+
+
+def test_raised_and_crossed_out_writing_in_word():
+    raised = '<w:vertAlign w:val="superscript"/>'
+    times = '<w:r><w:sym w:font="Symbol" w:char="F0B4"/></w:r>'
+    line = (
+        run("2") + run("1", raised) + run("0", raised) + times + run("4", "<w:strike/>") + run("3")
+    )
+    assert text_of("a.docx", word(line)) == "2^{10}×3"
+
+
+def test_words_automatic_numbers_split_a_file():
+    levels = "".join(
+        f'<w:lvl><w:numFmt w:val="{kind}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        for kind, text in (("decimal", "%1."), ("lowerLetter", "(%2)"))
+    )
+    numbering = (
+        f'<w:abstractNum w:abstractNumId="0">{levels}</w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    )
+    items = (
+        f'<w:pPr><w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="1"/></w:numPr></w:pPr>'
+        + run(text)
+        for depth, text in ((0, "x = 6"), (0, ""), (1, "84"), (1, "252"))
+    )
+    found = pieces({"Al.docx": word(*items, numbering=numbering)})
+    assert found == [("Al", "1", "x = 6"), ("Al", "2a", "84"), ("Al", "2b", "252")]
+
+
+def test_a_photo_in_a_word_file_is_kept_as_a_page():
+    file = word(run("See:") + "<w:r><w:drawing/></w:r>", **{"word/media/image1.jpeg": photo()})
+    [script] = reading({"a.docx": file}).work().scripts
+    assert (len(script.pictures), script.draft) == (1, "See:")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        (
+            "a.html",
+            "<p>x<sup>2</sup>&nbsp;&lt; 9<br>x < 3</p><script>a = 1</script>",
+            "x^2 < 9\nx < 3",
+        ),
+        ("a.html", "<div>2x\n= <s>5</s> 6</div><pre>x = 3\ny = 1</pre>", "2x = 6\nx = 3\ny = 1"),
+        (
+            "a.html",
+            r'<p>x = <img class="equation_image" data-equation-content="\frac{14}{3}">'
+            '<span class="hidden-readable"><math><mn>14</mn></math></span></p>',
+            r"x = \frac{14}{3}",
+        ),
+        (
+            "a.html",
+            "<p><math><msup><mi>x</mi><mn>2</mn></msup><mo>=</mo>"
+            "<mfrac><mn>1</mn><mn>4</mn></mfrac></math></p>",
+            r"x^2=\frac{1}{4}",
+        ),
+        (
+            "a.md",
+            "# Working\n\n- 2*3*4 = **24**\n- `x**2 + y**2`\n\n---\n- 2x < 6",
+            "Working\n2*3*4 = 24\nx**2 + y**2\n- 2x < 6",
+        ),
+        (
+            "a.tex",
+            "\\documentclass{article}\n\\begin{document}\\maketitle % a note\n"
+            "\\noindent $50\\% \\times 8 = 4$\n\\end{document}",
+            r"$50\% \times 8 = 4$",
+        ),
+        ("a.TXT", "3 × 4 = 12\r\n\r\n12 ÷ 2 = 6".encode("cp1252"), "3 × 4 = 12\n12 ÷ 2 = 6"),
+    ],
+)
+def test_layout_is_taken_off_and_mathematics_is_kept(name, content, text):
+    assert text_of(name, content) == text
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        {
+            "Al.tex": r"\begin{enumerate}\item $x=6$ \item "
+            r"\begin{enumerate}\item 84\item 252\end{enumerate}\end{enumerate}"
+        },
+        {"Al.html": "<ol><li><p>$x=6$</p></li><li><ol><li>84</li><li>252</li></ol></li></ol>"},
+        {"Al.md": "## Question 1\n$x=6$\n\n**Question 2**\n(a) 84\n(b) 252"},
+        {"work.txt": "Name: Al\nHomework 3\nQ1: $x=6$\nQ2(a) 84\nQ2 b) 252"},
+        {"Al.txt": "1) $x=6$\n2a) 84\n2b. 252"},
+    ],
+)
+def test_a_file_is_split_by_problem_and_part(file):
+    assert pieces(file) == [("Al", "1", "$x=6$"), ("Al", "2a", "84"), ("Al", "2b", "252")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. 3x = 18\n2. x = 6",
+        "1.5x = 3\n2.5x = 5",
+        "Q1 = 12\nQ3 = 20\nQ3 - Q1 = 8",
+        "(1) 2x + y = 5\n(2) x - y = 1",
+        "3a + 2 = 5\n2(a) + 1 = 3",
+        "1) 2x = 6\nx = 3\n1) check\n6 = 6",
+    ],
+)
+def test_numbers_of_steps_and_mathematics_split_nothing(text):
+    assert pieces({"Al.txt": text}) == [("Al", "", text)]
+
+
+def test_the_assignments_labels_settle_what_a_number_is():
+    file = {"Al.txt": "1. x = 6\n2. y = 7"}
+    assert [label for _, label, _ in pieces(file, ["1", "2"])] == ["1", "2"]
+    assert [label for _, label, _ in pieces(file, ["1"])] == [""]
+    parts = {"Al.txt": "Q1\n1. 2x = 6\n2. x = 3\nQ2\n(a) 84\n(b) 252"}
+    assert pieces(parts, ["1", "2"]) == [
+        ("Al", "1", "1. 2x = 6\n2. x = 3"),
+        ("Al", "2", "(a) 84\n(b) 252"),
+    ]
+
+
+def test_a_files_name_can_say_which_problem_it_answers():
+    assert pieces({"Al Ng Q3b.txt": "x = 6"}) == [("Al Ng Q3b", "3b", "x = 6")]
+
+
+def test_a_power_in_a_pdf_stays_a_power():
+    page = "BT /F 12 Tf 50 800 Td (x) Tj /F 8 Tf 6 5 Td (2) Tj /F 12 Tf 5 -5 Td ( = 9) Tj "
+    page += "-11 -20 Td (x = 3) Tj ET"
+    assert text_of("a.pdf", pdf(page)) == "x^2 = 9\nx = 3"
+
+
+def test_a_pdf_with_a_fraction_is_left_for_the_teacher_to_confirm():
+    page = "BT /F 12 Tf 50 800 Td (14) Tj 3 -16 Td (3) Tj ET 50 796 14 0.5 re f"
+    work = reading({"a.pdf": pdf(page)}).work()
+    assert (work.pieces, work.scripts[0].draft) == ([], "14\n3")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("a.jpg", "JPEG"), ("a.HEIC", "HEIF"), ("a.png", "PNG")]
+)
+def test_a_photo_is_stored_upright_and_without_its_details(name, kind):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "A phone"})
+    [script] = reading({name: photo(kind, exif=exif.tobytes())}).work().scripts
+    stored = Image.open(BytesIO(script.pictures[0].full))
+    assert (stored.format, stored.size, dict(stored.getexif())) == ("JPEG", (80, 120), {})
+
+
+def test_one_bad_file_does_not_sink_the_rest():
+    bad = dict.fromkeys(["b.docx", "c.pdf", "d.jpg", "e.pages", "f.zip"], b"not so") | {
+        "g.txt": b""
+    }
+    work = reading({"all.zip": zipped({"a.txt": "x = 6", ".DS_Store": "", **bad})}).work()
+    assert [piece.text for piece in work.pieces] == ["x = 6"]
+    assert {trouble.where for trouble in work.troubles} == set(bad)
+
+
+def test_a_word_file_cannot_read_other_files(tmp_path):
+    (secret := tmp_path / "secret").write_text("secret")
+    document = (
+        f'<!DOCTYPE d [<!ENTITY e SYSTEM "{secret.as_uri()}">]>'
+        f"<w:document {NAMESPACES}><w:p>{run('x = &e;')}</w:p></w:document>"
+    )
+    assert text_of("a.docx", zipped({"word/document.xml": document})) == "x ="
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: {"a.txt": b"a" * 26 * MB, "b.txt": b"a" * 26 * MB}, "limit of 50 MB"),
+        (lambda: {"a.zip": zipped({"a.txt": bytes(201 * MB)})}, "limit of 200 MB"),
+        (lambda: {"a.zip": zipped({f"{n}.txt": "1" for n in range(2001)})}, "limit of 2,000"),
+        (
+            lambda: {
+                "a.zip": zipped(dict.fromkeys((f"{n}.docx" for n in range(25)), word(" " * 9 * MB)))
+            },
+            "200 MB",
+        ),
+        (lambda: {"a.xlsx": zipped({"xl/sharedStrings.xml": bytes(51 * MB)})}, "limit of 50 MB"),
+        (lambda: {"a.pdf": copier_pdf(301)}, "limit of 300"),
+    ],
+)
+def test_an_upload_past_a_limit_is_refused(make, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        reading(make()).work()

@@ -1,0 +1,148 @@
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+from PIL import Image
+
+from correction import Assistant, ModelError
+from tests.tutor.intake.importing import Preview
+from tests.tutor.intake.making import copier_pdf, photo
+from tutor.classes.models import Student
+from tutor.marking.models import Submission
+from tutor.scans import transcribing
+from tutor.scans.models import Page, Scan
+
+
+@pytest.fixture
+def send(client, assignment):
+    return lambda files: Preview(client, "upload-work", assignment, files)
+
+
+@pytest.fixture
+def scan(send):
+    send({"José Muñoz.jpg": photo()}).confirm()
+    return Scan.objects.get()
+
+
+@pytest.fixture
+def confirm(client, scan):
+    def confirm(*texts, student="José"):
+        problems = scan.assignment.paper.problems.all()
+        boxes = {f"problem-{each.pk}": text for each, text in zip(problems, texts, strict=False)}
+        author = Student.objects.get(name__startswith=student)
+        return client.post(scan.get_absolute_url(), {"student": author.pk, **boxes})
+
+    return confirm
+
+
+class Eyes:
+    def __init__(self, said):
+        self.said = said
+
+    def transcript(self, jpeg, seconds):
+        assert Image.open(BytesIO(jpeg)).format == "JPEG"
+        if isinstance(self.said, Exception):
+            raise self.said
+        return self.said
+
+
+def transcribe(scan, said):
+    transcribing.sweep()
+    transcribing.run(scan.pk, Assistant(None, eyes=Eyes(said)))
+
+
+def owners():
+    return [(scan.student and scan.student.name, scan.pages.count()) for scan in Scan.objects.all()]
+
+
+def test_a_students_photos_make_one_scan_and_are_stored_once(send):
+    files = {f"IMG_{n}.jpg": photo(colour=(n * 50, 0, 0)) for n in (1, 2, 3)}
+    preview = send(files).choose("IMG_1", "Zoë").choose("IMG_2", "Zoë")
+    assert not Page.objects.exists()
+    assert preview.confirm() == "Added 2 scans."
+    assert send(files).confirm() == "Added nothing. 3 were already here."
+    assert owners() == [("Zoë O'Neill", 2), (None, 1)]
+    assert not Submission.objects.exists()
+
+
+def test_a_copiers_pdf_is_split_every_few_pages(send):
+    preview = send({"all.pdf": copier_pdf(5)}).choose("A scanned PDF", "A new student every 2")
+    assert "all.pdf, page 5: It has fewer than 2 pages" in preview.text
+    preview.choose("all.pdf, page 3 to 4", "José").confirm()
+    assert owners() == [(None, 2), ("José Muñoz", 2), (None, 1)]
+
+
+def test_what_is_typed_is_checked_and_typing_again_replaces_it(confirm, scan):
+    confirm("3x = 81", "x > -3")
+    kept = scan.submissions.get(problem__label="2")
+    confirm("3x = 18", "x > -3")
+    assert list(Submission.objects.values_list("text", "counts")) == [
+        ("x > -3", True),
+        ("3x = 18", True),
+    ]
+    assert kept in scan.submissions.all()
+    confirm("3x = 18", student="Zoë")
+    assert Submission.objects.get().student.name == "Zoë O'Neill"
+
+
+def test_a_models_transcript_is_only_a_draft(client, scan):
+    transcribe(scan, "Sheet 4\n1. 3x = 18\nx = 6\n2) x < -3")
+    response = client.get(scan.get_absolute_url())
+    form = response.context["form"]
+    assert [box.value() for _, box in form.boxes] == ["3x = 18\nx = 6", "x < -3"]
+    assert form.unplaced == "Sheet 4"
+    assert "compare every line with the picture" in response.text
+    assert not Submission.objects.exists()
+
+
+def test_a_late_transcript_does_not_replace_the_teachers(client, confirm, scan):
+    transcribing.sweep()
+    confirm("x = 5")
+    transcribe(scan, "1. x = 6")
+    assert "x = 6" not in client.get(scan.get_absolute_url()).text.partition("<textarea")[2]
+
+
+def test_a_models_trouble_is_shown_and_it_can_be_asked_again(client, scan):
+    transcribe(scan, ModelError("The model server is too busy."))
+    assert "too busy. So there is no transcript." in client.get(scan.get_absolute_url()).text
+    client.post(reverse("retry", args=[scan.assignment_id]))
+    transcribe(scan, "x = 6")
+    assert Scan.objects.get().draft == "x = 6"
+
+
+def test_a_scan_that_a_dead_worker_held_comes_free(scan):
+    Scan.objects.update(state=Scan.State.RUNNING, leased_until=timezone.now(), tries=1)
+    transcribe(scan, "x = 6")
+    assert Scan.objects.get().draft == "x = 6"
+
+
+def test_each_line_is_shown_as_it_is_read(client, teacher):
+    box = {"box": "3x = 18\nI think so\n3x + = ) <b>4"}
+    page = client.post(reverse("read-lines"), box, headers={"HX-Trigger-Name": "box"}).text
+    assert (page.count("Words only"), page.count("Cannot be read"), "<b>" in page) == (1, 1, False)
+
+
+def test_a_page_can_be_turned(client, scan):
+    page = scan.pages.get()
+    client.post(reverse("turn-page", args=[page.pk]))
+    shown = b"".join(client.get(page.get_absolute_url()).streaming_content)
+    assert (Image.open(BytesIO(shown)).size, Path(page.image.path).exists()) == ((80, 120), False)
+
+
+@pytest.mark.parametrize("route", ["undo-import", "delete-scan", "delete-student", "delete-class"])
+def test_a_picture_goes_with_its_record(
+    client, scan, school_class, route, django_capture_on_commit_callbacks
+):
+    record = {
+        "undo-import": school_class.imports.get(),
+        "delete-scan": scan,
+        "delete-student": scan.student.enrolments.get(),
+        "delete-class": school_class,
+    }[route]
+    file = Path(scan.pages.get().image.path)
+    assert file.exists()
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post(reverse(route, args=[record.pk]))
+    assert not file.exists()

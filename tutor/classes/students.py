@@ -1,0 +1,56 @@
+"""What a teacher does to students by hand. A later import undoes none of it."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from tutor.assignments.models import Assignment
+from tutor.classes.models import Alias, Enrolment, SchoolClass, Student
+from tutor.marking.hand_in import recount
+
+
+@transaction.atomic
+def save_edited(student: Student) -> None:
+    """Files still know them by what they were."""
+    if student.pk:
+        _remember(Student.objects.get(pk=student.pk), student)
+    student.save()
+
+
+@transaction.atomic
+def move(enrolment: Enrolment, to: SchoolClass | None) -> None:
+    """Their work stays with the class that it was done in."""
+    enrolment.left_on = enrolment.left_on or timezone.localdate()
+    enrolment.save()
+    if to:
+        to.enrolments.get_or_create(student=enrolment.student, left_on=None)
+
+
+@transaction.atomic
+def merge(double: Student, kept: Student) -> None:
+    """Make two records of one person into one. Of two attempts, the later counts."""
+    assignments = list(Assignment.objects.filter(submissions__student=double).distinct())
+    for assignment in assignments:
+        assignment.paper.take_turn()
+    for theirs in double.submissions.filter(counts=True):
+        rivals = theirs.pile().filter(student__in=[double, kept], counts=True)
+        if rivals.count() > 1:
+            rivals.update(counts=False)
+    for field in Alias.FIELDS:
+        is_gap = kept.is_nameless if field == "name" else not getattr(kept, field)
+        if is_gap and getattr(double, field):
+            setattr(kept, field, getattr(double, field))
+    kept.save()
+    _remember(double, kept)
+    current = kept.enrolments.filter(left_on=None).values("school_class")
+    double.enrolments.filter(school_class__in=current).delete()
+    for related in (double.submissions, double.scans, double.enrolments, double.aliases):
+        related.update(student=kept)
+    double.delete()
+    for assignment in assignments:
+        recount(assignment)
+
+
+def _remember(old: Student, student: Student) -> None:
+    for field in Alias.FIELDS:
+        if getattr(old, field) not in ("", getattr(student, field)):
+            student.aliases.get_or_create(field=field, value=getattr(old, field))

@@ -1,0 +1,68 @@
+"""Markdown and LaTeX files with their layout taken off. The engine reads the mathematics."""
+
+import re
+from collections.abc import Iterator
+
+from tutor.intake.files.document import UNREAD_PICTURE, Document, counted, tidy
+
+# A Markdown parser would take the stars of 2*3*4 for emphasis, and "- 2x" for a bullet.
+_MARKDOWN = (
+    (r"^ *(?:```|~~~).*|^ *([-=_*])\1{2,} *$|^ {0,3}#{1,6} +|~~[^~\n]+~~", ""),
+    (r"(?<![\w)])(\*\*|__)(?=\S)([^\n]{1,500}?)(?<=\S)\1(?![\w(])", r"\2"),
+    (r"`([^`\n]+)`", r"\1"),
+    (r"^ *\* +", ""),
+)
+_BULLETS = re.compile(r"(?:^ *- +.*(?:\n|\Z)){2,}", re.MULTILINE)
+_IMAGE = re.compile(r"!\[[^\]\n]{0,200}\]\([^)\n]*\)|\\includegraphics(?:\[[^\]\n]*\])?\{[^}\n]*\}")
+
+_COMMENT = re.compile(r"(?<![\\\d])%.*")
+_LATEX = (
+    (r"\\(?:(?:sub)*section|paragraph)\*?\{([^{}]*)\}", "\n\\1\n"),
+    (r"\\(?:textbf|textit|emph)\{([^{}]*)\}", r"\1"),
+    (r"\\(?:label|tag|title|author|date|vspace|hspace)\*?\{[^{}]*\}", ""),
+    (r"\\(?:begin|end)\{(?:center|flushleft|proof|solution)\}", "\n"),
+    (r"\\(?:maketitle|noindent|newpage|par|nonumber|notag|hfill|(?:small|med|big)skip)\b", ""),
+)
+_LIST = re.compile(
+    r"\\(?P<edge>begin|end)\{(?P<kind>enumerate|itemize|questions|parts)\}(?:\[[^\]\n]*\])?"
+    r"|\\(?:item|question|part)\b(?:\[(?P<own>[^\]\n]*)\])?\s*"
+)
+
+
+def read_markdown(text: str) -> Document:
+    text, images = _IMAGE.subn("", "\n".join(text.splitlines()))
+    text = _BULLETS.sub(lambda items: re.sub(r"(?m)^ *- +", "", items[0]), text)
+    for pattern, replacement in _MARKDOWN:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    return Document(tidy(text), caution=UNREAD_PICTURE * bool(images))
+
+
+def read_latex(text: str) -> Document:
+    whole = _COMMENT.sub("", "\n".join(text.splitlines()))
+    author = re.search(r"\\author\{([^{}\\]+)\}", whole)
+    body = whole.rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]
+    body, images = _IMAGE.subn("", body)
+    for pattern, replacement in _LATEX:
+        body = re.sub(pattern, replacement, body)
+    signature = f"Name: {author[1]}\n" if author else ""
+    return Document(tidy(signature + "".join(_listed(body))), caution=UNREAD_PICTURE * bool(images))
+
+
+def _listed(body: str) -> Iterator[str]:
+    """The text, with each item of a list given the number that LaTeX would print."""
+    places: list[int | None] = []
+    at = 0
+    for found in _LIST.finditer(body):
+        yield body[at : found.start()] + "\n"
+        at = found.end()
+        if found["edge"] == "begin":
+            places.append(None if found["kind"] == "itemize" else 0)
+        elif found["edge"]:
+            del places[-1:]
+        elif found["own"] and found[0].startswith(r"\item"):
+            yield f"{found['own']} "
+        elif places and (place := places[-1]) is not None:
+            places[-1] = place + 1
+            depth = sum(each is not None for each in places[:3])
+            yield f"{counted(place + 1, '1ai'[depth - 1])}. "
+    yield body[at:]

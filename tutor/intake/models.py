@@ -1,0 +1,26 @@
+from django.db import models
+from django.utils import timezone
+
+from tutor.assignments.models import Assignment
+from tutor.classes.models import SchoolClass
+
+
+class Import(models.Model):
+    """What one confirmed upload did, so that it can be undone."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="imports")
+    assignment = models.ForeignKey(
+        Assignment, models.SET_NULL, null=True, blank=True, related_name="imports"
+    )
+    summary = models.CharField(max_length=500)
+    made = models.JSONField(default=dict)
+    """The keys of the records that it made, by model."""
+    changed = models.JSONField(default=list)
+    """Each is a model, a key, a field, its value before, and a hash of its value after."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,95 @@
+"""Which problem each of a file's questions is, and the making of those that are new."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from correction import refusal
+from tutor.assignments.labels import label_key
+from tutor.assignments.models import Problem
+from tutor.intake.choices import Ask, Choices
+from tutor.intake.formats.work import Piece, Question
+from tutor.intake.troubles import UnreadableError
+from tutor.marking.evidence import engine_problem
+
+NEW, UNMARKED, LEAVE_OUT = "new", "unmarked", "out"
+ENDINGS = {
+    NEW: "A new problem",
+    UNMARKED: "A new problem, kept but not checked",
+    LEAVE_OUT: "Leave out",
+}
+
+
+@dataclass(frozen=True)
+class Placing:
+    ask: Ask
+    problem: Problem | None
+    """It is not stored yet if it is new."""
+
+
+def wording_key(text: str) -> str:
+    return "".join(text.casefold().split()).rstrip(".")
+
+
+def free_label(taken: Iterable[str], wanted: str = "") -> str:
+    keys = set(map(label_key, taken))
+    if label_key(wanted) and label_key(wanted) not in keys:
+        return wanted
+    return next(str(number) for number in count(1) if str(number) not in keys)
+
+
+def problem_for(question: Question, problems: Sequence[Problem]) -> Problem | None:
+    """By its wording, or else its label. A column's place is no evidence."""
+    if question == Question():
+        return problems[0] if len(problems) == 1 else None
+    wording = wording_key(question.wording)
+    worded = [p for p in problems if wording and wording in map(wording_key, (p.text, p.statement))]
+    written = map(label_key, filter(None, (question.label, question.written)))
+    labelled = [p for key in written for p in problems if label_key(p.label) == key]
+    found = worded if len(worded) == 1 else labelled
+    return found[0] if found else None
+
+
+def placings(
+    pieces: Sequence[Piece], problems: Sequence[Problem], choices: Choices, about: object
+) -> dict[Question, Placing]:
+    has_mathematics = dict.fromkeys((piece.question for piece in pieces), False)
+    for piece in pieces:
+        has_mathematics[piece.question] |= bool(re.search(r"[\d=]", piece.text))
+    stored = {str(problem.pk): problem for problem in problems}
+    options = {
+        key: f"Problem {each}: {each.text[:50]}".rstrip(": ") for key, each in stored.items()
+    }
+    found, made = {}, list[Problem]()
+    for question, is_mathematics in has_mathematics.items():
+        is_remark = question.column and not (is_mathematics or re.search(r"\d", question.written))
+        default = "" if problems else UNMARKED if is_remark else NEW
+        if problem := problem_for(question, problems):
+            default = str(problem.pk)
+        label = question.written or "Work with no problem number"
+        ask = choices.ask((about, question), label, {"": "Choose…"} | options | ENDINGS, default)
+        problem = stored.get(ask.value)
+        if ask.value in (NEW, UNMARKED):
+            # `Q1` and `1` are one problem, unless each heads a column.
+            problem = (
+                None if question.column or not question.written else problem_for(question, made)
+            )
+            if not problem:
+                made.append(problem := _new(question, [*problems, *made], has_mathematics))
+                problem.teacher_marked = ask.value == UNMARKED
+        found[question] = Placing(ask, problem)
+    return found
+
+
+def _new(question: Question, others: Sequence[Problem], questions: Iterable[Question]) -> Problem:
+    taken = [each.label for each in others] + [q.label for q in questions if not question.label]
+    problem = Problem(
+        label=free_label(taken, question.label),
+        position=max((each.position for each in others), default=0) + 1,
+        text=question.wording,
+        answer=question.key,
+    )
+    if message := refusal(engine_problem(problem), ()):
+        raise UnreadableError(message)
+    return problem

@@ -1,0 +1,164 @@
+"""Importing work: each piece goes to its student and problem, and only what is new is added."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+
+from correction import SOLUTION_CHARACTERS
+from tutor.accounts.models import Teacher
+from tutor.assignments.models import Assignment, Problem
+from tutor.assignments.parts import Parts
+from tutor.classes.models import Enrolment
+from tutor.intake.choices import Choices, field_name
+from tutor.intake.formats.spoiling import spoiled_remark
+from tutor.intake.formats.work import Piece, Work
+from tutor.intake.plans.authors import Author, Authors
+from tutor.intake.plans.classes import Classes, Group
+from tutor.intake.plans.ledger import Ledger
+from tutor.intake.plans.questions import placings
+from tutor.intake.plans.scans import bundles_of, store_bundles
+from tutor.intake.plans.wording import counted, were
+from tutor.marking import hand_in
+from tutor.marking.models import Submission
+from tutor.scans.models import Scan
+
+
+@dataclass(frozen=True)
+class Item:
+    piece: Piece
+    problem: Problem
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class Retyping:
+    """A cell that a spreadsheet spoiled. It is left out unless the teacher types it again."""
+
+    piece: Piece
+    reason: str
+    name: str
+    typed: str
+
+
+class WorkPlan:
+    template = "intake/work_preview.html"
+
+    def __init__(
+        self, work: Work, assignment: Assignment, teacher: Teacher, choices: Choices
+    ) -> None:
+        """The assignment and its paper may be new, and not stored yet."""
+        self.assignment: Assignment | None = assignment
+        self._home = assignment
+        self.troubles = work.troubles
+        people = [each.author for each in work.pieces] + [each.author for each in work.scripts]
+        self.classes = Classes(assignment.school_class, teacher, people, choices)
+        self._authors = Authors(self.classes, people, choices)
+        problems = list(Parts(assignment.paper).problems.values()) if assignment.pk else []
+        self.placings = placings(work.pieces, problems, choices, about=assignment.pk)
+        self._assignments = Assignment.objects.filter(
+            paper=assignment.paper.pk or 0, school_class__teachers=teacher
+        )
+        self.retypings: list[Retyping] = []
+        self.items: dict[Author, list[Item]] = defaultdict(list)
+        self._unplaced = 0
+        attempts = hand_in.Attempts(Submission.objects.filter(assignment__in=self._assignments))
+        for piece in work.pieces:
+            self._place(piece, attempts, choices)
+        self.items = dict(self.items)
+        self.bundles = bundles_of(work.scripts, self._authors, set(self.items), self._assignments)
+
+    @property
+    def asked(self) -> list[tuple[Author, list[Item]]]:
+        return [(author, items) for author, items in self.items.items() if author.reason]
+
+    @property
+    def settled(self) -> list[tuple[Author, list[Item]]]:
+        return [(author, items) for author, items in self.items.items() if not author.reason]
+
+    @property
+    def outlook(self) -> str:
+        items = [item for _, items in self.settled for item in items if item.piece.text]
+        new = sum(item.is_new for item in items)
+        found = counted(
+            solution=new,
+            page=sum(len(each.script.pictures) for each in self.bundles if each.is_new),
+            student=sum(author.is_new for author, _ in self.settled),
+            problem=len(
+                {id(p) for each in self.placings.values() if (p := each.problem) and not p.pk}
+            ),
+        )
+        return f"This adds {found}.{f' {len(items) - new:,} already here.' * (new < len(items))}"
+
+    def store(self, ledger: Ledger) -> str:
+        known = {author: items for author, items in self.items.items() if author.is_known}
+        bundles = [bundle for bundle in self.bundles if bundle.is_new]
+        if not (known or bundles or self._home.pk):
+            self.assignment = None
+            return "Added nothing."
+        ledger.add(self._home.paper)
+        ledger.add(self._home)
+        for problem in (each.problem for each in self.placings.values() if each.problem):
+            problem.paper = self._home.paper
+            ledger.add(problem)
+        student_of = cache(lambda author: self._authors.stored(author, ledger))
+        assignment_of = cache(lambda group: self._assignment_of(group, ledger))
+        works: dict[Group, list[hand_in.Work]] = defaultdict(list)
+        for author, items in known.items():
+            if student := student_of(author):
+                works[author.group] += [
+                    hand_in.Work(student, i.problem, i.piece.text) for i in items
+                ]
+        new = [
+            each for group in works for each in hand_in.hand_in(assignment_of(group), works[group])
+        ]
+        ledger.note(*new)
+        store_bundles(
+            ((b, assignment_of(b.author.group), student_of(b.author)) for b in bundles), ledger
+        )
+
+        written = Counter(
+            a.is_known for a in self.items for item in self.items[a] if item.piece.text
+        )
+        solutions = sum(bool(each.text) for each in new)
+        added = counted(
+            solution=solutions,
+            scan=ledger.count(Scan),
+            student=ledger.count(Enrolment),
+            problem=ledger.count(Problem),
+        )
+        known_before = written[True] - solutions + len(self.bundles) - len(bundles)
+        left_out = written[False] + self._unplaced + sum(t.is_left_out for t in self.troubles)
+        groups = {*works, *(bundle.author.group for bundle in bundles)} - {self.classes.home}
+        others = f" Some went to {', '.join(sorted(map(str, groups)))}." * bool(groups)
+        rest = were(known_before, "already here") + were(left_out, "left out")
+        return f"Added {added}.{rest}{others}"
+
+    def _place(self, piece: Piece, attempts: hand_in.Attempts, choices: Choices) -> None:
+        placing = self.placings[piece.question]
+        if not placing.problem:
+            self._unplaced += bool(piece.text and not placing.ask.value)
+            return
+        if not (author := self._authors.of(piece.author, piece.where)):
+            return
+        if piece.is_spoiled:
+            typed = choices.typed(piece)[:SOLUTION_CHARACTERS]
+            self.retypings.append(
+                Retyping(piece, spoiled_remark(piece.text), field_name(piece), typed)
+            )
+            piece = replace(piece, text=typed)
+            if not typed:
+                self._unplaced += 1
+                return
+        student, problem = author.student.pk if author.student else author, placing.problem
+        is_new = attempts.is_new(student, problem.pk or problem.label, piece.text)
+        self.items[author].append(Item(piece, problem, is_new))
+
+    def _assignment_of(self, group: Group, ledger: Ledger) -> Assignment:
+        """The paper is set to any other class that the file covers."""
+        if group is self.classes.home:
+            return self._home
+        school_class, paper = group.stored(ledger), self._home.paper
+        found = school_class.assignments.filter(paper=paper).first()
+        return found or ledger.add(
+            Assignment(school_class=school_class, paper=paper, set_on=self._home.set_on)
+        )

@@ -1,0 +1,1 @@
+"""Work on paper: its pages, and their typing or transcription."""

@@ -1,0 +1,89 @@
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+
+from tutor.assignments.models import Assignment
+from tutor.classes.models import Student
+
+
+class Scan(models.Model):
+    """One student's pages. Nothing on them is checked until the teacher confirms their text."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        """No vision model has taken it on. With none, it stays so."""
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        """The draft is a model's."""
+        FAILED = "failed"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="scans")
+    student = models.ForeignKey(
+        Student, models.CASCADE, null=True, blank=True, related_name="scans"
+    )
+    name = models.CharField(max_length=500)
+    """The file that it came from."""
+    draft = models.TextField(blank=True)
+    """What a model or the file's own text says, unconfirmed."""
+    created_at = models.DateTimeField(default=timezone.now)
+    confirmed_at = models.DateTimeField(null=True, blank=True)
+
+    state = models.CharField(max_length=20, choices=State, default=State.OPEN, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    leased_until = models.DateTimeField(null=True, blank=True)
+    trouble = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("scan", args=[self.pk])
+
+    @property
+    def is_with_model(self) -> bool:
+        is_taken = self.state in (self.State.QUEUED, self.State.RUNNING) and not self.confirmed_at
+        return is_taken and self.leased_until is not None and self.leased_until > timezone.now()
+
+    @property
+    def is_awaited(self) -> bool:
+        """A model worker, if there is one, takes a moment to notice a new scan."""
+        is_new = self.created_at > timezone.now() - timedelta(seconds=10)
+        return self.is_with_model or (is_new and self.state == self.State.OPEN)
+
+
+class Page(models.Model):
+    """A scanned or photographed sheet, which can serve several problems."""
+
+    scan = models.ForeignKey(Scan, models.CASCADE, related_name="pages")
+    image = models.FileField(upload_to="pages/")
+    digest = models.CharField(max_length=64)
+    """Of the page as it was uploaded, so that sending it again adds nothing."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Page {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("page", args=[self.pk])
+
+    def read(self) -> bytes:
+        with self.image.open() as file:
+            return bytes(file.read())
+
+
+@receiver(post_delete, sender=Page)
+def _delete_image(instance: Page, **_: Any) -> None:
+    """A signal, since pages also go with their class, assignment or student."""
+    transaction.on_commit(partial(instance.image.delete, save=False), robust=True)
