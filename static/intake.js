@@ -36,5 +36,11 @@ document.addEventListener("drop", (event) => {
   }
 });
 
+// A first preview starts below the fold, and should be seen before it is confirmed.
+form.addEventListener("htmx:beforeSwap", () => {
+  if (!preview.querySelector("select, table")) {
+    setTimeout(() => preview.scrollIntoView({ behavior: "smooth" }));
+  }
+});
 form.addEventListener("htmx:sendError", () => refuse("It could not be sent. If the file has changed since you chose it, choose it again."));
 form.addEventListener("htmx:responseError", () => refuse("Stepmend could not take that, and stored nothing. Reload the page and try again."));

@@ -117,6 +117,8 @@ class Reading:
             ask = self.choices.ask(("column", name, index), heading, options, role)
             # A column that is left out can hold passwords, so nothing of a headed one is shown.
             examples = table.column(index) if ask.value or not table.header[index] else []
-            self.columns.append(Column(heading, examples[0] if examples else "", ask))
+            self.columns.append(
+                Column(heading, " ⏎ ".join(examples[0].splitlines()) if examples else "", ask)
+            )
         self.system = table.system.name
         return replace(table, roles=[column.role.value for column in self.columns])

@@ -37,6 +37,12 @@ def test_a_plain_list_of_names_needs_no_header():
     assert names == {"Row 1": "Sam Null", "Row 3": "José Muñoz", "Row 4": "Chloé Lefèvre"}
 
 
+def test_a_title_above_a_plain_list_is_left_out_with_a_word():
+    roster = reading("9B Maths\nAutumn term\n\n" + "\n".join(NAMES)).roster()
+    assert [person.name for person in roster.people.values()] == NAMES
+    assert [trouble.where for trouble in roster.troubles] == ["Row 1", "Row 2"]
+
+
 def test_columns_with_no_header_are_told_by_what_is_in_them():
     assert people("00123\tAl Ng\tal@school.example\t7") == [
         Person("Al Ng", "00123", "al@school.example")

@@ -34,7 +34,7 @@ def m(text):
         (f"<m:sSup><m:e>{m('x')}</m:e><m:sup>{m('n+1')}</m:sup></m:sSup>", "x^{n+1}"),
         (
             f"<m:sSup><m:e><m:d><m:e>{m('x+1')}</m:e></m:d></m:e><m:sup>{m(2)}</m:sup></m:sSup>",
-            "(x+1)^2",
+            "(x+1)^{2}",
         ),
         (f"<m:rad><m:deg/><m:e>{m(8)}</m:e></m:rad>", r"\sqrt{8}"),
         (f"<m:rad><m:deg>{m(3)}</m:deg><m:e>{m(8)}</m:e></m:rad>", r"\sqrt[3]{8}"),
@@ -90,7 +90,7 @@ def test_a_photo_in_a_word_file_is_kept_as_a_page():
         (
             "a.html",
             "<p>x<sup>2</sup>&nbsp;&lt; 9<br>x < 3</p><script>a = 1</script>",
-            "x^2 < 9\nx < 3",
+            "x^{2} < 9\nx < 3",
         ),
         ("a.html", "<div>2x\n= <s>5</s> 6</div><pre>x = 3\ny = 1</pre>", "2x = 6\nx = 3\ny = 1"),
         (
@@ -103,7 +103,7 @@ def test_a_photo_in_a_word_file_is_kept_as_a_page():
             "a.html",
             "<p><math><msup><mi>x</mi><mn>2</mn></msup><mo>=</mo>"
             "<mfrac><mn>1</mn><mn>4</mn></mfrac></math></p>",
-            r"x^2=\frac{1}{4}",
+            r"x^{2}=\frac{1}{4}",
         ),
         (
             "a.md",
@@ -173,7 +173,7 @@ def test_a_files_name_can_say_which_problem_it_answers():
 def test_a_power_in_a_pdf_stays_a_power():
     page = "BT /F 12 Tf 50 800 Td (x) Tj /F 8 Tf 6 5 Td (2) Tj /F 12 Tf 5 -5 Td ( = 9) Tj "
     page += "-11 -20 Td (x = 3) Tj ET"
-    assert text_of("a.pdf", pdf(page)) == "x^2 = 9\nx = 3"
+    assert text_of("a.pdf", pdf(page)) == "x^{2} = 9\nx = 3"
 
 
 def test_a_pdf_with_a_fraction_is_left_for_the_teacher_to_confirm():

@@ -12,12 +12,10 @@ _OPERATORS = {"∫": r"\int", "∑": r"\sum", "∏": r"\prod"}
 
 
 def script(mark: str, text: str) -> str:
-    """A power or a subscript, with braces unless it is a plain number or there is nothing."""
-    if not (text := text.strip()):
-        return ""
-    if mark == "^" and text in ("st", "nd", "rd", "th", "°"):
-        return text
-    return f"{mark}{text}" if re.fullmatch(r"\d", text) else f"{mark}{{{text}}}"
+    """A power or a subscript. Without braces, a digit after it would join it."""
+    text = text.strip().replace("∘", "°")
+    is_suffix = mark == "^" and text in ("st", "nd", "rd", "th", "°")
+    return f"{mark}{{{text}}}" if text and not is_suffix else text
 
 
 def _base(text: str) -> str:
@@ -31,6 +29,8 @@ def _root(degree: str, inside: str) -> str:
 
 
 def _matrix(rows: list[list[str]]) -> str:
+    if any(re.search("[=<>≤≥]", cell) for row in rows for cell in row):
+        return "\n".join(map("".join, rows))  # It only lines up the steps.
     return r"\begin{matrix}" + r" \\ ".join(map(" & ".join, rows)) + r"\end{matrix}"
 
 
@@ -93,9 +93,7 @@ def from_mathml(node: Element) -> str:
     for source in node.iterfind("semantics/annotation[@encoding='application/x-tex']"):
         return (source.text or "").strip()
     if node.tag == "mtable":
-        rows = [[from_mathml(cell) for cell in row] for row in node]
-        is_working = any("=" in cell for row in rows for cell in row)
-        return "\n".join(map("".join, rows)) if is_working else _matrix(rows)
+        return _matrix([[from_mathml(cell) for cell in row] for row in node])
     parts = [from_mathml(child) for child in node]
     whole, (a, b, c, *_) = "".join(parts), [*parts, "", "", ""]
     token = _letters(node.text).strip()

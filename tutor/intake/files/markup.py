@@ -19,6 +19,8 @@ _COMMENT = re.compile(r"(?<![\\\d])%.*")
 _LATEX = (
     (r"\\(?:(?:sub)*section|paragraph)\*?\{([^{}]*)\}", "\n\\1\n"),
     (r"\\(?:textbf|textit|emph)\{([^{}]*)\}", r"\1"),
+    (r"\\textsuperscript\b", "^"),
+    (r"\\(?:def|renewcommand|setcounter|setlength|tightlist)\b.*", ""),
     (r"\\(?:label|tag|title|author|date|vspace|hspace)\*?\{[^{}]*\}", ""),
     (r"\\(?:begin|end)\{(?:center|flushleft|proof|solution)\}", "\n"),
     (r"\\(?:maketitle|noindent|newpage|par|nonumber|notag|hfill|(?:small|med|big)skip)\b", ""),

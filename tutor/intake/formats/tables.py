@@ -17,6 +17,7 @@ BROKEN_ROWS = 20
 """Each can cost a pass over the rest of the file."""
 QUESTION = "question"
 """The one role that many columns can have."""
+TITLE = "It is taken for a title. If it is not one, remove the empty row under it."
 _ASKING = re.compile(r"^\d*(?:please)?(?:whatis|whats|enter|write|type)?(?:your|students?|pupils?)")
 
 
@@ -49,6 +50,8 @@ class Table:
     rows: Mapping[int, Sequence[str] | None]
     layout: Layout
     system: System = PLAIN
+    titles: Sequence[int] = ()
+    """The rows that stand apart above a table with no header."""
 
     def column(self, index: int) -> list[str]:
         """Its cells that have something in them."""
@@ -71,7 +74,7 @@ class Table:
                 raise UnreadableError(f"Two columns are both “{title}”. Leave one of them out.")
         if not self.rows:
             raise UnreadableError("There is a header row, but nothing under it.")
-        troubles = []
+        troubles = [Trouble(f"Row {number}", TITLE) for number in self.titles]
         for number, row in self.rows.items():
             try:
                 cells = self._cells(row)
@@ -142,9 +145,18 @@ def table_without_header(sheets: Sequence[Sheet], layout: Layout) -> Table:
     rows = dict(_rows(sheet, 0, [], layout))
     if not rows:
         raise UnreadableError("The file is empty.")
+    titles = _titles(list(rows))
+    rows = {number: row for number, row in rows.items() if number not in titles}
     width = max(len(row or [""]) for row in rows.values())
     _check_width(width)
-    return Table([""] * width, [""] * width, rows, layout)
+    return Table([""] * width, [""] * width, rows, layout, titles=titles)
+
+
+def _titles(numbers: list[int]) -> list[int]:
+    """A few rows, then the only gap, and then more rows than were above it."""
+    gaps = [n for n in range(1, len(numbers)) if numbers[n] - numbers[n - 1] > 1]
+    is_title = len(gaps) == 1 and gaps[0] <= 3 < len(numbers) - gaps[0]
+    return numbers[: gaps[0]] if is_title else []
 
 
 def _check_width(width: int) -> None:
@@ -199,5 +211,7 @@ def _roles(header: Sequence[str], layout: Layout, is_filled: Callable[[int], boo
 
 def question_in(heading: str, system: System) -> str | None:
     """What a heading says of its question, without the system's own wrapping."""
-    found = re.fullmatch(system.question, heading.strip(), re.DOTALL | re.IGNORECASE)
+    found = re.fullmatch(
+        system.question, heading.replace("\xa0", " ").strip(), re.DOTALL | re.IGNORECASE
+    )
     return found["question"] if found else None

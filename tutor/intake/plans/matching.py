@@ -71,7 +71,11 @@ class Register:
             if not self._differs(student, stated, ("canvas_id", "school_id")):
                 spellings[" ".join(sorted(words_of(student.name)))].append(student)
         close = get_close_matches(" ".join(sorted(words)), spellings, cutoff=0.8)
-        partial = [s for s in sorted(near, key=_order) if _is_within(words, words_of(s.name))]
+        partial = [
+            s
+            for s in sorted(near, key=_order)
+            if not person.name or _is_within(words, words_of(s.name))
+        ]
         allowed = [student for students in spellings.values() for student in students]
         found = [student for spelling in close for student in spellings[spelling]]
         return list(dict.fromkeys([*found, *(s for s in partial[:5] if s in allowed)]))
