@@ -17,6 +17,7 @@ from correction.checking.pen import slips_of_the_pen
 from correction.checking.solution import check
 from correction.derivation.task import FORMS
 from correction.evidence.gathering import guides_for, with_key
+from correction.highlights import as_correction
 from correction.limits import SECONDS, SOLUTION_CHARACTERS, refusal
 from correction.llm.assistant import Assistant, connect
 from correction.llm.protocol import ModelError
@@ -61,6 +62,7 @@ __all__ = [
     "Status",
     "StepResult",
     "Verdict",
+    "as_correction",
     "connect",
     "correct",
     "legibility",

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import chain, repeat
 
-from correction.result import Span
+from correction.result import Change, CorrectedLine, Span
 
 MARK = re.compile(r"\d+(?:[.,]\d+)*|\\?[A-Za-z]+|\S")
 
@@ -31,3 +33,16 @@ def _span(marks: list[re.Match[str]], start: int, end: int) -> Span:
     """Where something was left out, such as a minus sign, the mark by the gap stands for it."""
     first = min(start, len(marks) - 1)
     return marks[first].start(), marks[max(first, end - 1)].end()
+
+
+def as_correction(steps: Sequence[str], lines: Sequence[str]) -> tuple[CorrectedLine, ...]:
+    """Line up a correction that someone else wrote with the student's steps. It is not checked."""
+    found: list[CorrectedLine] = []
+    for kind, a, b, c, d in SequenceMatcher(None, steps, lines, autojunk=False).get_opcodes():
+        for text, source in zip(lines[c:d], chain(range(a, b), repeat(None)), strict=False):
+            change = (
+                Change.ADDED if source is None else Change.KEPT if kind == "equal" else Change.FIXED
+            )
+            marked = () if source is None else changed(steps[source], text)[1]
+            found.append(CorrectedLine(text=text, change=change, source=source, marked=marked))
+    return tuple(found)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from correction.algebra.sampling import sampled
@@ -14,6 +15,7 @@ from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_sta
 from correction.derivation.graph import Derivation, Diagnosis, Fact
 from correction.derivation.writing import LATEX, show, write
 from correction.diagnosis.explanation import diagnose
+from correction.grounds import grounds_for, reading_of
 from correction.highlights import changed
 from correction.result import (
     Basis,
@@ -65,6 +67,26 @@ def shows_working(derivation: Derivation) -> bool:
 
 
 def report(review: Review) -> Result:
+    result, checked = _findings(review), review.checked
+    derivation = checked.derivation
+    steps = tuple(
+        replace(
+            step,
+            reading=reading_of(derivation.facts_of(n)),
+            grounds=grounds_for(derivation, n, step, review.compared_with),
+        )
+        for n, step in enumerate(result.steps)
+    )
+    answer = _plain_answer(checked)
+    return replace(
+        result,
+        steps=steps,
+        own_answer=show(answer) if answer else None,
+        has_working=shows_working(derivation),
+    )
+
+
+def _findings(review: Review) -> Result:
     checked, attempt = review.checked, review.attempt
     derivation, arrival = checked.derivation, checked.outcome.arrival
     lines = _corrected_lines(derivation, attempt)
@@ -157,6 +179,11 @@ def _doubt(derivation: Derivation) -> str:
 
 
 def _latex(checked: Checked) -> str | None:
+    answer = _plain_answer(checked)
+    return write(answer, LATEX) if answer else None
+
+
+def _plain_answer(checked: Checked) -> Expr | None:
     def without_units(node: Expr) -> Expr | None:
         return node.args[0].rewrite(without_units) if node.op is Op.QUANTITY else None
 
@@ -165,11 +192,7 @@ def _latex(checked: Checked) -> str | None:
         return number(value) if fraction and isinstance(value := sampled(node), Fraction) else None
 
     answer = checked.outcome.answer
-    return (
-        write(answer.rewrite(without_units).rewrite(improper).bare.fresh(), LATEX)
-        if answer
-        else None
-    )
+    return answer and answer.rewrite(without_units).rewrite(improper).bare.fresh()
 
 
 def _corrected_lines(derivation: Derivation, attempt: Attempt | None) -> tuple[CorrectedLine, ...]:

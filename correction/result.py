@@ -62,6 +62,10 @@ class StepResult:
     misconception: str | None = None
     marked: tuple[Span, ...] = ()
     """The parts of the student's line that the correction changes."""
+    reading: str | None = None
+    """Its mathematics as it was understood, with every operation written out."""
+    grounds: str | None = None
+    """The values that disprove it, or what it was tested against."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +115,10 @@ class Result:
     """For the student, where the mistake is a known misconception. It never gives the answer."""
     message: str | None = None
     """Why the solution was refused or is unsure, or a remark about the key."""
+    own_answer: str | None = None
+    """What the student's own solution arrives at, in plain text with no units."""
+    has_working: bool = True
+    """False for a bare answer."""
     is_open: bool = False
     """Whether the exact checks left something that a language model might settle."""
     model: ModelUse | None = None

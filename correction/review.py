@@ -51,7 +51,9 @@ def review(
     if not shows_working(checked.derivation) and not updates:
         found = Review(_blamed(checked, diagnose_bare_answer(checked, doubts)))
     elif guide and working.last and checked.outcome.arrival in (Arrival.MISSED, Arrival.REACHED):
-        found = _with_evidence(checked, doubts, updates, guides)
+        found = replace(
+            _with_evidence(checked, doubts, updates, guides), compared_with=guide.author
+        )
     else:
         found = _exactly(checked, doubts, updates)
         if not (found.attempt or updates):

@@ -132,3 +132,9 @@ def upload(page, works):
     press(page, "Import work")
     paste_and_import(page, table.getvalue())
     wait_for_checking(page)
+
+
+def key(page, name):
+    """Press a key that leads to another page."""
+    with page.expect_navigation():
+        page.keyboard.press(name)

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "tutor.scans",
     "tutor.marking",
     "tutor.intake",
+    "tutor.review",
     "analytics",
 ]
 

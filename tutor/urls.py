@@ -6,6 +6,8 @@ urlpatterns = [
     path("", include("tutor.assignments.urls")),
     path("", include("tutor.intake.urls")),
     path("", include("tutor.marking.urls")),
+    path("", include("tutor.review.urls")),
+    path("", include("tutor.exports.urls")),
     path("", include("tutor.scans.urls")),
     path("", include("tutor.sample.urls")),
     path("", include("analytics.urls")),

@@ -49,7 +49,7 @@ def spliced(checked: Checked, proposed: Derivation) -> Review | None:
     attempt = Attempt((Draft(ending.derivation, len(original.lines), entries),), ending)
     changed = [e.source for e in entries if e.source is not None and e.change is not Change.KEPT]
     if changed:
-        return Review(_blamed(checked, changed[0], proposed), attempt)
+        return Review(_blamed(checked, changed[0], proposed), attempt, compared_with=Author.MODEL)
     unfinished = replace(checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED))
     return Review(unfinished, attempt) if entries[-1].change is Change.ADDED else None
 

@@ -64,3 +64,5 @@ class Review:
     checked: Checked
     attempt: Attempt | None = None
     another_way: tuple[str, ...] = ()
+    compared_with: str | None = None
+    """The right solution that it was set beside, as an explanation calls it."""

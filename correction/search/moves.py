@@ -194,7 +194,8 @@ def with_slips_mended(work: Work) -> Derivation | None:
 def spelled(original: Derivation, expr: Expr) -> str:
     """A new line, in the notation of the student's last."""
     texts = [line.text for line in original.lines]
-    style = style_of(texts[-1], texts, in_maths=Cue.IN_MATHS in original.facts[-1].claim.cues)
+    in_maths = any(Cue.IN_MATHS in fact.claim.cues for fact in original.facts[-1:])
+    style = style_of("".join(texts[-1:]), texts, in_maths=in_maths)
     text = write(expr, style).strip()
     return f"${text}$" if style.dollars else text
 

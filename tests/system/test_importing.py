@@ -76,10 +76,10 @@ def test_a_copiers_pdf_is_typed_beside_its_pages(page, server):
     expect(page.locator(".as-read .tag")).to_have_text(["", "? Cannot be read"])
     fill(page, Problem_1="3x - 2 = 12\n3x = 14\nx = 14/3")
     expect(page.locator(".as-read .katex")).to_have_count(3)
-    press(page, "Confirm and check")
+    press(page, "Confirm")
     page.get_by_label("Student", exact=True).select_option(label="Bruno")
     fill(page, Problem_1="x - 2 = 4\nx = 6")
-    press(page, "Confirm and check")
+    press(page, "Confirm")
     expect(solution_link(page, "Amara", 1)).to_contain_text("Rule misused")
     expect(solution_link(page, "Bruno", 1)).to_contain_text("Correct")
 
@@ -100,7 +100,7 @@ def test_a_vision_models_transcript_is_checked_only_once_confirmed(page, tmp_pat
         press(page, "Amara")
         expect(page.get_by_label("Problem 1", exact=True)).to_have_value("3x - 6 = 12\n3x = 18")
         fill(page, Problem_1="3x - 2 = 12\n3x = 14\nx = 14/3")
-        press(page, "Confirm and check")
+        press(page, "Confirm")
         expect(solution_link(page, "Amara", 1)).to_contain_text("Rule misused")
     [request] = model.requests
     picture, words = request["messages"][0]["content"]

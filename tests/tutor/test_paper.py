@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from correction import Assistant, ModelError
 from tests.tutor.intake.importing import Preview
 from tests.tutor.intake.making import copier_pdf, photo
 from tutor.classes.models import Student
+from tutor.exports.feedback import Level, feedback_for
 from tutor.marking.models import Submission
+from tutor.marking.outcomes import outcome_of
 from tutor.scans import transcribing
 from tutor.scans.models import Page, Scan
 
@@ -91,7 +94,7 @@ def test_a_models_transcript_is_only_a_draft(client, scan):
     transcribe(scan, "Sheet 4\n1. 3x = 18\nx = 6\n2) x < -3")
     response = client.get(scan.get_absolute_url())
     form = response.context["form"]
-    assert [box.value() for _, box in form.boxes] == ["3x = 18\nx = 6", "x < -3"]
+    assert [box.value() for _, box, _ in form.boxes] == ["3x = 18\nx = 6", "x < -3"]
     assert form.unplaced == "Sheet 4"
     assert "compare every line with the picture" in response.text
     assert not Submission.objects.exists()
@@ -118,9 +121,36 @@ def test_a_scan_that_a_dead_worker_held_comes_free(scan):
     assert Scan.objects.get().draft == "x = 6"
 
 
-def test_each_line_is_shown_as_it_is_read(client, teacher):
-    box = {"box": "3x = 18\nI think so\n3x + = ) <b>4"}
-    page = client.post(reverse("read-lines"), box, headers={"HX-Trigger-Name": "box"}).text
+def as_read(client, assignment, text):
+    problem = assignment.paper.problems.first()
+    url = reverse("read-lines", args=[assignment.pk, problem.pk])
+    return client.post(url, {f"problem-{problem.pk}": text}).text
+
+
+def test_a_final_answer_alone_gets_a_suggested_mark(client, assignment):
+    assignment.paper.problems.update(marks=3, needs_working=True)
+    assert "suggests 3 out of 3" in as_read(client, assignment, "x = 6")
+    assert re.search("suggests [01] out of 3", as_read(client, assignment, "x = 14/3"))
+
+
+def test_paper_is_marked_with_no_transcript_and_counts_like_any_other(client, scan):
+    first, second = (f"problem-{each.pk}" for each in scan.assignment.paper.problems.all())
+    fields = {"student": scan.student_id, f"{first}-marks": "0.5", f"{first}-finding": "units"}
+    for _ in range(2):
+        client.post(scan.get_absolute_url(), fields | {f"{second}-marks": "1"})
+    assert [outcome_of(each).summary for each in Submission.objects.all()] == ["Units", "Correct"]
+    assert "Units" in client.get(reverse("dashboard", args=[scan.assignment.school_class_id])).text
+    feedback = feedback_for(scan.assignment, Level.MENDED, with_drafts=False)
+    assert [str(each.total) for each in feedback if each.total] == ["1.5"]
+    assert (
+        "As the student wrote it" in client.get(Submission.objects.first().get_absolute_url()).text
+    )
+    client.post(scan.get_absolute_url(), fields)
+    assert Submission.objects.count() == 1
+
+
+def test_each_line_is_shown_as_it_is_read(client, assignment):
+    page = as_read(client, assignment, "3x = 18\nI think so\n3x + = ) <b>4")
     assert (page.count("Words only"), page.count("Cannot be read"), "<b>" in page) == (1, 1, False)
 
 

@@ -2,12 +2,15 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.html import format_html
 
 from correction import FORMS, refusal, suggest_form
 from tutor.assignments.labels import label_key
+from tutor.assignments.mark_points import MOST_POINTS, MarkPoint
 from tutor.assignments.models import Assignment, Paper, Problem, Stem
 from tutor.assignments.parts import Parts, share_stem, stem_of
+from tutor.classes.models import SchoolClass
 from tutor.marking.evidence import engine_problem
 
 
@@ -32,6 +35,21 @@ class AssignmentForm(forms.ModelForm):
         self.instance.paper = paper
         assignment: Assignment = super().save(commit)
         return assignment
+
+
+class SettingForm(forms.ModelForm):
+    """Sets a paper to one more class."""
+
+    class Meta:
+        model = Assignment
+        fields = ["school_class", "set_on"]
+        labels = {"school_class": "Class"}
+        widgets = AssignmentForm.Meta.widgets
+
+    def __init__(self, *args: Any, classes: QuerySet[SchoolClass], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["school_class"]
+        field.queryset = classes.exclude(assignments__paper=self.instance.paper)
 
 
 class LinesField(forms.CharField):
@@ -64,6 +82,11 @@ class ProblemForm(forms.ModelForm):
     alternatives = LinesField(
         label="Other answers you accept", help_text="One a line.", required=False, widget=_lines(2)
     )
+    mark_points = LinesField(
+        help_text="One a line, such as M1 expands the bracket, or A1 x = 6.",
+        required=False,
+        widget=_lines(2),
+    )
     required_form = forms.ChoiceField(label="Give the answer", required=False, widget=FormSelect)
     uses: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
         None,
@@ -77,13 +100,16 @@ class ProblemForm(forms.ModelForm):
         model = Problem
         fields = [
             "label", "opening", "text", "image_facts", "uses", "answer", "alternatives",
-            "required_form", "reference", "topic", "marks",
+            "required_form", "reference", "topic", "marks", "mark_points", "needs_working",
+            "teacher_marked",
         ]  # fmt: skip
         labels = {
             "text": "Problem",
             "image_facts": "Given in a diagram",
             "answer": "Key",
             "reference": "Worked solution",
+            "needs_working": "Working must be shown",
+            "teacher_marked": "Leave it for me to mark",
         }
         help_texts = {
             "label": "As on the sheet, such as 1 or 3b. All the rest is optional.",
@@ -165,6 +191,21 @@ class ProblemForm(forms.ModelForm):
             if self.instance in self._parts.before(used):
                 raise forms.ValidationError(f"Problem {used} already builds on this one.")
         return uses
+
+    def clean_mark_points(self) -> list[str]:
+        lines: list[str] = self.cleaned_data["mark_points"]
+        points = list(map(MarkPoint.written_as, lines))
+        if None in points or len(points) > MOST_POINTS:
+            raise forms.ValidationError(
+                f"Give up to {MOST_POINTS} lines, and begin each with a code such as M1, A1 or B2."
+            )
+        total, marks = sum(point.worth for point in points if point), self.cleaned_data.get("marks")
+        if points and marks not in (None, total):
+            raise forms.ValidationError(
+                f"These add up to {total}, but the problem has {marks} marks."
+            )
+        self.cleaned_data["marks"] = total or marks
+        return lines
 
     def clean(self) -> None:
         super().clean()

@@ -57,6 +57,9 @@ class Problem(models.Model):
     marks = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(1000)]
     )
+    mark_points = models.JSONField(default=list, blank=True)
+    """Lines such as `M1 expands the bracket`, whose digits add up to the marks."""
+    needs_working = models.BooleanField(default=False)
     teacher_marked = models.BooleanField(default=False)
     """The engine leaves this problem alone."""
 
@@ -72,6 +75,10 @@ class Problem(models.Model):
         """Everything that the student was told, as text."""
         parts = (self.stem.text if self.stem else "", self.image_facts, self.text)
         return "\n".join(filter(None, parts))
+
+    @property
+    def total(self) -> int:
+        return 1 if self.marks is None else self.marks
 
     @property
     def has_figure(self) -> bool:

@@ -7,6 +7,7 @@ _PROBLEM = "assignments/<int:pk>/problems/<int:problem_pk>"
 urlpatterns = [
     path("classes/<int:pk>/assignments/new/", views.new_assignment, name="new-assignment"),
     path("assignments/<int:pk>/edit/", views.edit_assignment, name="edit-assignment"),
+    path("assignments/<int:pk>/set/", views.set_again, name="set-again"),
     path("assignments/<int:pk>/delete/", views.delete_assignment, name="delete-assignment"),
     path("assignments/<int:pk>/problems/new/", views.new_problem, name="new-problem"),
     path(f"{_PROBLEM}/edit/", views.edit_problem, name="edit-problem"),

@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from tutor import deletion
 from tutor.access import own_assignment, own_class
-from tutor.assignments.forms import AssignmentForm, ProblemForm
+from tutor.assignments.forms import AssignmentForm, ProblemForm, SettingForm
 from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
 from tutor.marking.planning import enqueue
@@ -32,10 +32,19 @@ def edit_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     )
 
 
+def set_again(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    fresh = Assignment(paper=assignment.paper)
+    form = bound(SettingForm, request, instance=fresh, classes=request.user.classes.all())
+    if form.is_valid():
+        return redirect(form.save())
+    return render(request, "assignments/set_again.html", {"form": form, "assignment": assignment})
+
+
 def delete_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     if request.method != "POST":
-        loses = "Its problems and all the solutions to them will be deleted."
+        loses = "This class's solutions will be deleted, and so will problems that no other has."
         return confirm_deletion(request, f"Delete {assignment}?", loses, assignment)
     messages.success(request, f"Deleted {assignment}.")
     deletion.delete_assignment(assignment)

@@ -33,8 +33,10 @@ class Attempts:
     def __init__(self, submissions: QuerySet[Submission]) -> None:
         self._unmet: dict[Hashable, Counter[str]] = defaultdict(Counter)
         self._last: dict[Hashable, str] = {}
-        for student, problem, text in submissions.values_list("student", "problem", "text"):
-            self._unmet[student, problem][text] += 1
+        for *key, text, first in submissions.values_list(
+            "student", "problem", "text", "first_text"
+        ):
+            self._unmet[tuple(key)][first or text] += 1
 
     def is_new(self, student: Hashable, problem: Hashable, text: str) -> bool:
         key, text = (student, problem), tidied(text)

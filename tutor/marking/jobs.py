@@ -73,6 +73,7 @@ def finish(job: Job, output: dict[str, Any]) -> None:
         defaults={
             **Result.columns_of(output),
             "key_remark": (is_finding and output["message"]) or "",
+            "rival_answer": _rival_answer(output),
             "engine_version": correction.VERSION,
             "evidence_hash": job.evidence_hash,
             "own_hash": job.own_hash,
@@ -111,6 +112,17 @@ def sweep() -> None:
     if job_ids := list(waiting.values_list("pk", flat=True)):
         waiting.update(sent_at=timezone.now())
         broker.send_all(job_ids)
+
+
+def _rival_answer(output: dict[str, Any]) -> str:
+    """Where the engine solves the problem itself, it says for itself if the key is wrong."""
+    is_doubted = output["first_wrong"] is not None or output["status"] == correction.Status.FLAGGED
+    is_explained = (
+        output["misconception"] or output["error_type"] == correction.ErrorType.INCOMPLETE
+    )
+    is_disproved = any(s["verdict"] == "wrong" and s["basis"] == "proved" for s in output["steps"])
+    is_rival = is_doubted and output.get("has_working") and not (is_explained or is_disproved)
+    return (output["own_answer"] or "")[:200] if is_rival else ""
 
 
 def _twins_output(job: Job) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """One assignment as a table of students and problems."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,8 @@ from tutor.assignments.parts import Parts
 from tutor.classes.models import Student
 from tutor.marking.models import Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
+
+SEVERAL = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Column:
     problem: Problem
     key_remark: str | None
     """The engine's doubt about the key, from any solution to the problem."""
+    rival: tuple[str, int] | None
+    """Another answer that several students reach soundly, and how many. Deciding settles it."""
 
 
 @dataclass(frozen=True)
@@ -39,21 +44,40 @@ class Markbook:
 
     @cached_property
     def _counts(self) -> Counter[Standing]:
-        return Counter(cell.outcome.standing for row in self.rows for cell in row.cells)
+        return Counter(cell.outcome.standing for cell in self.cells)
 
     @cached_property
     def columns(self) -> list[Column]:
         remarks = {
             cell.submission.problem_id: result.key_remark
-            for row in self.rows
-            for cell in row.cells
+            for cell in self.cells
             if cell.submission and (result := cell.submission.current_result) and result.key_remark
         }
-        return [Column(problem, remarks.get(problem.pk)) for problem in self.problems]
+        return [
+            Column(problem, remarks.get(problem.pk), _rival(row.cells[n] for row in self.rows))
+            for n, problem in enumerate(self.problems)
+        ]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row.cells]
+
+    @property
+    def to_read(self) -> int:
+        return sum(cell.outcome.needs_teacher for cell in self.cells)
+
+    @property
+    def proved_drafts(self) -> list[Submission]:
+        drafts = (c for c in self.cells if c.outcome.awaits_review and not c.outcome.needs_teacher)
+        return [cell.submission for cell in drafts if cell.submission]
+
+    @property
+    def to_review(self) -> int:
+        return sum(cell.outcome.awaits_review for cell in self.cells)
 
     @property
     def has_likely_mistakes(self) -> bool:
-        return any(cell.outcome.is_likely_mistake for row in self.rows for cell in row.cells)
+        return any(cell.outcome.is_likely_mistake for cell in self.cells)
 
     @property
     def tally(self) -> list[tuple[Standing, int]]:
@@ -73,7 +97,7 @@ class Markbook:
 
     @cached_property
     def _referrals(self) -> list[Referral]:
-        submissions = (cell.submission for row in self.rows for cell in row.cells)
+        submissions = (cell.submission for cell in self.cells)
         return [each.current_referral for each in submissions if each and each.current_referral]
 
     @property
@@ -93,13 +117,21 @@ class Markbook:
         return self.handed_in - self.waiting
 
 
-def markbook_for(assignment: Assignment) -> Markbook:
+def _rival(cells: Iterable[Cell]) -> tuple[str, int] | None:
+    drafts = (cell.submission for cell in cells if cell.submission and not cell.outcome.is_decided)
+    results = filter(None, (submission.current_result for submission in drafts))
+    answers = Counter(result.rival_answer for result in results if result.rival_answer)
+    return next((found for found in answers.most_common(1) if found[1] >= SEVERAL), None)
+
+
+def markbook_for(assignment: Assignment, *, in_full: bool = False) -> Markbook:
+    """The work and its results are long, and most pages need only where each stands."""
+    long = ("text", "steps", "result__output", "result__referral__output", "decision__output")
     counted = assignment.submissions.filter(counts=True)
+    found = counted.select_related("job", "result__referral", "decision")
+    found = found.defer("first_text", *(() if in_full else long))
     submissions = {
-        (submission.student_id, submission.problem_id): submission
-        for submission in counted.select_related("job", "result__referral", "decision").defer(
-            "text", "steps", "result__output", "result__referral__output", "decision__correction"
-        )
+        (submission.student_id, submission.problem_id): submission for submission in found
     }
     # A student who has left the class keeps the rows for work that they handed in.
     students = Student.objects.filter(
@@ -109,7 +141,7 @@ def markbook_for(assignment: Assignment) -> Markbook:
 
     def cell(student: Student, problem: Problem) -> Cell:
         if submission := submissions.get((student.pk, problem.pk)):
-            submission.problem = problem  # Already read, with the parts that it uses.
+            submission.problem, submission.student = problem, student  # Already read.
         return Cell(submission, outcome_of(submission))
 
     return Markbook(

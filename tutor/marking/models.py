@@ -35,6 +35,8 @@ class Submission(models.Model):
     counts = models.BooleanField(default=True)
     """Of a student's attempts at a problem, the one that grids and dashboards use."""
     text = models.TextField(blank=True)
+    first_text = models.TextField(blank=True)
+    """As it was handed in, if the teacher has since put a typing error right."""
     steps = models.JSONField(default=list, blank=True)
     """The text as it was split. Results point into this list, so it is never split again."""
     scan = models.ForeignKey(
@@ -80,6 +82,20 @@ class Submission(models.Model):
         """The language model's, where it has added something, and otherwise the exact one."""
         referral = self.current_referral
         return referral if referral and referral.status else self.current_result
+
+    @property
+    def output(self) -> dict[str, Any]:
+        """What stands: the teacher's word, or else the engine's. Empty if there is neither."""
+        found = getattr(self, "decision", None) or self.best_result
+        return dict(found.output or {}) if found else {}
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it was approved, and has since been found otherwise, as after a change of key."""
+        decision, result = getattr(self, "decision", None), self.current_result
+        if not (decision and result) or decision.is_override or result.status == Status.UNSURE:
+            return False
+        return bool(decision.status == Status.CORRECT) != (result.status == Status.CORRECT)
 
     def earlier_parts(self) -> models.QuerySet["Submission"]:
         """This student's solutions to the parts whose answers this problem uses."""
@@ -145,10 +161,10 @@ class Finding(models.Model):
     class Meta:
         abstract = True
 
-    @staticmethod
-    def columns_of(output: dict[str, Any]) -> dict[str, Any]:
+    @classmethod
+    def columns_of(cls, output: dict[str, Any]) -> dict[str, Any]:
         """The engine's output, with the parts of it that are repeated for counting."""
-        texts = ("status", "error_type", "misconception", "basis")
+        texts = [x for x in ("status", "error_type", "misconception", "basis") if hasattr(cls, x)]
         others = {name: output[name] for name in ("first_wrong", "follow_through")}
         return {"output": output, **others, **{name: output[name] or "" for name in texts}}
 
@@ -160,6 +176,8 @@ class Result(Finding, Told):
     output = models.JSONField()
     basis = models.CharField(max_length=20, blank=True)
     key_remark = models.TextField(blank=True)
+    rival_answer = models.CharField(max_length=200, blank=True)
+    """An answer other than the key, reached by working with no proved mistake in it."""
     engine_version = models.CharField(max_length=40)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
@@ -218,9 +236,14 @@ class Decision(Finding):
 
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="decision")
     teacher = models.ForeignKey(Teacher, models.SET_NULL, null=True, related_name="decisions")
-    correction = models.JSONField(default=list, blank=True)
-    """The mended lines, in the shape of a result's."""
+    output = models.JSONField(default=dict, blank=True)
+    """The result that they saw, with their changes."""
+    is_override = models.BooleanField(default=False)
+    """Whether they changed the finding, rather than only approving it."""
     marks = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
+    """None leaves it to the points, or else to the suggestion."""
+    points = models.JSONField(null=True, blank=True)
+    """Which of the problem's mark points they ticked, from 0. None leaves it to the suggestion."""
     comment = models.TextField(blank=True)
     decided_at = models.DateTimeField(default=timezone.now)
 

@@ -19,7 +19,7 @@ class Standing(Enum):
     REFUSED = "Too long to check", "!"
     FAILED = "Check failed", "!"
     WAITING = "Being checked", "…"
-    YOURS = "For you to mark", "○"
+    YOURS = "For you to mark", "□"
     BLANK = "Left blank", "–"
     ABSENT = "Absent", "–"
     EXCUSED = "Excused", "–"
@@ -57,6 +57,7 @@ class Outcome:
     """The labels of the parts that a wrong value can have been carried from."""
     basis: Basis | None = None
     """How the engine knows. A teacher's decision needs none."""
+    is_decided: bool = False
 
     @property
     def is_mistake(self) -> bool:
@@ -69,6 +70,22 @@ class Outcome:
     @property
     def is_likely_mistake(self) -> bool:
         return self.is_mistake and self.basis is Basis.LIKELY
+
+    @property
+    def awaits_review(self) -> bool:
+        is_open = self.standing in (
+            Standing.UNSURE,
+            Standing.REFUSED,
+            Standing.FAILED,
+            Standing.YOURS,
+        )
+        return not self.is_decided and (self.is_judged or is_open)
+
+    @property
+    def needs_teacher(self) -> bool:
+        """A proved draft only needs approving. Any other needs reading."""
+        is_proved = self.basis is Basis.PROVED and self.standing is not Standing.FLAGGED
+        return self.awaits_review and not is_proved
 
     @property
     def label(self) -> str:
@@ -84,7 +101,9 @@ def outcome_of(submission: Submission | None) -> Outcome:
     if submission is None:
         return Outcome(Standing.MISSING)
     if hasattr(submission, "decision"):
-        return _found(submission.decision, submission)
+        return replace(
+            _found(submission.decision, submission), is_decided=not submission.is_outdated
+        )
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
     if result := submission.best_result:

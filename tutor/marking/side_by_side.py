@@ -31,6 +31,8 @@ class Line:
     marked: Sequence[tuple[int, int]] = ()
     note: str | None = None
     is_likely: bool = False
+    reading: str | None = None
+    grounds: str | None = None
 
 
 LEFT_OUT = Line("", "dropped", "−", "Left out")
@@ -77,23 +79,15 @@ def side_by_side(submission: Submission) -> SideBySide:
     if output.get("error_type") == ErrorType.INCOMPLETE and steps:
         steps[-1] = replace(steps[-1], note=steps[-1].note or "The solution stops here.")
     is_mended = outcome_of(submission).standing in (Standing.CORRECTED, Standing.FOLLOWS)
-    pairs = _pairs(steps, output["correction"] if is_mended else [])
+    pairs = _pairs(steps, output.get("correction", []) if is_mended else [])
     return SideBySide(pairs, remarks, output.get("hint"), output.get("another_way", ()))
 
 
 def _output(submission: Submission) -> dict[str, Any]:
-    """The engine's output, or the teacher's decision in the same shape."""
-    if hasattr(submission, "decision"):
-        decision = submission.decision
-        wrong = {"verdict": Verdict.WRONG}
-        steps = [wrong if i == decision.first_wrong else None for i in range(len(submission.steps))]
-        return {"explanation": decision.comment, "steps": steps, "correction": decision.correction}
-    if (referral := submission.current_referral) and referral.output:
-        return dict(referral.output)
-    if result := submission.current_result:
-        # A remark about the key is shown beside the key, not as part of the student's mistake.
-        return {**result.output, "message": None} if result.key_remark else dict(result.output)
-    return {}
+    output, result = submission.output, submission.current_result
+    # A remark about the key is shown beside the key, not as part of the student's mistake.
+    is_about_key = result is not None and output.get("message") == result.key_remark
+    return {**output, "message": None} if is_about_key else output
 
 
 def _step(text: str, judged: dict[str, Any] | None, said: list[str]) -> Line:
@@ -104,7 +98,8 @@ def _step(text: str, judged: dict[str, Any] | None, said: list[str]) -> Line:
     if is_likely := judged.get("basis") == Basis.LIKELY:
         word = f"Likely {word.lower()}"
     note = None if judged.get("reason") in said else judged.get("reason")
-    return Line(text, verdict, mark, word, _spans(judged), note, is_likely)
+    reasons = judged.get("reading"), judged.get("grounds")
+    return Line(text, verdict, mark, word, _spans(judged), note, is_likely, *reasons)
 
 
 def _pairs(steps: list[Line], correction: list[dict[str, Any]]) -> list[Pair]:

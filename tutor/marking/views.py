@@ -6,9 +6,7 @@ from django.views.decorators.http import require_POST
 from tutor import deletion
 from tutor.access import own_assignment, own_submission
 from tutor.marking import jobs, referrals
-from tutor.marking.markbook import Cell, markbook_for
-from tutor.marking.outcomes import outcome_of
-from tutor.marking.side_by_side import side_by_side
+from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, confirm_deletion
 from tutor.scans import transcribing
 
@@ -32,24 +30,6 @@ def retry(request: TeacherRequest, pk: int) -> HttpResponse:
     referrals.retry(assignment.submissions.all())
     transcribing.retry(assignment.scans.all())
     return redirect(assignment)
-
-
-def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
-    submission = own_submission(request, pk)
-    previous, following = submission.neighbours()
-    context = {
-        "assignment": submission.assignment,
-        "submission": submission,
-        "problem": submission.problem,
-        "outcome": outcome_of(submission),
-        "referral": submission.current_referral,
-        "marking": side_by_side(submission),
-        "earlier_parts": [Cell(part, outcome_of(part)) for part in submission.earlier_parts()],
-        "attempts": submission.attempts(),
-        "previous": previous,
-        "following": following,
-    }
-    return render(request, "marking/solution.html", context)
 
 
 def delete_solution(request: TeacherRequest, pk: int) -> HttpResponse:

@@ -5,6 +5,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from correction import split_steps
+from tutor.accounts.models import Teacher
 from tutor.assignments.labels import label_key
 from tutor.assignments.models import Problem
 from tutor.assignments.parts import Parts
@@ -12,7 +14,13 @@ from tutor.classes.models import Student
 from tutor.fields import SolutionField, StudentField
 from tutor.intake.formats.numbering import folded, sections_of
 from tutor.intake.formats.work import answers_in
-from tutor.marking.hand_in import Work, hand_in, recount, tidied
+from tutor.marking.hand_in import recount, tidied
+from tutor.marking.models import Submission
+from tutor.marking.outcomes import outcome_of
+from tutor.review.amending import RIGHT, UNKNOWN, Amendment
+from tutor.review.deciding import decide, reopen
+from tutor.review.forms import FINDINGS, finding_for, marks_field
+from tutor.review.marks import Mark
 from tutor.scans.models import Scan
 
 
@@ -33,30 +41,68 @@ class TranscriptForm(forms.Form):
         if not scan.confirmed_at:
             texts, self.unplaced = _by_problem(scan.draft, problems)
         for name, problem in self.problems.items():
-            self.fields[name] = SolutionField(
-                label=f"Problem {problem}", required=False, initial=texts.get(problem, "")
+            self.fields[name] = SolutionField(label=f"Problem {problem}", required=False)
+            self.fields[f"{name}-marks"] = marks_field(problem)
+            self.fields[f"{name}-finding"] = forms.ChoiceField(
+                label="It is", choices=({"": "As checked"} | FINDINGS).items(), required=False
+            )
+            self.initial[name] = texts.get(problem, "")
+        for each in scan.submissions.filter(decision__is_override=True):
+            outcome, marks, name = (
+                outcome_of(each),
+                each.decision.marks,
+                f"problem-{each.problem_id}",
+            )
+            self.initial[f"{name}-marks"] = None if marks is None else Mark(marks).number
+            self.initial[f"{name}-finding"] = (
+                (outcome.error_type or UNKNOWN) if outcome.is_mistake else RIGHT
             )
 
     @property
-    def boxes(self) -> list[tuple[Problem, forms.BoundField]]:
-        return [(problem, self[name]) for name, problem in self.problems.items()]
+    def boxes(self) -> list[tuple[Problem, forms.BoundField, list[forms.BoundField]]]:
+        return [
+            (problem, self[name], [self[f"{name}-marks"], self[f"{name}-finding"]])
+            for name, problem in self.problems.items()
+        ]
 
     @transaction.atomic
-    def save(self) -> int:
-        """Have what was typed checked, and say how much is new. Typing again makes no attempt."""
+    def save(self, teacher: Teacher) -> None:
+        """What is typed is checked, and a mark or a mistake is a decision. Doing it again replaces
+        them, and makes no new attempt."""
         scan, student = self.scan, self.cleaned_data["student"]
         scan.assignment.paper.take_turn()
-        texts = {
-            problem: tidied(self.cleaned_data[name]) for name, problem in self.problems.items()
-        }
-        for old in scan.submissions.filter(decision=None):
-            if (old.student, old.text) != (student, texts.get(old.problem)):
-                old.delete()
         Scan.objects.filter(pk=scan.pk).update(student=student, confirmed_at=timezone.now())
-        works = [Work(student, problem, text, scan) for problem, text in texts.items() if text]
-        new = hand_in(scan.assignment, works)
+        for name, problem in self.problems.items():
+            marks, finding = (self.cleaned_data[f"{name}-{x}"] for x in ("marks", "finding"))
+            finding = finding or (None if marks is None else finding_for(marks, problem))
+            text = tidied(self.cleaned_data[name])
+            is_changed = {f"{name}-marks", f"{name}-finding"} & set(self.changed_data)
+            submission = self._stored(problem, text, is_wanted=bool(text or finding))
+            is_decided = hasattr(submission, "decision")
+            if submission and finding and (is_changed or not is_decided):
+                decide([submission], teacher, Amendment(finding), marks=marks)
+            elif submission and is_changed and is_decided:
+                reopen(submission, teacher)
         recount(scan.assignment)
-        return len(new)
+
+    def _stored(self, problem: Problem, text: str, *, is_wanted: bool) -> Submission | None:
+        scan, student = self.scan, self.cleaned_data["student"]
+        typed = scan.submissions.filter(problem=problem)
+        (typed.exclude(text=text) if is_wanted else typed).delete()
+        if not is_wanted:
+            return None
+        submission = typed.first() or Submission(
+            assignment=scan.assignment,
+            problem=problem,
+            scan=scan,
+            text=text,
+            steps=split_steps(text),
+        )
+        if submission.student_id != student.pk:
+            submission.student, submission.counts = student, True
+            submission.attempts().update(counts=False)
+            submission.save()
+        return submission
 
 
 def _by_problem(draft: str, problems: list[Problem]) -> tuple[dict[Problem, str], str]:

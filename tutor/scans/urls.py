@@ -7,5 +7,9 @@ urlpatterns = [
     path("scans/<int:pk>/delete/", views.delete_scan, name="delete-scan"),
     path("pages/<int:pk>/", views.show_page, name="page"),
     path("pages/<int:pk>/turn/", views.turn_page, name="turn-page"),
-    path("reading/", views.read_lines, name="read-lines"),
+    path(
+        "assignments/<int:pk>/problems/<int:problem_pk>/reading/",
+        views.read_lines,
+        name="read-lines",
+    ),
 ]

@@ -1,14 +1,20 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import FileResponse, HttpResponse
-from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
-from tutor.access import own_page, own_scan
+from correction import correct, split_steps
+from tutor.access import own_assignment, own_page, own_scan
+from tutor.marking.evidence import engine_problem
 from tutor.pages import TeacherRequest, bound, confirm_deletion
+from tutor.review.marks import suggestion
 from tutor.scans import pages
 from tutor.scans.forms import TranscriptForm
+
+ANSWER_CHARACTERS = 60
 
 
 def show_scan(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -24,8 +30,8 @@ def show_scan(request: TeacherRequest, pk: int) -> HttpResponse:
             "following": following,
         }
         return render(request, "scans/scan.html", context)
-    count, student = form.save(), form.cleaned_data["student"]
-    messages.success(request, f"Checking {count} solution{pluralize(count)} by {student}.")
+    form.save(request.user)
+    messages.success(request, f"Saved {form.cleaned_data['student']}'s work.")
     return redirect(following or scan.assignment)
 
 
@@ -52,7 +58,13 @@ def turn_page(request: TeacherRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def read_lines(request: TeacherRequest) -> HttpResponse:
-    """How the text in the box that is being typed in would be read."""
-    text = request.POST.get(request.headers.get("HX-Trigger-Name", ""), "")
-    return render(request, "scans/reading.html", {"text": text})
+def read_lines(request: TeacherRequest, pk: int, problem_pk: int) -> HttpResponse:
+    """How what is being typed would be read. A final answer alone also gets a suggested mark."""
+    problem = get_object_or_404(own_assignment(request, pk).paper.problems, pk=problem_pk)
+    text = request.POST.get(f"problem-{problem_pk}", "")
+    context: dict[str, Any] = {"text": text, "problem": problem}
+    if len(text) <= ANSWER_CHARACTERS and len(steps := split_steps(text)) == 1:
+        result = correct(engine_problem(problem), steps)
+        mark = suggestion(problem, steps, result.as_json() | {"has_working": True})
+        context |= {"result": result, "mark": None if result.error_type == "incomplete" else mark}
+    return render(request, "scans/reading.html", context)

@@ -141,6 +141,8 @@ def test_an_exception_fails_one_job_and_no_other(job, submit):
 
 
 def test_the_embedded_broker_keeps_only_undelivered_messages(delivered):
+    with closing(sqlite3.connect(settings.DATA_DIR / "queue.sqlite3")) as database, database:
+        database.execute("DELETE FROM kombu_message")  # Other tests leave some on the model queue.
     broker.send(1)
     delivered()
     broker.send(2)

@@ -138,7 +138,11 @@ def test_an_unfinished_solution_stays_right_as_far_as_it_goes(corrected):
 
 def test_the_teachers_decision_wins(client, mended, teacher):
     Decision.objects.create(submission=mended, teacher=teacher, status="correct", comment="Fine.")
-    page = client.get(mended.get_absolute_url()).text
+    page = (
+        client.get(mended.get_absolute_url())
+        .text.partition("<article")[2]
+        .partition("</article")[0]
+    )
     assert "Fine." in page
     assert "Rule misused" not in page
     assert "Wrong" not in page

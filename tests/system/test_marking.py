@@ -1,0 +1,110 @@
+"""The sample class, from its grid to its feedback, in Chromium."""
+
+import csv
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
+
+from tests.helpers import FILES
+from tests.running import (
+    confirm_import,
+    drop,
+    key,
+    open_sample_class,
+    press,
+    wait_for_checking,
+)
+from tests.tutor.intake.making import photo
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+SOLUTIONS = 146
+
+
+def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server):
+    open_sample_class(page, server.url)
+    wait_for_checking(page)
+    page.get_by_role("link", name="Review").focus()
+    key(page, "Enter")
+    heading = page.locator("h1").inner_text()
+    problem, student = re.fullmatch(r"Problem (\d) (.+)", heading).groups()
+
+    key(page, "a")
+    key(page, "u")
+    expect(page.locator("h1")).to_have_text(heading)
+    page.keyboard.press("w")
+    expect(page.locator(".why").first).to_be_visible()
+    for name, text in (("m", "1.5"), ("c", "Ask about tickets, please")):
+        page.keyboard.press(name)
+        page.keyboard.type(text)
+        page.keyboard.press("Escape")
+    key(page, "Control+Enter")
+    key(page, "p")
+    decisions = 2
+    while page.locator("#save").count() and decisions <= SOLUTIONS:
+        key(page, "a")
+        decisions += 1
+    print(f"{decisions} decisions for {SOLUTIONS} solutions")
+    assert decisions <= SOLUTIONS / 5
+
+    key(page, "h")
+    with page.expect_download() as download:
+        press(page, "CSV")
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["Name"]: row for row in csv.DictReader(file)}
+    assert rows[student][f"Problem {problem} (/3)"] == "1.5"
+    assert "Ask about tickets, please" in rows[student]["Feedback"]
+    assert all(row["Total"] for row in rows.values())
+    press(page, "Print")
+    sheet = page.locator(".feedback").filter(has_text=student)
+    expect(sheet).to_contain_text(f"Problem {problem} (1.5/3)")
+    expect(sheet).to_contain_text("Ask about tickets, please")
+
+
+def test_every_page_is_accessible_and_fits_a_phone(page, server):
+    faults = []
+
+    def audit():
+        page.wait_for_load_state()
+        for width in (768, 360):
+            page.set_viewport_size({"width": width, "height": 800})
+            try:
+                page.wait_for_function(
+                    "() => document.documentElement.scrollWidth <= innerWidth", timeout=5000
+                )
+            except PlaywrightTimeout:
+                faults.append((page.url, f"wider than {width}"))
+        found = Axe().run(page, options=WCAG).response["violations"]
+        faults.extend((page.url, each["id"], each["nodes"][0]["html"]) for each in found)
+
+    def visit(*paths):
+        for path in paths:
+            page.goto(server.url + path)
+            audit()
+
+    visit("")
+    open_sample_class(page, server.url)
+    wait_for_checking(page)
+    press(page, "Import work")
+    drop(page, {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo()})
+    expect(page.locator(".thumbnails")).to_be_visible()
+    audit()
+    confirm_import(page)
+    for path, file in (("work", "google-forms.csv"), ("roster", "oneroster-users.csv")):
+        page.goto(f"{server.url}classes/1/{path}/")
+        drop(page, FILES / file)
+        expect(page.locator(".confirm")).to_be_visible()
+        audit()
+    visit("", "classes/new/", "scans/1/", "imports/1/undo/", "solutions/7/", "solutions/7/text/")
+    visit(*(f"classes/1/{x}" for x in ("", "dashboard/", "assignments/new/", "delete/")))
+    visit(*(f"enrolments/1/{x}/" for x in ("edit", "move", "merge")))
+    on_paper = ("problems/new/", "problems/import/", "paste/", "set/", "desk/?at=9", "hand-back/")
+    visit(*(f"assignments/1/{x}" for x in ("", *on_paper)))
+    page.get_by_label("Include the drafts").check()
+    press(page, "Print")
+    expect(page.locator(".feedback").first).to_be_visible()
+    audit()
+    press(page, "Sign out")
+    audit()
+    assert faults == []

@@ -1,0 +1,1 @@
+"""Handing back: feedback sheets, and marks for a spreadsheet, Canvas or Moodle."""

@@ -1,0 +1,81 @@
+from collections.abc import Callable, Sequence
+from io import BytesIO
+
+from django.http import FileResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.text import slugify
+
+from tutor.access import own_assignment
+from tutor.assignments.models import Assignment
+from tutor.exports import moodle, pdf, tables
+from tutor.exports.feedback import Feedback, Level, feedback_for
+from tutor.exports.forms import HandBackForm
+from tutor.intake.files.uploads import received
+from tutor.intake.troubles import UnreadableError
+from tutor.marking.markbook import markbook_for
+from tutor.pages import TeacherRequest, bound
+
+Maker = Callable[[Assignment, Sequence[Feedback], HandBackForm], bytes]
+
+
+def _marked(feedback: Sequence[Feedback]) -> list[Feedback]:
+    if not (marked := [each for each in feedback if each.has_marks]):
+        raise UnreadableError(
+            "Nothing has been marked yet. Review the work, or include the drafts."
+        )
+    return marked
+
+
+def _worksheet(_: Assignment, feedback: Sequence[Feedback], form: HandBackForm) -> bytes:
+    if not (file := form.cleaned_data["worksheet"]):
+        raise UnreadableError("Choose the worksheet that you downloaded from Moodle.")
+    sheet = moodle.filled_in(received([(file.name, file)])[0], feedback)
+    if sheet.missing and not form.cleaned_data["skips_missing"]:
+        names = ", ".join(map(str, sheet.missing))
+        raise UnreadableError(f"The worksheet has no row that is certainly for {names}.")
+    return tables.as_csv(sheet.rows)
+
+
+FILES: dict[str, Maker] = {
+    "feedback.pdf": lambda assignment, feedback, form: pdf.sheets(
+        str(assignment), _marked(feedback), as_slips=form.cleaned_data["layout"] == "slips"
+    ),
+    "feedback.zip": lambda assignment, feedback, _: pdf.a_file_each(
+        str(assignment), _marked(feedback)
+    ),
+    "marks.csv": lambda _, feedback, __: tables.as_csv(tables.marks_rows(feedback)),
+    "marks.xlsx": lambda _, feedback, __: tables.as_workbook(tables.marks_rows(feedback)),
+    "canvas.csv": lambda assignment, feedback, _: tables.as_csv(
+        tables.canvas_rows(assignment, feedback), "utf-8"
+    ),
+    "moodle.csv": _worksheet,
+}
+
+
+def hand_back(request: TeacherRequest, pk: int) -> HttpResponseBase:
+    assignment = own_assignment(request, pk)
+    form, kind = bound(HandBackForm, request), request.POST.get("as", "")
+    if form.is_valid():
+        level, with_drafts = form.cleaned_data["level"], form.cleaned_data["with_drafts"]
+        feedback = feedback_for(assignment, level, with_drafts=with_drafts)
+        try:
+            if kind not in FILES:
+                context = {
+                    "assignment": assignment,
+                    "feedback": _marked(feedback),
+                    **form.cleaned_data,
+                }
+                return render(request, "exports/sheets.html", context)
+            title = slugify(f"{assignment.school_class} {assignment}", allow_unicode=True)[:100]
+            content = BytesIO(FILES[kind](assignment, feedback, form))
+            return FileResponse(content, as_attachment=True, filename=f"{title}-{kind}")
+        except UnreadableError as error:
+            form.add_error(None, str(error))
+    context = {
+        "assignment": assignment,
+        "form": form,
+        "markbook": markbook_for(assignment),
+        "feedback": feedback_for(assignment, Level.POINT, with_drafts=False),
+    }
+    return render(request, "exports/hand_back.html", context)

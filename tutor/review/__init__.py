@@ -1,0 +1,1 @@
+"""The marking desk: the engine drafts, and the teacher decides."""

@@ -1,0 +1,99 @@
+"""Storing the teacher's decisions, and taking them back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from uuid import uuid4
+
+from django.db import transaction
+from django.forms.models import model_to_dict
+from django.utils import timezone
+
+from correction import split_steps
+from tutor.accounts.models import Teacher
+from tutor.assignments.models import Assignment
+from tutor.marking.models import Decision, Result, Submission
+from tutor.marking.planning import enqueue
+from tutor.review.amending import Amendment
+from tutor.review.models import Reversal
+
+
+@transaction.atomic
+def decide(
+    submissions: Sequence[Submission],
+    teacher: Teacher,
+    amendment: Amendment | None = None,
+    **fields: Any,
+) -> None:
+    """`fields` are a comment, marks or points. With no amendment, this approves what is there."""
+    if not submissions:
+        return
+    paper, amendment = submissions[0].assignment.paper, amendment or Amendment()
+    paper.take_turn()
+    _remember(submissions, teacher)
+    decisions = []
+    for submission in submissions:
+        decision = getattr(submission, "decision", None) or Decision(submission_id=submission.pk)
+        changes = {"teacher": teacher, "decided_at": timezone.now(), **fields}
+        changes |= Decision.columns_of(amendment.applied_to(submission.output, submission.steps))
+        if amendment != Amendment():  # A mark for the old finding is none for the new.
+            changes = {"marks": None, "points": None, "is_override": True} | changes
+        elif submission.is_outdated:  # They have seen the new result, and stand by the old.
+            changes["is_override"] = True
+        for name, value in changes.items():
+            setattr(decision, name, value)
+        decisions.append(decision)
+    Decision.objects.filter(submission__in=submissions).delete()
+    Decision.objects.bulk_create(decisions)
+    if amendment != Amendment():
+        enqueue(paper)  # A solution that is not right after all is no evidence for others.
+
+
+@transaction.atomic
+def reopen(submission: Submission, teacher: Teacher, text: str = "") -> None:
+    """Withdraw the decision, so that the engine's result stands. With `text`, check that."""
+    submission.assignment.paper.take_turn()
+    _remember([submission], teacher, text=submission.text if text else "")
+    Decision.objects.filter(submission=submission).delete()
+    if text:
+        _rewrite(submission, text)
+    enqueue(submission.assignment.paper)
+
+
+@transaction.atomic
+def undo(assignment: Assignment, teacher: Teacher) -> list[Submission]:
+    """Take back this teacher's last action here, and return the solutions that it was on."""
+    assignment.paper.take_turn()
+    own = teacher.reversals.filter(submission__assignment=assignment).select_related("submission")
+    last = own.last()
+    reversals = list(own.filter(action=last.action)) if last else []
+    Decision.objects.filter(submission__reversals__in=reversals).delete()
+    for each in reversals:
+        if each.text:
+            _rewrite(each.submission, each.text)
+        if each.decision:
+            by = Teacher.objects.filter(pk=each.decision.pop("teacher")).first()
+            Decision.objects.create(submission=each.submission, teacher=by, **each.decision)
+    own.filter(pk__in=[each.pk for each in reversals]).delete()
+    enqueue(assignment.paper)
+    return [each.submission for each in reversals]
+
+
+def _remember(submissions: Iterable[Submission], teacher: Teacher, text: str = "") -> None:
+    action = uuid4()
+
+    def fields(submission: Submission) -> Mapping[str, Any] | None:
+        decision = getattr(submission, "decision", None)
+        return decision and model_to_dict(decision, exclude=["id", "submission"])
+
+    Reversal.objects.bulk_create(
+        Reversal(submission=each, teacher=teacher, action=action, decision=fields(each), text=text)
+        for each in submissions
+    )
+
+
+def _rewrite(submission: Submission, text: str) -> None:
+    first = submission.first_text or submission.text
+    submission.first_text = "" if text == first else first
+    submission.text, submission.steps = text, split_steps(text)
+    submission.save(update_fields=["first_text", "text", "steps"])
+    Result.objects.filter(submission=submission).delete()  # It points into the old steps.
