@@ -25,7 +25,7 @@ SOLUTIONS = 146
 def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server):
     open_sample_class(page, server.url)
     wait_for_checking(page)
-    page.get_by_role("link", name="Review").focus()
+    page.get_by_role("link", name="Review", exact=True).focus()
     key(page, "Enter")
     heading = page.locator("h1").inner_text()
     problem, student = re.fullmatch(r"Problem (\d) (.+)", heading).groups()

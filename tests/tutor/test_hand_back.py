@@ -165,3 +165,8 @@ def test_any_writing_can_be_printed(get, submit):
     run_jobs()
     found = pages(get("feedback.pdf", "mended", with_drafts="on"))
     assert found[1].startswith("Amara Okafor-Reyes, continued")
+
+
+def test_a_name_that_the_pdf_cannot_spell_is_not_left_blank(get):
+    Student.objects.filter(school_id="001").update(name="李明")
+    assert "cannot spell 李明" in get("feedback.pdf").decode()

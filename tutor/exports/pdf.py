@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
+from typing import Any
 from zipfile import ZipFile
 
 from django.utils.text import slugify
@@ -11,6 +12,7 @@ from fpdf import FPDF
 from correction import Piece, typeset
 from tutor.exports.feedback import Feedback, Part
 from tutor.exports.lettering import FONT, Row, rows_of
+from tutor.intake.troubles import UnreadableError
 
 MARGIN, SIZE, INDENT, GAP = 42, 10, 24, 9
 HEIGHT = 780
@@ -67,6 +69,11 @@ def _continued(pdf: FPDF, feedback: Feedback) -> float:
 
 
 def _heading(pdf: FPDF, title: str, feedback: Feedback) -> list[Row]:
+    font: Any = pdf.current_font
+    if any(ord(letter) not in font.cmap for letter in feedback.student.name if letter.isalpha()):
+        raise UnreadableError(
+            f"The PDF's font cannot spell {feedback.student}. Choose Print, and save that as a PDF."
+        )
     total = f": {feedback.total} out of {feedback.out_of}" if feedback.total else ""
     name = rows_of(pdf, [Piece(feedback.student.name)], 1.6 * SIZE)
     return [*name, *rows_of(pdf, [Piece(title + total)], SIZE)]
