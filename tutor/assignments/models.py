@@ -81,6 +81,11 @@ class Problem(models.Model):
         return 1 if self.marks is None else self.marks
 
     @property
+    def is_unmarked(self) -> bool:
+        """Such as a form's "How did you find it?". Its answers are kept, and count for nothing."""
+        return self.teacher_marked and self.marks == 0
+
+    @property
     def has_figure(self) -> bool:
         return bool(self.image or self.image_facts or (self.stem and self.stem.image))
 

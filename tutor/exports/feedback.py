@@ -84,14 +84,7 @@ class Feedback:
 
 def feedback_for(assignment: Assignment, level: Level, *, with_drafts: bool) -> list[Feedback]:
     markbook = markbook_for(assignment, in_full=True)
-    # A question that is neither checked nor marked, such as "How did you find it?", is no problem.
-    marked = [
-        n
-        for n, problem in enumerate(markbook.problems)
-        if not problem.teacher_marked
-        or problem.marks
-        or any(row.cells[n].outcome.is_decided for row in markbook.rows)
-    ]
+    marked = [n for n, problem in enumerate(markbook.problems) if not problem.is_unmarked]
     return [
         Feedback(
             row.student,
@@ -106,7 +99,7 @@ def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part
     if submission is None or outcome.standing in (Standing.ABSENT, Standing.EXCUSED):
         return Part(problem, f"{outcome.label}.")
     mark = mark_for(submission)
-    if mark is None or (outcome.awaits_review and not with_drafts):
+    if mark is None or (cell.is_draft and not with_drafts):
         return Part(problem, NOT_MARKED, is_withheld=True)
     comment = submission.decision.comment if hasattr(submission, "decision") else ""
     if not outcome.is_mistake:

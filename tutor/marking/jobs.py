@@ -120,7 +120,10 @@ def _rival_answer(output: dict[str, Any]) -> str:
     is_explained = (
         output["misconception"] or output["error_type"] == correction.ErrorType.INCOMPLETE
     )
-    is_disproved = any(s["verdict"] == "wrong" and s["basis"] == "proved" for s in output["steps"])
+    is_disproved = any(
+        (s["verdict"], s["basis"]) == (correction.Verdict.WRONG, correction.Basis.PROVED)
+        for s in output["steps"]
+    )
     is_rival = is_doubted and output.get("has_working") and not (is_explained or is_disproved)
     return (output["own_answer"] or "")[:200] if is_rival else ""
 

@@ -21,6 +21,11 @@ class Cell:
     submission: Submission | None
     outcome: Outcome
 
+    @property
+    def is_draft(self) -> bool:
+        """A decision stands even while it awaits a second look."""
+        return self.outcome.awaits_review and not hasattr(self.submission, "decision")
+
 
 @dataclass(frozen=True)
 class Row:
@@ -70,6 +75,14 @@ class Markbook:
     def proved_drafts(self) -> list[Submission]:
         drafts = (c for c in self.cells if c.outcome.awaits_review and not c.outcome.needs_teacher)
         return [cell.submission for cell in drafts if cell.submission]
+
+    @property
+    def drafts(self) -> int:
+        return sum(cell.is_draft for cell in self.cells)
+
+    @property
+    def outdated(self) -> int:
+        return self.to_review - self.drafts
 
     @property
     def to_review(self) -> int:

@@ -93,7 +93,11 @@ class Submission(models.Model):
     def is_outdated(self) -> bool:
         """Whether it was approved, and has since been found otherwise, as after a change of key."""
         decision, result = getattr(self, "decision", None), self.current_result
-        if not (decision and result) or decision.is_override or result.status == Status.UNSURE:
+        if (
+            not (decision and decision.status and result)
+            or decision.is_override
+            or result.status == Status.UNSURE
+        ):
             return False
         return bool(decision.status == Status.CORRECT) != (result.status == Status.CORRECT)
 

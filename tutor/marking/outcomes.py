@@ -20,6 +20,7 @@ class Standing(Enum):
     FAILED = "Check failed", "!"
     WAITING = "Being checked", "…"
     YOURS = "For you to mark", "□"
+    UNMARKED = "Not for marking", "–"
     BLANK = "Left blank", "–"
     ABSENT = "Absent", "–"
     EXCUSED = "Excused", "–"
@@ -100,12 +101,15 @@ class Outcome:
 def outcome_of(submission: Submission | None) -> Outcome:
     if submission is None:
         return Outcome(Standing.MISSING)
-    if hasattr(submission, "decision"):
+    # A decision that is only a comment says nothing of where the work stands.
+    if hasattr(submission, "decision") and submission.decision.status:
         return replace(
             _found(submission.decision, submission), is_decided=not submission.is_outdated
         )
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
+    if submission.problem.is_unmarked:
+        return Outcome(Standing.UNMARKED)
     if result := submission.best_result:
         basis = Basis(result.basis) if result.basis else None
         return replace(_found(result, submission), basis=basis)

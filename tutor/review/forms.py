@@ -14,7 +14,7 @@ from tutor.fields import SolutionField
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import tidied
 from tutor.marking.models import Submission
-from tutor.marking.outcomes import ERROR_NAMES, outcome_of
+from tutor.marking.outcomes import ERROR_NAMES, Standing, outcome_of
 from tutor.review.amending import RIGHT, UNKNOWN, Amendment
 from tutor.review.deciding import decide
 from tutor.review.marks import mark_for, points_of
@@ -24,7 +24,8 @@ FINDINGS = {
     **{kind.value: name for kind, name in ERROR_NAMES.items()},
     UNKNOWN: "Wrong, cause unknown",
 }
-MOVED_ON = "This work has been checked or decided again since you opened it. Have another look."
+UNSCORED = (Standing.BLANK, Standing.UNMARKED)
+"""These can have a comment without being right or wrong."""
 
 
 def marks_field(problem: Problem) -> forms.DecimalField:
@@ -109,10 +110,12 @@ class DecisionForm(forms.Form):
             "marks": self.mark and self.mark.number,
             "points": self.mark and list(self.mark.points),
         }
+        self.has_moved_on = self.is_bound and self.data.get("seen") != self.token
+        if self.has_moved_on:  # What was sent is about another finding. Only the words are kept.
+            self.is_bound = False
+            self.initial["comment"] = self.data.get("comment", "")
 
     def clean(self) -> None:
-        if self.data.get("seen") != self.token:
-            raise forms.ValidationError(MOVED_ON)
         if self.errors:
             return
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
@@ -127,7 +130,8 @@ class DecisionForm(forms.Form):
         self.fields_given = {n: changed[n] for n in ("comment", "marks", "points") if n in changed}
         if "points" in changed:
             self.fields_given.setdefault("marks", None)
-        if not self.outcome.is_judged and self.amendment == Amendment():
+        is_settled = self.outcome.is_judged or self.outcome.standing in UNSCORED
+        if not is_settled and self.amendment == Amendment():
             self.amendment = Amendment(self._finding_by_mark())
         if self.amendment.correction and finding != RIGHT and not self.cleaned_data["is_meant"]:
             self._check(self.amendment.correction)

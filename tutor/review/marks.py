@@ -48,7 +48,7 @@ def mark_for(submission: Submission) -> Mark | None:
         )
     if decision and decision.points is not None and problem.mark_points:
         return _of_points(problem, decision.points, ["You ticked these points."])
-    if submission.presence == Submission.Presence.BLANK and not decision:
+    if submission.presence == Submission.Presence.BLANK and not (decision and decision.status):
         return Mark(Decimal(0), ["It was left blank."])
     # On paper, the working is in the picture, whatever was typed.
     output = submission.output | ({"has_working": True} if submission.scan_id else {})
@@ -85,7 +85,7 @@ def _for_method(problem: Problem, steps: Sequence[str], output: Output) -> tuple
     right, carried = own.count(Verdict.RIGHT), own.count(Verdict.CARRIED)
     wrong = [step for _, step in judged if step["verdict"] == Verdict.WRONG]
     slips = sum(step.get("error_type") in SLIPS for step in wrong)
-    if not (steps and output.get("has_working", True)):
+    if not output.get("has_working", True):
         return 0, ["There is no working to give credit for."]
     if output["error_type"] == ErrorType.INCOMPLETE:
         lines = max(len(output["correction"]), right + 1) if output["correction"] else 2 * right + 1
@@ -105,7 +105,7 @@ def _for_method(problem: Problem, steps: Sequence[str], output: Output) -> tuple
     if start and earned < 1 <= available:
         return 1, ["The method goes wrong, but a right start earns a mark."]
     if not sound:
-        return 0, ["The method goes wrong before any step that could be given credit."]
+        return 0, ["No step before the mistake could be given credit."]
     return earned, ["A wrong method costs a method mark too.", *follow * (earned > start)]
 
 

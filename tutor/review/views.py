@@ -15,9 +15,11 @@ from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
 from tutor.pages import TeacherRequest, bound
 from tutor.review import deciding
-from tutor.review.forms import MOVED_ON, DecisionForm, TextForm, token
+from tutor.review.forms import DecisionForm, TextForm, token
 from tutor.review.groups import queue_of
 from tutor.review.marks import mark_for
+
+MOVED_ON = "This work has been checked or decided again since you opened it. Have another look."
 
 
 def desk(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -117,6 +119,7 @@ def _shown(form: DecisionForm) -> dict[str, Any]:
     submission = form.example
     return {
         "form": form,
+        "warning": MOVED_ON * form.has_moved_on,
         "assignment": submission.assignment,
         "submission": submission,
         "problem": submission.problem,

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
-from correction import correct, split_steps
+from correction import ErrorType, correct, split_steps
 from tutor.access import own_assignment, own_page, own_scan
 from tutor.marking.evidence import engine_problem
 from tutor.pages import TeacherRequest, bound, confirm_deletion
@@ -66,5 +66,8 @@ def read_lines(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRespons
     if len(text) <= ANSWER_CHARACTERS and len(steps := split_steps(text)) == 1:
         result = correct(engine_problem(problem), steps)
         mark = suggestion(problem, steps, result.as_json() | {"has_working": True})
-        context |= {"result": result, "mark": None if result.error_type == "incomplete" else mark}
+        context |= {
+            "result": result,
+            "mark": None if result.error_type is ErrorType.INCOMPLETE else mark,
+        }
     return render(request, "scans/reading.html", context)

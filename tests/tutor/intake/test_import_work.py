@@ -149,7 +149,7 @@ def test_a_column_can_be_left_unmarked_or_left_out(begin):
     )
     preview.choose("Age in 2027", "Leave out", nth=1).confirm()
     assert stored("text") == [("3",), ("Hard",)]
-    assert standing(Submission.objects.get(text="Hard")) is Standing.YOURS
+    assert standing(Submission.objects.get(text="Hard")) is Standing.UNMARKED
 
 
 def test_one_export_can_cover_several_classes(rows, teacher, assignment):

@@ -6,6 +6,7 @@ from tests.tutor.intake.importing import Preview
 from tests.tutor.review.deciding import form_on, fresh, send
 from tutor.assignments.models import Problem
 from tutor.classes.models import Student
+from tutor.exports.feedback import Level, feedback_for
 from tutor.marking.markbook import markbook_for
 from tutor.marking.models import Decision, Submission
 from tutor.marking.outcomes import Standing, outcome_of
@@ -83,7 +84,10 @@ def test_what_changed_after_it_was_shown_is_not_approved(client, assignment, wor
     Problem.objects.update(text="Solve 3x = 12", answer="")
     enqueue(assignment.paper)
     run_jobs()
-    assert "Have another look" in client.post(action, fields, follow=True).text
+    response = client.post(action, fields | {"comment": "Neat."}, follow=True)
+    assert "Have another look" in response.text
+    form = response.context["form"]
+    assert (form["finding"].value() != "right", form["comment"].value()) == (True, "Neat.")
     assert not Decision.objects.exists()
 
 
@@ -91,6 +95,13 @@ def test_unsure_work_needs_a_verdict_or_a_mark(client, work):
     assert "Say whether it is right or wrong" in send(client, work[3]).text
     send(client, work[3], marks="3")
     assert standing(work[3]) is Standing.CORRECT
+
+
+def test_a_comment_on_a_blank_does_not_make_it_a_mistake(client, submit):
+    blank = submit("")
+    send(client, blank, comment="Have a go.")
+    assert (standing(blank), mark_for(fresh(blank)).value) == (Standing.BLANK, 0)
+    assert fresh(blank).decision.comment == "Have a go."
 
 
 def test_a_mark_is_within_the_total(client, work):
@@ -193,6 +204,8 @@ def test_a_new_key_keeps_decisions_and_asks_about_approvals_that_it_upsets(
         Standing.CORRECT,
     ]
     assert queue(assignment) == [[approved], [draft]]
+    handed_back = feedback_for(assignment, Level.POINT, with_drafts=False)
+    assert sum(each.total is not None for each in handed_back) == 2
     client.post(reverse("reopen", args=[approved.pk]))
     assert standing(approved) is Standing.CORRECT
 

@@ -26,7 +26,7 @@ def suggested(working, **fields):
         ("3x - 6 = 12 | 3x = 21 | x = 7", 3, "follow-through"),
         ("3x - 6 = 12 | 3x = 21 | x = 8", 2, "2 slips, each charged once"),
         ("3x - 2 = 12 | 3x = 14 | x = 14/3", 2, "costs a method mark"),
-        ("3(x - 2) = 12 | 3x - 2 = 12", 0, "before any step"),
+        ("3(x - 2) = 12 | 3x - 2 = 12", 0, "No step before"),
         ("3x - 6 = 12 | 3x = 18", 2, "as far as it goes"),
         ("x = 5", 0, "no working"),
         ("x = 6", 4, "right answer"),

@@ -16,7 +16,7 @@ from tutor.marking.evidence import engine_problem
 NEW, UNMARKED, LEAVE_OUT = "new", "unmarked", "out"
 ENDINGS = {
     NEW: "A new problem",
-    UNMARKED: "A new problem, kept but not checked",
+    UNMARKED: "Keep the answers, unmarked",
     LEAVE_OUT: "Leave out",
 }
 
@@ -77,7 +77,8 @@ def placings(
             )
             if not problem:
                 made.append(problem := _new(question, [*problems, *made], has_mathematics))
-                problem.teacher_marked = ask.value == UNMARKED
+                if ask.value == UNMARKED:
+                    problem.teacher_marked, problem.marks = True, 0
         found[question] = Placing(ask, problem)
     return found
 
