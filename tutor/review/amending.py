@@ -27,7 +27,7 @@ class Amendment:
     correction: Sequence[str] | None = None
 
     def applied_to(self, found: Output, steps: Sequence[str]) -> Output:
-        unjudged = {**_NO_MISTAKE, "status": None, "steps": [None] * len(steps)}
+        unjudged: Output = {**_NO_MISTAKE, "status": None, "steps": [None] * len(steps)}
         output = unjudged | found
         if self.finding == RIGHT:
             cleared = list(map(_cleared, output["steps"]))

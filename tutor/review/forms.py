@@ -113,7 +113,7 @@ class DecisionForm(forms.Form):
         self.has_moved_on = self.is_bound and self.data.get("seen") != self.token
         if self.has_moved_on:  # What was sent is about another finding. Only the words are kept.
             self.is_bound = False
-            self.initial["comment"] = self.data.get("comment", "")
+            self.initial["comment"] = self.data.get("comment") or self.initial["comment"]
 
     def clean(self) -> None:
         if self.errors:
