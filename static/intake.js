@@ -23,6 +23,7 @@ function readFiles() {
 }
 
 files.addEventListener("change", readFiles);
+window.addEventListener("load", () => preview.childElementCount || readFiles()); // One chosen before this ran.
 pasted.addEventListener("input", () => (files.value = ""));
 pasted.addEventListener("paste", () => setTimeout(() => htmx.trigger(form, "reread")));
 form.addEventListener("change", ({ target }) => target.matches("[data-rereads]") && htmx.trigger(form, "reread"));

@@ -103,12 +103,14 @@ def make_class(page, students):
 
 
 def paste_and_import(page, text):
+    page.wait_for_load_state()
     page.get_by_label("Or paste").fill(text)
     press(page, "Preview")
     confirm_import(page)
 
 
 def drop(page, files):
+    page.wait_for_load_state()
     page.get_by_label("Drop").set_input_files(files)
 
 
