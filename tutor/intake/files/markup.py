@@ -8,12 +8,14 @@ from tutor.intake.files.document import UNREAD_PICTURE, Document, counted, tidy
 # A Markdown parser would take the stars of 2*3*4 for emphasis, and "- 2x" for a bullet.
 _MARKDOWN = (
     (r"^ *(?:```|~~~).*|^ *([-=_*])\1{2,} *$|^ {0,3}#{1,6} +|~~[^~\n]+~~", ""),
-    (r"(?<![\w)])(\*\*|__)(?=\S)([^\n]{1,500}?)(?<=\S)\1(?![\w(])", r"\2"),
+    (r"(?<![\w)])(\*\*|__)(?=\S)([^\n]{1,120}?)(?<=\S)\1(?![\w(])", r"\2"),
     (r"`([^`\n]+)`", r"\1"),
     (r"^ *\* +", ""),
 )
 _BULLETS = re.compile(r"(?:^ *- +.*(?:\n|\Z)){2,}", re.MULTILINE)
-_IMAGE = re.compile(r"!\[[^\]\n]{0,200}\]\([^)\n]*\)|\\includegraphics(?:\[[^\]\n]*\])?\{[^}\n]*\}")
+_IMAGE = re.compile(
+    r"!\[[^\]\n]{0,200}\]\([^()\n]*\)|\\includegraphics(?:\[[^\]\n]{0,100}\])?\{[^{}\n]*\}"
+)
 
 _COMMENT = re.compile(r"(?<![\\\d])%.*")
 _LATEX = (
@@ -26,8 +28,9 @@ _LATEX = (
     (r"\\(?:maketitle|noindent|newpage|par|nonumber|notag|hfill|(?:small|med|big)skip)\b", ""),
 )
 _LIST = re.compile(
-    r"\\(?P<edge>begin|end)\{(?P<kind>enumerate|itemize|questions|parts)\}(?:\[[^\]\n]*\])?"
-    r"|\\(?:item|question|part)\b(?:\[(?P<own>[^\]\n]*)\])?\s*"
+    r"\\(?P<edge>begin|end)\{(?P<kind>enumerate|itemize|questions|parts)\}"
+    r"(?:\[[^\]\n]{0,100}\])?"
+    r"|\\(?:item|question|part)\b(?:\[(?P<own>[^\]\n]{0,100})\])?\s*"
 )
 
 

@@ -37,7 +37,10 @@ READERS: dict[str, Reader] = {
 
 def read_document(upload: Upload) -> Document:
     if reader := READERS.get(upload.suffix):
-        return reader(upload)
+        try:
+            return reader(upload)
+        except RecursionError:
+            raise UnreadableError("Its layout is nested too deeply to read.") from None
     if upload.suffix in (*sheets.SUFFIXES, ".zip"):
         raise UnreadableError("A spreadsheet, or a zip inside a zip, must be sent on its own.")
     raise UnreadableError(f"A {upload.suffix} file cannot be read. Save it as .docx, PDF or text.")

@@ -22,7 +22,7 @@ NAMINGS: dict[str, Callable[[re.Match[str]], Person]] = {
         given_name_first(found[1]), file_name=found[2]
     ),
     # Canvas: the family and given names run together, then the student's id and the file's.
-    r"(?:^|/)([^\d_ /A-Z]+)(?:_LATE|_late)?_(\d+)_(?:\d+_|text\.html$|link\.html$)": lambda found: (
+    r"(?:^|/)([^\d_ /A-Z]+)(?:_LATE|_late)?_(\d{1,20})_(?:\d+_|text\.html$|link\.html$)": lambda found: (
         Person(canvas_id=found[2], file_name=found[1])
     ),
 }
