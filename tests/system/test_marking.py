@@ -22,7 +22,7 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": 
 SOLUTIONS = 146
 
 
-def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server):
+def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server, record_property):
     open_sample_class(page, server.url)
     wait_for_checking(page)
     page.get_by_role("link", name="Review", exact=True).focus()
@@ -45,7 +45,7 @@ def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server):
     while page.locator("#save").count() and decisions <= SOLUTIONS:
         key(page, "a")
         decisions += 1
-    print(f"{decisions} decisions for {SOLUTIONS} solutions")
+    record_property("decisions", decisions)
     assert decisions <= SOLUTIONS / 5
 
     key(page, "h")

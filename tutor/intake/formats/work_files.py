@@ -16,15 +16,13 @@ from tutor.intake.formats.people import CELL_CHARACTERS, Person
 from tutor.intake.formats.work import Piece, Question, Script, Work
 from tutor.intake.troubles import Trouble, UnreadableError
 
+_MOODLE = r"([^/]+)_(\d+)_assignsubmission_"
+"""The number is not the student's, but it tells namesakes apart."""
+_CANVAS = r"(?:^|/)([^\d_ /A-Z]+)(?:_LATE|_late)?_(\d{1,20})_(?:\d+_|(?:text|link)\.html$)"
+"""The family and given names run together, then the student's id and the file's."""
 NAMINGS: dict[str, Callable[[re.Match[str]], Person]] = {
-    # Moodle. The number is not the student's, but it tells namesakes apart.
-    r"([^/]+)_(\d+)_assignsubmission_": lambda found: Person(
-        given_name_first(found[1]), file_name=found[2]
-    ),
-    # Canvas: the family and given names run together, then the student's id and the file's.
-    r"(?:^|/)([^\d_ /A-Z]+)(?:_LATE|_late)?_(\d{1,20})_(?:\d+_|text\.html$|link\.html$)": lambda found: (
-        Person(canvas_id=found[2], file_name=found[1])
-    ),
+    _MOODLE: lambda found: Person(given_name_first(found[1]), file_name=found[2]),
+    _CANVAS: lambda found: Person(canvas_id=found[2], file_name=found[1]),
 }
 _SIGNATURE = re.compile(r"(?:student |full )?name ?: ?([^\d=\n]{2,100})\n", re.IGNORECASE)
 _LABEL = re.compile(r"(?<![a-z])(?:q|question|problem)[ _-]?(\d+[a-h]?)(?![a-z\d])", re.IGNORECASE)
