@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.cases import SCHOOL
 from benchmarks.tables import table
-from correction import connect
+from correction import connect, split_steps
 from correction.evaluation.cases import Case, read_cases
 
 LONGEST_LINE = 32
@@ -46,7 +46,7 @@ def main() -> None:
     ]
     tally = Counter[str]()
     for case in Random(0).sample(cases, min(options.sample, len(cases))):
-        lines = set(map(bare, model.transcribe(drawn(case, font)).splitlines()))
+        lines = set(map(bare, split_steps(model.transcribe(drawn(case, font)))))
         copied = [bare(step) in lines for step in case.steps]
         mends = set(map(bare, case.ideal)) - set(map(bare, case.steps))
         tally.update({

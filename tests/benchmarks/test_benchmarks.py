@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
-from benchmarks import ablation, in_flight, scaling, speed
+from benchmarks import ablation, in_flight, scaling, speed, transcription
+from benchmarks.stand_in import stand_in
 from tests.running import ROOT
+from tutor.exports.lettering import FONT
 
 
 @pytest.mark.parametrize(
@@ -28,3 +30,11 @@ def test_the_intake_benchmark_stores_every_solution():
     command = [sys.executable, "-m", "benchmarks.intake", "--students", "2"]
     rows = subprocess.check_output(command, cwd=ROOT, encoding="utf-8").splitlines()[-4:]
     assert [row.split("|")[2].strip() for row in rows] == ["20", "20", "20", "0"]
+
+
+def test_the_transcription_benchmark_counts_what_is_copied(monkeypatch, capsys):
+    with stand_in(lambda _: "Nothing like it") as server:
+        monkeypatch.setattr("sys.argv", ["benchmark", server.url, FONT, "--sample", "2"])
+        transcription.main()
+    pages, whole, *_ = capsys.readouterr().out.splitlines()[-1].replace("|", " ").split()
+    assert (pages, whole) == ("2", "0")
