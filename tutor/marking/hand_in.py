@@ -12,7 +12,6 @@ from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
-from tutor.scans.models import Scan
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,6 @@ class Work:
     student: Student
     problem: Problem
     text: str
-    scan: Scan | None = None
 
 
 class Attempts:
@@ -94,7 +92,6 @@ def _submission(assignment: Assignment, work: Work) -> Submission:
         assignment=assignment,
         problem=work.problem,
         student=work.student,
-        scan=work.scan,
         counts=False,
         text=text,
         steps=split_steps(text),

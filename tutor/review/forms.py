@@ -14,7 +14,7 @@ from tutor.fields import SolutionField
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import tidied
 from tutor.marking.models import Submission
-from tutor.marking.outcomes import ERROR_NAMES, Standing, outcome_of
+from tutor.marking.outcomes import ERROR_NAMES, Outcome, Standing, outcome_of
 from tutor.review.amending import RIGHT, UNKNOWN, Amendment
 from tutor.review.deciding import decide
 from tutor.review.marks import mark_for, points_of
@@ -38,6 +38,10 @@ def marks_field(problem: Problem) -> forms.DecimalField:
 def finding_for(marks: Decimal, problem: Problem) -> str:
     """What a mark alone says."""
     return RIGHT if marks == problem.total else UNKNOWN
+
+
+def finding_of(outcome: Outcome) -> str:
+    return (outcome.error_type or UNKNOWN) if outcome.is_mistake else RIGHT
 
 
 def token(submission: Submission) -> str:
@@ -100,9 +104,8 @@ class DecisionForm(forms.Form):
             self.fields[name].widget.attrs["data-key"] = key
         if self.others:  # Each has steps of its own.
             del self.fields["first_wrong"], self.fields["correction"]
-        kind = (self.outcome.error_type or UNKNOWN) if self.outcome.is_mistake else RIGHT
         self.initial = {
-            "finding": kind if is_known else "",
+            "finding": finding_of(self.outcome) if is_known else "",
             "misconception": self.outcome.misconception,
             "first_wrong": output.get("first_wrong"),
             "comment": self.example.decision.comment if hasattr(self.example, "decision") else "",

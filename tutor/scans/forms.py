@@ -17,9 +17,9 @@ from tutor.intake.formats.work import answers_in
 from tutor.marking.hand_in import recount, tidied
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
-from tutor.review.amending import RIGHT, UNKNOWN, Amendment
+from tutor.review.amending import Amendment
 from tutor.review.deciding import decide, reopen
-from tutor.review.forms import FINDINGS, finding_for, marks_field
+from tutor.review.forms import FINDINGS, finding_for, finding_of, marks_field
 from tutor.review.marks import Mark
 from tutor.scans.models import Scan
 
@@ -48,15 +48,9 @@ class TranscriptForm(forms.Form):
             )
             self.initial[name] = texts.get(problem, "")
         for each in scan.submissions.filter(decision__is_override=True):
-            outcome, marks, name = (
-                outcome_of(each),
-                each.decision.marks,
-                f"problem-{each.problem_id}",
-            )
+            marks, name = each.decision.marks, f"problem-{each.problem_id}"
             self.initial[f"{name}-marks"] = None if marks is None else Mark(marks).number
-            self.initial[f"{name}-finding"] = (
-                (outcome.error_type or UNKNOWN) if outcome.is_mistake else RIGHT
-            )
+            self.initial[f"{name}-finding"] = finding_of(outcome_of(each))
 
     @property
     def boxes(self) -> list[tuple[Problem, forms.BoundField, list[forms.BoundField]]]:
