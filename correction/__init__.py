@@ -41,6 +41,7 @@ from correction.review import review
 from correction.rules.names import MISCONCEPTIONS
 from correction.search.draft import Review
 from correction.typesetting import Legibility, Piece, legibility, typeset
+from correction.variants import practice
 
 __all__ = [
     "FORMS",
@@ -66,6 +67,7 @@ __all__ = [
     "connect",
     "correct",
     "legibility",
+    "practice",
     "refusal",
     "split_steps",
     "suggest_form",

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from correction.algebra.sampling import sampled
+from correction.approach import ANSWER_ALONE, method_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.conditions import UNDECIDED
 from correction.checking.pen import PenSlip
@@ -80,10 +81,20 @@ def report(review: Review) -> Result:
     answer = _plain_answer(checked)
     return replace(
         result,
+        method=_method(review, result),
         steps=steps,
         own_answer=show(answer) if answer else None,
         has_working=shows_working(derivation),
     )
+
+
+def _method(review: Review, result: Result) -> str | None:
+    derivation = review.checked.derivation
+    if not shows_working(derivation):
+        return ANSWER_ALONE if derivation.facts else None
+    if review.attempt and result.correction:
+        return method_of(review.attempt.draft.derivation)
+    return None if result.status is Status.FLAGGED else method_of(derivation)
 
 
 def _findings(review: Review) -> Result:

@@ -119,6 +119,8 @@ class Result:
     """What the student's own solution arrives at, in plain text with no units."""
     has_working: bool = True
     """False for a bare answer."""
+    method: str | None = None
+    """The way that the student went about it, in a teacher's words."""
     is_open: bool = False
     """Whether the exact checks left something that a language model might settle."""
     model: ModelUse | None = None

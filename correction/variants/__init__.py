@@ -1,0 +1,49 @@
+"""A fresh question on which a student's mistake would show again, with a checked answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from correction.algebra.bounds import OutOfTimeError, time_limit
+from correction.checking.solution import tasks_of
+from correction.evidence.gathering import with_key
+from correction.limits import SECONDS, refusal
+from correction.problem import Problem
+from correction.rules.misconceptions import CATALOGUE
+from correction.variants.formal import solved, solved_variant
+from correction.variants.worded import replayed_variant
+
+
+def practice(
+    problem: Problem,
+    steps: Sequence[str],
+    mended: Sequence[str] = (),
+    *,
+    misconception: str | None = None,
+    seed: int = 0,
+) -> Problem | None:
+    """The problem with other numbers and its key, or None if no such question can be checked.
+
+    `steps` show the mistake, and `mended` is their correction. Where the problem cannot be varied,
+    the stock question for the `misconception` is.
+    """
+    if refusal(problem, steps) or refusal(problem, mended):
+        return None
+    rule = next((each for each in CATALOGUE if each.id == misconception), None)
+    with suppress(OutOfTimeError), time_limit(SECONDS):
+        task, _ = tasks_of(with_key(problem))[0]
+        if problem.has_figure:
+            found = None
+        elif task.is_formal:
+            found = solved_variant(problem, rule, seed)
+        else:
+            found = replayed_variant(with_key(problem), steps, mended, seed)
+        if found:
+            return found
+    if rule:
+        stock = Problem(rule.example[0])
+        with suppress(OutOfTimeError), time_limit(SECONDS):
+            is_fresh = stock.text not in problem.text
+            return solved_variant(stock, rule, seed) or (solved(stock) if is_fresh else None)
+    return None

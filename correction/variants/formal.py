@@ -1,0 +1,126 @@
+"""Vary a problem that the engine can solve for itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from math import gcd
+
+from correction.algebra.bounds import NoValueError, check_clock
+from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.claims import add_step
+from correction.checking.solution import check, conclude, tasks_of
+from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
+from correction.derivation.graph import Derivation
+from correction.derivation.task import Goal, Task
+from correction.derivation.writing import show
+from correction.mending.finishing import closing_lines
+from correction.problem import Problem
+from correction.rules.misconception import Misconception
+from correction.variants.numbers import (
+    Change,
+    changed,
+    changes,
+    have_one_sign,
+    renumbered,
+    values_within,
+    written_numbers,
+)
+
+TRIES = 150
+
+
+def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> Problem | None:
+    """Its answer looks like the original's, so it is no harder: whole roots stay whole."""
+    task, _ = tasks_of(problem)[0]
+    route = _route(task)
+    if task.options or not route or not _shows(rule, task, route):
+        return None
+    parts = _parts(task)
+    mentioned = {n.value for part in parts for n in numbers(part)} - {0, 1}
+    exponents = {n.value for part in parts for n in _exponents(part)}
+    free = mentioned - exponents or mentioned - {2}
+    written = [n for n in written_numbers(task) if n.value in free]
+    alike = (c for c in changes(written, seed) if all(_is_as_easy(p, c) for p in parts))
+    for change in islice(alike, TRIES):
+        check_clock()
+        fresh = Problem(renumbered(problem.text, written, change), form=problem.form)
+        new, _ = tasks_of(fresh)[0]
+        lines = _route(new)
+        is_like = lines and lines[-1] != route[-1] and _shape(lines[-1]) == _shape(route[-1])
+        if is_like and _shows(rule, new, lines) and (keyed := _keyed(fresh, lines)):
+            return keyed
+    return None
+
+
+def solved(problem: Problem) -> Problem | None:
+    """With the key that the engine finds for it."""
+    return _keyed(problem, _route(tasks_of(problem)[0][0]))
+
+
+def _keyed(problem: Problem, route: list[Expr]) -> Problem | None:
+    answer = show(route[-1]) if route else None
+    return replace(problem, answer=answer) if answer and check(problem, [answer]).is_sound else None
+
+
+def _is_as_easy(part: Expr, change: Change) -> bool:
+    """Whole values stay whole, fractions stay in their lowest terms, and nothing grows much."""
+    check_clock()
+    fractions = (n for n in changed(part, change).walk() if n.op is Op.DIV and is_numeral(n))
+    if any(gcd(*(int(n.value) for n in numbers(each))) > 1 for each in fractions):
+        return False
+    return all(
+        have_one_sign(old, new) and (old % 1 == 0) == (new % 1 == 0) and abs(new) < 5 * abs(old)
+        for old, new in values_within(part, change)
+    )
+
+
+def _parts(task: Task) -> list[Expr]:
+    return [*task.givens, *filter(None, [task.subject])]
+
+
+def _exponents(expr: Expr) -> Iterator[Expr]:
+    return (n for node in expr.walk() if node.op is Op.POW for n in numbers(node.args[1]))
+
+
+def _route(task: Task) -> list[Expr]:
+    """The lines from the problem to its answer. Empty where the engine cannot write them."""
+    if not task.is_formal:
+        return []
+    with suppress(NoValueError):
+        start = Outcome(Arrival.UNFINISHED, task.subject)
+        if task.goal is Goal.SOLVE:
+            return [*task.givens, *closing_lines(Derivation(task), start)]
+        if task.subject:
+            copied = add_step(Derivation(task), show(task.subject))
+            ends = [line.args[-1] for line in closing_lines(copied, start)] if copied.facts else []
+            if ends and sorted(show(ends[-1])) != sorted(
+                show(task.subject)
+            ):  # More than reordered.
+                return [task.subject, ends[-1]]
+    return []
+
+
+def _shape(answer: Expr) -> Expr:
+    def blank(node: Expr) -> Expr | None:
+        if node.op is not Op.NUMBER:
+            return None
+        return Expr(Op.NUMBER, text=node.text if node.value == 0 else str("." in node.text))
+
+    return answer.fresh().rewrite(blank)
+
+
+def _shows(rule: Misconception | None, task: Task, route: list[Expr]) -> bool:
+    """Whether the false rule fits a line on the way, and gives a line that is wrong."""
+    if rule is None:
+        return True
+    premises = [*route[:-1], *(s for line in route[:-1] if is_statement(line) for s in line.args)]
+    for premise in premises:
+        for use in rule.uses(premise.fresh()):
+            whole = next((line for line in route if premise in line.args), None)
+            line = whole.put((whole.args.index(premise),), use.mistaken) if whole else use.mistaken
+            if conclude(add_step(Derivation(task), show(line))).derivation.mistakes:
+                return True
+    return False
