@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import csv
 import io
-import os
 import re
 import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import django
 from openpyxl import Workbook
 
 from benchmarks.cases import story
+from benchmarks.scratch import scratch_app
 from benchmarks.tables import ratio, table
-from tutor import data_folder
 
 PROBLEMS = 10
 
@@ -53,13 +50,11 @@ def uploads(students: int) -> Iterator[tuple[str, bytes]]:
 
 def measure(students: int) -> Iterator[dict[str, str]]:
     from django.core.files.uploadedfile import SimpleUploadedFile
-    from django.core.management import call_command
     from django.test import Client
 
     from tutor.accounts.models import Teacher
     from tutor.marking.models import Submission
 
-    call_command("migrate", verbosity=0)
     client, first = Client(headers={"host": "localhost"}), 0.0
     for name, data in uploads(students):
         client.force_login(teacher := Teacher.objects.create_user(name))
@@ -85,11 +80,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=300)
     students = parser.parse_args().students
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="tutor.settings", STEPMEND_DATA_DIR=folder)
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        data_folder.prepare()
-        django.setup()
+    with scratch_app():
         table(f"{students * PROBLEMS:,} solutions, into a class with no roster", measure(students))
 
 

@@ -1,4 +1,4 @@
-"""Name the method that a solution takes, so that a class's methods can be counted."""
+"""The method that a solution takes and the lines that it reaches, for counting across a class."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from correction.derivation.expr import ZERO, Expr, Op, is_statement, links, numb
 from correction.derivation.graph import Derivation
 from correction.derivation.task import Goal
 from correction.derivation.terms import factors, is_sum
+from correction.derivation.writing import show
 from correction.evidence.working import Working
 
 ANSWER_ALONE = "The answer alone"
@@ -48,6 +49,17 @@ def method_of(derivation: Derivation) -> str | None:
     if highest == 2:
         return _quadratic(given, lines, relations)
     return _linear(given, relations[0]) if highest == 1 else None
+
+
+def reached_in(derivation: Derivation, step: int) -> str | None:
+    task = derivation.task
+    statements = [fact for fact in derivation.facts_of(step) if not fact.is_mention]
+    if not statements:
+        return None
+    fact = statements[-1]
+    reached = show(fact.result if fact.continues else fact.expr)
+    given = (*task.givens, *filter(None, [task.subject]))
+    return None if reached in map(show, given) else reached
 
 
 def _route(working: Working) -> str | None:

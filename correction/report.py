@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from correction.algebra.sampling import sampled
-from correction.approach import ANSWER_ALONE, method_of
+from correction.approach import ANSWER_ALONE, method_of, reached_in
 from correction.checking.answers.outcome import Arrival
 from correction.checking.conditions import UNDECIDED
 from correction.checking.pen import PenSlip
@@ -74,6 +74,7 @@ def report(review: Review) -> Result:
         replace(
             step,
             reading=reading_of(derivation.facts_of(n)),
+            reached=reached_in(derivation, n),
             grounds=grounds_for(derivation, n, step, review.compared_with),
         )
         for n, step in enumerate(result.steps)

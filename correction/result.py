@@ -64,6 +64,8 @@ class StepResult:
     """The parts of the student's line that the correction changes."""
     reading: str | None = None
     """Its mathematics as it was understood, with every operation written out."""
+    reached: str | None = None
+    """Where the working stands after it, in plain text. None where it only repeats the problem."""
     grounds: str | None = None
     """The values that disprove it, or what it was tested against."""
 

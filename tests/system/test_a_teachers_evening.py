@@ -73,9 +73,9 @@ def test_from_signing_in_to_the_dashboard(page, server):
 
     press(page, "9B Maths")
     press(page, "Dashboard")
-    expect(page.locator("#by-problem .ytick")).to_contain_text(["2 of 4", "1 of 2"])
-    expect(page.locator("#by-student .ytick").first).to_contain_text("Zoë O'Neill")
-    expect(page.locator(".legend").last).to_contain_text("Rule misused")
+    press(page, "Kinds of mistake")
+    expect(page.locator("#by-problem .ytick")).to_contain_text(["2 in 4", "1 in 2"])
+    expect(page.locator(".legend")).to_contain_text("Rule misused")
     assert all(url.startswith(server.url) for url in requested)
 
 
@@ -144,4 +144,5 @@ def test_hostile_writing_stays_text_and_holds_nobody_up(page, server, tmp_path):
 
     press(page, "9B Maths")
     press(page, "Dashboard")
-    expect(page.locator("#by-student .ytick").first).to_contain_text(name)
+    press(page, "Kinds of mistake")
+    expect(page.locator(".heat-map")).to_contain_text(name)

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
+from analytics.urls import PAGES
 from tests.helpers import FILES
 from tests.running import (
     confirm_import,
@@ -97,7 +98,9 @@ def test_every_page_is_accessible_and_fits_a_phone(page, server):
         expect(page.locator(".confirm")).to_be_visible()
         audit()
     visit("", "classes/new/", "scans/1/", "imports/1/undo/", "solutions/7/", "solutions/7/text/")
-    visit(*(f"classes/1/{x}" for x in ("", "dashboard/", "assignments/new/", "delete/")))
+    visit(*(f"classes/1/{x}" for x in ("", "assignments/new/", "delete/")))
+    asking = {"projector/": "?stage=2", "student/": "?student=2", "solutions/": "?type=misread"}
+    visit(*(f"classes/1/dashboard/{x}{asking.get(x, '')}" for x in PAGES))
     visit(*(f"enrolments/1/{x}/" for x in ("edit", "move", "merge")))
     on_paper = ("problems/new/", "problems/import/", "paste/", "set/", "desk/?at=9", "hand-back/")
     visit(*(f"assignments/1/{x}" for x in ("", *on_paper)))

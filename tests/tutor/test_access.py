@@ -41,7 +41,7 @@ def address(assignment, submit):
 @pytest.mark.parametrize("route", WITH_RECORDS, ids=names)
 def test_a_record_opens_for_its_teacher_and_no_other(route, address, client, django_user_model):
     url = address(route)
-    assert client.get(url).status_code in (200, 405)
+    assert client.get(url).status_code in (200, 302, 405)
 
     client.force_login(django_user_model.objects.create_superuser("another"))
     assert client.get(url).status_code in (404, 405)

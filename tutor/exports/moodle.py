@@ -9,7 +9,7 @@ from django.utils.html import linebreaks
 
 from tutor.classes.models import Student
 from tutor.exports.feedback import Feedback
-from tutor.exports.tables import Value
+from tutor.exports.spreadsheets import Value
 from tutor.intake.files.sheets import sheets_in
 from tutor.intake.files.uploads import Upload
 from tutor.intake.formats.people import PERSON_ROLES, person_in

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from tutor.access import own_assignment
 from tutor.assignments.models import Assignment
-from tutor.exports import moodle, pdf, tables
+from tutor.exports import moodle, pdf, spreadsheets, tables
 from tutor.exports.feedback import Feedback, Level, feedback_for
 from tutor.exports.forms import HandBackForm
 from tutor.intake.files.uploads import received
@@ -34,7 +34,7 @@ def _worksheet(_: Assignment, feedback: Sequence[Feedback], form: HandBackForm) 
     if sheet.missing and not form.cleaned_data["skips_missing"]:
         names = ", ".join(map(str, sheet.missing))
         raise UnreadableError(f"The worksheet has no row that is certainly for {names}.")
-    return tables.as_csv(sheet.rows)
+    return spreadsheets.as_csv(sheet.rows)
 
 
 FILES: dict[str, Maker] = {
@@ -44,9 +44,9 @@ FILES: dict[str, Maker] = {
     "feedback.zip": lambda assignment, feedback, _: pdf.a_file_each(
         str(assignment), _marked(feedback)
     ),
-    "marks.csv": lambda _, feedback, __: tables.as_csv(tables.marks_rows(feedback)),
-    "marks.xlsx": lambda _, feedback, __: tables.as_workbook(tables.marks_rows(feedback)),
-    "canvas.csv": lambda assignment, feedback, _: tables.as_csv(
+    "marks.csv": lambda _, feedback, __: spreadsheets.as_csv(tables.marks_rows(feedback)),
+    "marks.xlsx": lambda _, feedback, __: spreadsheets.as_workbook(tables.marks_rows(feedback)),
+    "canvas.csv": lambda assignment, feedback, _: spreadsheets.as_csv(
         tables.canvas_rows(assignment, feedback), "utf-8"
     ),
     "moodle.csv": _worksheet,

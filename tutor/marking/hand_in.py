@@ -13,6 +13,13 @@ from tutor.classes.models import Student
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
 
+AGAIN = {
+    Submission.Purpose.CORRECTION.value: "A correction: the first attempt still counts",
+    Submission.Purpose.RESIT.value: "A resit: the first attempt still counts",
+    Submission.Purpose.ORIGINAL.value: "A replacement: this counts instead",
+}
+"""What a teacher can say that a second hand-in is. The first is the default."""
+
 
 @dataclass(frozen=True)
 class Work:
@@ -31,10 +38,16 @@ class Attempts:
     def __init__(self, submissions: QuerySet[Submission]) -> None:
         self._unmet: dict[Hashable, Counter[str]] = defaultdict(Counter)
         self._last: dict[Hashable, str] = {}
-        for *key, text, first in submissions.values_list(
-            "student", "problem", "text", "first_text"
+        self._answered: set[Hashable] = set()
+        for *key, text, first, presence in submissions.values_list(
+            "student", "problem", "text", "first_text", "presence"
         ):
             self._unmet[tuple(key)][first or text] += 1
+            if presence == Submission.Presence.ANSWERED:
+                self._answered.add(tuple(key))
+
+    def was_answered(self, student: Hashable, problem: Hashable) -> bool:
+        return (student, problem) in self._answered
 
     def is_new(self, student: Hashable, problem: Hashable, text: str) -> bool:
         key, text = (student, problem), tidied(text)
@@ -47,8 +60,14 @@ class Attempts:
 
 
 @transaction.atomic
-def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
-    """Store the attempts that are new, have them corrected, and return them. The latest counts."""
+def hand_in(
+    assignment: Assignment, works: Iterable[Work], again: str = Submission.Purpose.ORIGINAL
+) -> list[Submission]:
+    """Store the attempts that are new, have them corrected, and return them.
+
+    Where a student has answered before, the new attempt's purpose is `again`. The latest original
+    counts, so a correction or a resit leaves the first attempt standing.
+    """
     assignment.paper.take_turn()
     attempts = Attempts(assignment.submissions.all())
     new = [
@@ -56,7 +75,11 @@ def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
         for work in works
         if attempts.is_new(work.student.pk, work.problem.pk, work.text)
     ]
-    latest = {(each.student_id, each.problem_id): each for each in new}
+    for each in new:
+        if attempts.was_answered(each.student_id, each.problem_id):
+            each.purpose = again
+    originals = (each for each in new if each.purpose == Submission.Purpose.ORIGINAL)
+    latest = {(each.student_id, each.problem_id): each for each in originals}
     for each in latest.values():
         each.counts = True
     counted = assignment.submissions.filter(counts=True).values_list("pk", "student", "problem")
@@ -67,6 +90,14 @@ def hand_in(assignment: Assignment, works: Iterable[Work]) -> list[Submission]:
     return new
 
 
+@transaction.atomic
+def make_it_count(submission: Submission) -> None:
+    submission.assignment.paper.take_turn()
+    submission.attempts().update(counts=False)
+    submission.attempts().filter(pk=submission.pk).update(counts=True)
+    enqueue(submission.assignment.paper)
+
+
 def recount(assignment: Assignment) -> None:
     """Where no attempt counts any more, the latest original that is not blank takes its place."""
     piles: dict[tuple[int, int], list[Submission]] = defaultdict(list)
@@ -74,10 +105,10 @@ def recount(assignment: Assignment) -> None:
         piles[each.student_id, each.problem_id].append(each)
     heirs = []
     for attempts in piles.values():
-        originals = [each for each in attempts if each.purpose == Submission.Purpose.ORIGINAL]
-        answered = [each for each in originals if each.presence == Submission.Presence.ANSWERED]
-        if originals and not any(each.counts for each in attempts):
-            heirs.append((answered or originals)[-1].pk)
+        answered = [each for each in attempts if each.presence == Submission.Presence.ANSWERED]
+        originals = [each for each in answered if each.purpose == Submission.Purpose.ORIGINAL]
+        if not any(each.counts for each in attempts):
+            heirs.append((originals or answered[:1] or attempts)[-1].pk)
     Submission.objects.filter(pk__in=heirs).update(counts=True)
     enqueue(assignment.paper)
 

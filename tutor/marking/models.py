@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from correction import Basis, Status
+from correction import Basis, Status, Verdict
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
@@ -33,7 +33,7 @@ class Submission(models.Model):
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.ORIGINAL)
     presence = models.CharField(max_length=20, choices=Presence, default=Presence.ANSWERED)
     counts = models.BooleanField(default=True)
-    """Of a student's attempts at a problem, the one that grids and dashboards use."""
+    """Of a student's attempts at a problem, the one that marks and dashboards use."""
     text = models.TextField(blank=True)
     first_text = models.TextField(blank=True)
     """As it was handed in, if the teacher has since put a typing error right."""
@@ -161,6 +161,8 @@ class Finding(models.Model):
     error_type = models.CharField(max_length=40, blank=True)
     misconception = models.CharField(max_length=200, blank=True)
     follow_through = models.BooleanField(default=False)
+    later_mistakes = models.TextField(blank=True)
+    """Those that start after the first, one a line, as `basis,error_type,misconception`."""
 
     class Meta:
         abstract = True
@@ -170,7 +172,18 @@ class Finding(models.Model):
         """The engine's output, with the parts of it that are repeated for counting."""
         texts = [x for x in ("status", "error_type", "misconception", "basis") if hasattr(cls, x)]
         others = {name: output[name] for name in ("first_wrong", "follow_through")}
+        others["later_mistakes"] = later_mistakes(output)
         return {"output": output, **others, **{name: output[name] or "" for name in texts}}
+
+
+def later_mistakes(output: dict[str, Any]) -> str:
+    first = output.get("first_wrong")
+    later = [] if first is None else output["steps"][first + 1 :]
+    return "\n".join(
+        ",".join(step.get(name) or "" for name in ("basis", "error_type", "misconception"))
+        for step in later
+        if step and step["verdict"] == Verdict.WRONG
+    )
 
 
 class Result(Finding, Told):

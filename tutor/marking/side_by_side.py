@@ -1,6 +1,6 @@
 """A student's steps, lined up with the lines of their correction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -67,6 +67,13 @@ class SideBySide:
     @property
     def has_likely_steps(self) -> bool:
         return any(pair.step and pair.step.is_likely for pair in self.pairs)
+
+    def reworded(self, change: Callable[[str], str]) -> "SideBySide":
+        def changed(line: Line | None) -> Line | None:
+            return line and replace(line, text=change(line.text), note=change(line.note or ""))
+
+        pairs = [Pair(each.number, changed(each.step), changed(each.line)) for each in self.pairs]
+        return replace(self, pairs=pairs, remarks=list(map(change, self.remarks)))
 
 
 def side_by_side(submission: Submission) -> SideBySide:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from tutor import deletion
 from tutor.access import own_assignment, own_submission
 from tutor.marking import jobs, referrals
+from tutor.marking.hand_in import make_it_count
 from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, confirm_deletion
 from tutor.scans import transcribing
@@ -30,6 +31,14 @@ def retry(request: TeacherRequest, pk: int) -> HttpResponse:
     referrals.retry(assignment.submissions.all())
     transcribing.retry(assignment.scans.all())
     return redirect(assignment)
+
+
+@require_POST
+def count_attempt(request: TeacherRequest, pk: int) -> HttpResponse:
+    submission = own_submission(request, pk)
+    make_it_count(submission)
+    messages.success(request, "This attempt now counts, in the marks and on the dashboards.")
+    return redirect(submission)
 
 
 def delete_solution(request: TeacherRequest, pk: int) -> HttpResponse:

@@ -56,7 +56,7 @@ class Amendment:
 
 def _cleared(step: Output | None) -> Output | None:
     """The teacher has found no fault with it."""
-    return step and {"verdict": Verdict.RIGHT, "reading": step.get("reading")}
+    return step and {"verdict": Verdict.RIGHT} | {x: step.get(x) for x in ("reading", "reached")}
 
 
 def _moved(output: Output, first: int) -> Output:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from correction import split_steps
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment
-from tutor.marking.models import Decision, Result, Submission
+from tutor.marking.models import Decision, Result, Submission, later_mistakes
 from tutor.marking.planning import enqueue
 from tutor.review.amending import Amendment
 from tutor.review.models import Reversal
@@ -49,14 +49,30 @@ def decide(
 
 
 @transaction.atomic
-def reopen(submission: Submission, teacher: Teacher, text: str = "") -> None:
-    """Withdraw the decision, so that the engine's result stands. With `text`, check that."""
+def reopen(submission: Submission, teacher: Teacher) -> None:
+    """Withdraw the decision, so that the engine's result stands."""
     submission.assignment.paper.take_turn()
-    _remember([submission], teacher, text=submission.text if text else "")
+    _remember([submission], teacher)
     Decision.objects.filter(submission=submission).delete()
-    if text:
-        _rewrite(submission, text)
     enqueue(submission.assignment.paper)
+
+
+@transaction.atomic
+def retype(submission: Submission, teacher: Teacher, text: str) -> None:
+    """Withdraw any decision, and check another text in its place."""
+    submission.assignment.paper.take_turn()
+    _remember([submission], teacher, text=submission.text)
+    Decision.objects.filter(submission=submission).delete()
+    _rewrite(submission, text)
+    enqueue(submission.assignment.paper)
+
+
+def comment_on(submission: Submission) -> str:
+    """A comment outlives the retyping of the work, to be saved with the next decision."""
+    if hasattr(submission, "decision"):
+        return submission.decision.comment
+    retyping = submission.reversals.exclude(text="").exclude(decision=None).last()
+    return retyping.decision["comment"] if retyping and retyping.decision else ""
 
 
 @transaction.atomic
@@ -72,7 +88,8 @@ def undo(assignment: Assignment, teacher: Teacher) -> list[Submission]:
             _rewrite(each.submission, each.text)
         if each.decision:
             by = Teacher.objects.filter(pk=each.decision.pop("teacher")).first()
-            Decision.objects.create(submission=each.submission, teacher=by, **each.decision)
+            fields = each.decision | {"later_mistakes": later_mistakes(each.decision["output"])}
+            Decision.objects.create(submission=each.submission, teacher=by, **fields)
     own.filter(pk__in=[each.pk for each in reversals]).delete()
     enqueue(assignment.paper)
     return [each.submission for each in reversals]

@@ -13,10 +13,10 @@ from tutor.assignments.models import Problem
 from tutor.fields import SolutionField
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import tidied
-from tutor.marking.models import Submission
+from tutor.marking.models import Decision, Submission
 from tutor.marking.outcomes import ERROR_NAMES, Outcome, Standing, outcome_of
 from tutor.review.amending import RIGHT, UNKNOWN, Amendment
-from tutor.review.deciding import decide
+from tutor.review.deciding import comment_on, decide
 from tutor.review.marks import mark_for, points_of
 
 FINDINGS = {
@@ -108,7 +108,7 @@ class DecisionForm(forms.Form):
             "finding": finding_of(self.outcome) if is_known else "",
             "misconception": self.outcome.misconception,
             "first_wrong": output.get("first_wrong"),
-            "comment": self.example.decision.comment if hasattr(self.example, "decision") else "",
+            "comment": comment_on(self.example),
             "correction": "\n".join(line["text"] for line in output.get("correction", ())),
             "marks": self.mark and self.mark.number,
             "points": self.mark and list(self.mark.points),
@@ -142,7 +142,12 @@ class DecisionForm(forms.Form):
     def save(self, teacher: Teacher, ticked: Collection[str]) -> list[Submission]:
         """`ticked` has the tokens of the others. One that has changed since is left undecided."""
         chosen = [self.example, *(each for each in self.others if token(each) in ticked)]
+        is_carried = self.initial["comment"] and not hasattr(self.example, "decision")
         decide(chosen, teacher, self.amendment, **self.fields_given)
+        if is_carried:
+            Decision.objects.filter(submission=self.example).update(
+                comment=self.cleaned_data["comment"]
+            )
         return chosen
 
     def _finding_by_mark(self) -> str:

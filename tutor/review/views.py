@@ -111,7 +111,7 @@ def edit_text(request: TeacherRequest, pk: int) -> HttpResponse:
         context = {"form": form, "submission": submission, "assignment": submission.assignment}
         return render(request, "review/text.html", context)
     if form.cleaned_data["text"] != submission.text:
-        deciding.reopen(submission, request.user, form.cleaned_data["text"])
+        deciding.retype(submission, request.user, form.cleaned_data["text"])
     return redirect(submission)
 
 

@@ -18,10 +18,12 @@ from tutor.marking.hand_in import recount, tidied
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.review.amending import Amendment
-from tutor.review.deciding import decide, reopen
+from tutor.review.deciding import decide, reopen, retype
 from tutor.review.forms import FINDINGS, finding_for, finding_of, marks_field
 from tutor.review.marks import Mark
 from tutor.scans.models import Scan
+
+Purpose = Submission.Purpose
 
 
 class TranscriptForm(forms.Form):
@@ -71,7 +73,7 @@ class TranscriptForm(forms.Form):
             finding = finding or (None if marks is None else finding_for(marks, problem))
             text = tidied(self.cleaned_data[name])
             is_changed = {f"{name}-marks", f"{name}-finding"} & set(self.changed_data)
-            submission = self._stored(problem, text, is_wanted=bool(text or finding))
+            submission = self._stored(problem, text, teacher, is_wanted=bool(text or finding))
             is_decided = hasattr(submission, "decision")
             if submission and finding and (is_changed or not is_decided):
                 decide([submission], teacher, Amendment(finding), marks=marks)
@@ -79,12 +81,16 @@ class TranscriptForm(forms.Form):
                 reopen(submission, teacher)
         recount(scan.assignment)
 
-    def _stored(self, problem: Problem, text: str, *, is_wanted: bool) -> Submission | None:
+    def _stored(
+        self, problem: Problem, text: str, teacher: Teacher, *, is_wanted: bool
+    ) -> Submission | None:
         scan, student = self.scan, self.cleaned_data["student"]
         typed = scan.submissions.filter(problem=problem)
-        (typed.exclude(text=text) if is_wanted else typed).delete()
         if not is_wanted:
+            typed.delete()
             return None
+        if (before := typed.first()) and before.text != text:
+            retype(before, teacher, text)
         submission = typed.first() or Submission(
             assignment=scan.assignment,
             problem=problem,
@@ -93,8 +99,12 @@ class TranscriptForm(forms.Form):
             steps=split_steps(text),
         )
         if submission.student_id != student.pk:
-            submission.student, submission.counts = student, True
-            submission.attempts().update(counts=False)
+            submission.student = student
+            earlier = submission.attempts()
+            submission.counts = not earlier.filter(presence=Submission.Presence.ANSWERED).exists()
+            submission.purpose = Purpose.ORIGINAL if submission.counts else Purpose.CORRECTION
+            if submission.counts:
+                earlier.update(counts=False)
             submission.save()
         return submission
 

@@ -60,7 +60,8 @@ class WorkPlan:
         )
         self.retypings: list[Retyping] = []
         self.items: dict[Author, list[Item]] = defaultdict(list)
-        self._unplaced = 0
+        self._unplaced = self.repeats = 0
+        self.again = choices.ask("again", "What they are", hand_in.AGAIN, next(iter(hand_in.AGAIN)))
         attempts = hand_in.Attempts(Submission.objects.filter(assignment__in=self._assignments))
         for piece in work.pieces:
             self._place(piece, attempts, choices)
@@ -109,7 +110,9 @@ class WorkPlan:
                     hand_in.Work(student, i.problem, i.piece.text) for i in items
                 ]
         new = [
-            each for group in works for each in hand_in.hand_in(assignment_of(group), works[group])
+            each
+            for group in works
+            for each in hand_in.hand_in(assignment_of(group), works[group], self.again.value)
         ]
         ledger.note(*new)
         store_bundles(
@@ -151,6 +154,7 @@ class WorkPlan:
                 return
         student, problem = author.student.pk if author.student else author, placing.problem
         is_new = attempts.is_new(student, problem.pk or problem.label, piece.text)
+        self.repeats += is_new and attempts.was_answered(student, problem.pk)
         self.items[author].append(Item(piece, problem, is_new))
 
     def _assignment_of(self, group: Group, ledger: Ledger) -> Assignment:

@@ -1,0 +1,90 @@
+"""Where does each problem go wrong?"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from analytics.breakdown import Breakdown, Row
+from analytics.charts import success_bars
+from analytics.filters import NONE
+from analytics.findings import Place, Work
+from analytics.paths import FACETS, START, Path, paths_of
+from analytics.records import Records
+from analytics.tables import Cell, Table
+from analytics.tally import Tally, grouped
+from tutor.assignments.models import Problem
+
+SPECIAL = {
+    ("answer", NONE): "No answer could be read",
+    ("method", NONE): "Could not be told",
+    ("after", NONE): "Could not be told",
+    ("after", START): "Straight from the question",
+}
+
+
+@dataclass(frozen=True)
+class Share:
+    """The solutions to one problem that have a method, an answer or a last right line in common."""
+
+    text: str
+    is_mathematics: bool
+    count: int
+    right: int
+    url: str
+
+
+@dataclass(frozen=True)
+class Detail:
+    problem: Problem
+    row: Row
+    shares: Mapping[str, list[Share]]
+    """By facet, the commonest first."""
+
+
+def page(records: Records) -> dict[str, Any]:
+    filters, piles = records.filters, grouped(records.works, lambda work: work.problem)
+    paths = paths_of(records.works)
+    details = []
+    for problem in Problem.objects.filter(pk__in=piles).select_related("stem"):
+        works, anchor = piles[problem.pk], f"#problem-{problem.pk}"
+        row = Row(f"Problem {problem}", Tally(works), filters, {"problem": problem.pk}, anchor)
+        own = {work: paths[work] for work in works if work in paths}
+        details.append(Detail(problem, row, {x: _shares(row, own, x) for x in FACETS}))
+    rows = [
+        [
+            Cell(each.row.label),
+            Cell(FACETS[facet]),
+            Cell(x.text),
+            Cell(x.count, x.url),
+            each.row.out_of,
+        ]
+        for each in details
+        for facet, shares in each.shares.items()
+        for x in shares
+    ]
+    headings = ["Problem", "What", "Which", "Solutions", "Out of"]
+    success = Breakdown("by-problem", "Success by problem", "Problem", [x.row for x in details])
+    return {
+        "chart": success_bars(success),
+        "details": details,
+        "paths": Table("paths", "Answers, methods and last right lines", headings, rows),
+    }
+
+
+def _shares(row: Row, paths: Mapping[Work, Path], facet: str) -> list[Share]:
+    counts = Counter(getattr(path, facet) for path in paths.values())
+    right = Counter(
+        getattr(p, facet) for work, p in paths.items() if work.finding.place is Place.RIGHT
+    )
+    return [
+        Share(
+            SPECIAL.get((facet, value), value),
+            facet != "method" and (facet, value) not in SPECIAL,
+            count,
+            right[value],
+            row.solutions(**{facet: value}),
+        )
+        for value, count in sorted(counts.most_common(), key=lambda each: each[0] == NONE)
+        if value
+    ]

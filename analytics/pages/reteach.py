@@ -1,0 +1,93 @@
+"""What do I reteach? The top mistakes, for the teacher, the projector and a starter sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import correction
+from analytics.examples import Example, examples
+from analytics.mistakes import Shared, shared_mistakes
+from analytics.pages.solutions import is_picked
+from analytics.records import Records
+from analytics.tables import Cell, Table
+from analytics.tally import judged
+
+TOP, ON_A_STARTER, MOST_LISTED = 5, 3, 50
+
+
+@dataclass(frozen=True)
+class Lesson:
+    mistake: Shared
+    example: Example
+
+    @property
+    def who(self) -> list[tuple[str, str]]:
+        records, students = self.mistake.records, self.mistake.students
+        return [
+            (name, records.filters.solutions(**self.mistake.picks, student=pk))
+            for pk, name in records.names.items()
+            if pk in students
+        ]
+
+    @cached_property
+    def practice(self) -> correction.Problem | None:
+        return self.example.practice(self.mistake.misconception)
+
+    @property
+    def answer(self) -> str | None:
+        """With no fresh question, the class does its own again."""
+        return (self.practice or self.example.submission.problem).answer
+
+
+def page(records: Records) -> dict[str, Any]:
+    mistakes = shared_mistakes(records, records.works)
+    out_of = len({work.student for work in judged(records.works)})
+    rows = [
+        [
+            Cell(each.name),
+            Cell(each.type_name),
+            Cell(len(each.students), each.url, each.likely_students),
+            Cell(out_of),
+            Cell(len(each.works), each.url),
+        ]
+        for each in mistakes[:MOST_LISTED]
+    ]
+    headings = ["Mistake", "Type", "Students", "Out of", "Solutions"]
+    title = "Every mistake" if len(mistakes) <= MOST_LISTED else f"The top {MOST_LISTED} mistakes"
+    return {
+        "lessons": _lessons(records, mistakes[:TOP], in_public=False),
+        "out_of": out_of,
+        "ranking": Table("mistakes", title, headings, rows),
+        "starter_url": records.filters.url("dashboard-starter"),
+    }
+
+
+def projector(records: Records) -> dict[str, Any]:
+    """The mistake that the filters pick, or else the top one."""
+    filters, everything = (
+        records.filters,
+        Records(records.school_class, records.filters.but(problem=None)),
+    )
+    mistakes = shared_mistakes(everything, everything.works)
+    picked = (
+        n
+        for n, each in enumerate(mistakes)
+        if any(
+            is_picked(filters, mistake) and filters.get("problem") in (None, work.problem)
+            for work, mistake in each.cases
+        )
+    )
+    if (place := next(picked, None)) is None:
+        return {}
+    (lesson,) = _lessons(everything, mistakes[place : place + 1], in_public=True)
+    return {"lesson": lesson, "following": next(iter(mistakes[place + 1 :]), None)}
+
+
+def starter(records: Records) -> dict[str, Any]:
+    mistakes = shared_mistakes(records, records.works)
+    return {"lessons": _lessons(records, mistakes[:ON_A_STARTER], in_public=True)}
+
+
+def _lessons(records: Records, mistakes: list[Shared], *, in_public: bool) -> list[Lesson]:
+    found = examples(records, (each.example for each in mistakes), in_public=in_public)
+    return [Lesson(each, found[each.example.pk]) for each in mistakes]

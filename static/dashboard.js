@@ -1,0 +1,17 @@
+// The projector's slides are swapped into the page that asked for them, so full screen lasts.
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".prints")) print();
+  // Where it is refused, the slide still fills the window.
+  if (target.closest(".projects")) document.documentElement.requestFullscreen?.().catch(() => {});
+});
+
+const SLIDES = { ArrowRight: "next", PageDown: "next", ArrowLeft: "prev", PageUp: "prev" };
+
+document.addEventListener("keydown", (event) => {
+  const link = document.querySelector(`.projector [rel="${SLIDES[event.key]}"]`);
+  if (link && !event.altKey && !event.metaKey) {
+    event.preventDefault();
+    link.click();
+  }
+});
