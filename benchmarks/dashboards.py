@@ -56,6 +56,7 @@ class School:
 
 def measure(folder: Path, students: int, weeks: int, repeats: int) -> Iterator[dict[str, str]]:
     from benchmarks.year import corrected_sample
+    from tutor import web
 
     stock = corrected_sample()
     connection.close()
@@ -64,6 +65,7 @@ def measure(folder: Path, students: int, weeks: int, repeats: int) -> Iterator[d
     alone, among = (
         School(f, n, students, weeks, stock) for f, n in ((files[1], 1), (files[2], 10))
     )
+    web.application()
     for page in PAGES:
         first, queries = alone.visit(page)
         pairs = [(alone.visit(page)[0], among.visit(page)[0]) for _ in range(repeats)]

@@ -18,7 +18,7 @@ from correction.checking.solution import check
 from correction.derivation.task import FORMS
 from correction.evidence.gathering import guides_for, with_key
 from correction.highlights import as_correction
-from correction.limits import SECONDS, SOLUTION_CHARACTERS, refusal
+from correction.limits import SECONDS, SOLUTION_CHARACTERS, SOLUTION_STEPS, refusal
 from correction.llm.assistant import Assistant, connect
 from correction.llm.protocol import ModelError
 from correction.parts import inheritance
@@ -47,6 +47,7 @@ __all__ = [
     "FORMS",
     "MISCONCEPTIONS",
     "SOLUTION_CHARACTERS",
+    "SOLUTION_STEPS",
     "VERSION",
     "Assistant",
     "Basis",

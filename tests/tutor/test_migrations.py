@@ -4,9 +4,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from tests.helpers import run_jobs
 from tutor.classes.models import Student
 from tutor.intake.formats.people import Person
 from tutor.intake.plans.matching import Register
+from tutor.marking.models import Result
 
 
 def test_the_migrations_match_the_models(db):
@@ -39,3 +41,13 @@ def test_the_first_releases_students_and_work_open_whole(transactional_db):
     call_command("migrate", verbosity=0)
     found = Register(Student.objects.all()).match(Person("José Muñoz")).student
     assert (found.name, found.submissions.get().text) == ("Pepe", "x = 6")
+
+
+def test_a_second_mistake_that_was_stored_before_is_counted(transactional_db, submit):
+    submit("3x - 2 = 12\n3x = 14\nx = 5")
+    run_jobs()
+    stored = Result.objects.get().later_mistakes
+    assert stored.startswith("proved,computational")
+    call_command("migrate", "marking", "0004", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert Result.objects.get().later_mistakes == stored

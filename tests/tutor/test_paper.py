@@ -14,6 +14,8 @@ from tutor.classes.models import Student
 from tutor.exports.feedback import Level, feedback_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
+from tutor.review.amending import Amendment
+from tutor.review.deciding import comment_on, decide, undo
 from tutor.scans import transcribing
 from tutor.scans.models import Page, Scan
 
@@ -88,6 +90,16 @@ def test_what_is_typed_is_checked_and_typing_again_replaces_it(confirm, scan):
     assert kept in scan.submissions.all()
     confirm("3x = 18", student="Zoë")
     assert Submission.objects.get().student.name == "Zoë O'Neill"
+
+
+def test_typing_again_keeps_the_comment_and_can_be_undone(confirm, scan, teacher):
+    confirm("x = 7")
+    decide([Submission.objects.get()], teacher, Amendment("misread"), comment="See me")
+    confirm("x = 6")
+    assert comment_on(Submission.objects.get()) == "See me"
+    undo(scan.assignment, teacher)
+    restored = Submission.objects.get()
+    assert (restored.text, restored.decision.comment) == ("x = 7", "See me")
 
 
 def test_a_models_transcript_is_only_a_draft(client, scan):

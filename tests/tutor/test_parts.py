@@ -1,9 +1,9 @@
 """Questions in parts, where one part uses the answer to another."""
 
 import pytest
+from analytics.counts import by_student
 from django.urls import reverse
 
-from analytics.counts import by_student
 from correction import ErrorType
 from tests.helpers import run_jobs, standing
 from tutor.assignments.labels import label_after

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from tutor import web
 from tutor.management.model_option import add_model_argument, choose_model
 from tutor.management.running import exact_worker, model_worker, prepare_storage, until_stopped
 
@@ -47,4 +47,4 @@ def _listen(port: int) -> Any:
     except OSError as error:
         advice = "Stepmend may be running already. Choose another with --port."
         raise CommandError(f"Port {port} is not free. {advice}") from error
-    return create_server(get_wsgi_application(), sockets=[listener], threads=8)
+    return create_server(web.application(), sockets=[listener], threads=8)

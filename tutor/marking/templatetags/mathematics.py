@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -7,12 +8,17 @@ from django.utils.safestring import SafeString, mark_safe
 import correction
 
 register = template.Library()
-MOST_STEPS = 200
 
 
 @register.filter
 def typeset(text: str, marked: Sequence[tuple[int, int]] = ()) -> SafeString:
     """The text, escaped, with its mathematics ready for static/typeset.js."""
+    return _typeset(text, tuple((start, end) for start, end in marked))
+
+
+@lru_cache(maxsize=4096)
+def _typeset(text: str, marked: tuple[tuple[int, int], ...]) -> SafeString:
+    """A class writes the same lines again and again."""
     pieces = correction.typeset(text, marked=marked)
     return format_html_join("", "{}", ((_html(piece),) for piece in pieces))
 
@@ -26,7 +32,9 @@ def typeset_lines(text: str) -> SafeString:
 @register.filter
 def as_read(text: str) -> list[tuple[str, correction.Legibility]]:
     """Each step, with what the checks would find in it."""
-    steps = correction.split_steps(text[: correction.SOLUTION_CHARACTERS])[:MOST_STEPS]
+    steps = correction.split_steps(text[: correction.SOLUTION_CHARACTERS])[
+        : correction.SOLUTION_STEPS
+    ]
     return [(step, correction.legibility(step)) for step in steps]
 
 
