@@ -84,8 +84,8 @@ def test_what_is_typed_is_checked_and_typing_again_replaces_it(confirm, scan):
     kept = scan.submissions.get(problem__label="2")
     confirm("3x = 18", "x > -3")
     assert list(Submission.objects.values_list("text", "counts")) == [
-        ("x > -3", True),
         ("3x = 18", True),
+        ("x > -3", True),
     ]
     assert kept in scan.submissions.all()
     confirm("3x = 18", student="Zoë")

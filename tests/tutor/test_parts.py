@@ -1,15 +1,13 @@
 """Questions in parts, where one part uses the answer to another."""
 
 import pytest
-from analytics.counts import by_student
 from django.urls import reverse
 
-from correction import ErrorType
+from tests.analytics.known import Dashboard
 from tests.helpers import run_jobs, standing
 from tutor.assignments.labels import label_after
 from tutor.assignments.models import Problem, Stem
 from tutor.marking.evidence import evidence_for
-from tutor.marking.markbook import markbook_for
 from tutor.marking.models import Job, Result
 from tutor.marking.outcomes import Standing
 
@@ -60,10 +58,10 @@ def test_a_carried_value_is_shown_apart_from_a_mistake(carried, client, assignme
 
 
 def test_the_dashboard_counts_the_mistake_once(carried, client, assignment):
-    jose = by_student(markbook_for(assignment)).counts[0]
-    assert (jose.judged, jose.mistakes, jose.follow_ons) == (2, {ErrorType.COMPUTATIONAL: 1}, 1)
-    page = client.get(reverse("dashboard", args=[assignment.school_class_id])).text
-    assert "(1 of 2, 1 follows on)" in page
+    counted = Dashboard(client, assignment.school_class).figures("students/", "students")
+    jose = counted["José Muñoz"]
+    assert (jose["Found right or wrong"], jose["Mistake found"]) == (2, 1)
+    assert jose["Follows on from an earlier part"] == 1
 
 
 def test_a_fresh_slip_on_a_carried_value_is_a_mistake(parts, submit):

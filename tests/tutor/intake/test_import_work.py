@@ -59,7 +59,7 @@ def test_a_grown_export_adds_only_what_is_new(begin):
     grown = table(header, first, ["Al Ng", "x = 3"], ["Al Ng", "x = 4"], ["Al Ng", ""])
     assert begin(grown).confirm() == "Added 2 solutions. 1 was already here."
     assert begin(grown).confirm() == "Added nothing. 3 were already here."
-    assert stored("text", "counts") == [("x = 4", False), ("x = 3", False), ("x = 4", True)]
+    assert stored("text", "counts") == [("x = 4", True), ("x = 3", False), ("x = 4", False)]
     assert Assignment.objects.count() == 1
 
 
