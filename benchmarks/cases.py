@@ -87,6 +87,25 @@ def story(chance: Random, length: int, slips: int = 1) -> Case:
     )
 
 
+def classwork(chance: Random, students: int) -> tuple[list[Problem], list[tuple[str, int, str]]]:
+    """Four problems of the school set and six generated, with about half the solutions wrong.
+
+    Each begins with a line of its own, since identical solutions would share one search.
+    """
+    known: dict[Problem, list[tuple[str, ...]]] = {}
+    for case in read_cases(SCHOOL.read_bytes()):
+        known.setdefault(case.problem, [case.problem.reference]).append(case.steps)
+    ways = dict(chance.sample([each for each in known.items() if each[0].reference], 4))
+    for case in (make(chance, chance.randint(4, 6)) for make in [algebra, story] * 3):
+        ways[case.problem] = [case.ideal, case.steps]
+    names = chance.sample([f"{a} {b}" for a in PEOPLE for b in FAMILIES], students)
+    return list(ways), [
+        (name, number, "\n".join((f"Working by {name}", *chance.choice(solutions))))
+        for name in names
+        for number, solutions in enumerate(ways.values(), start=1)
+    ]
+
+
 def _places(chance: Random, length: int, most: int) -> list[int]:
     """The first mistake is among the first three steps, so most of the work must be redone."""
     first = chance.randrange(3)

@@ -2,52 +2,28 @@
 
 import csv
 import io
-import os
-import re
 import shutil
-import signal
-import subprocess
 import sys
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from pathlib import Path
+from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).parent.parent
-MANAGE = (sys.executable, str(ROOT / "manage.py"))
-PASSWORD = "chalk and cheese"
+from benchmarks.deployment import MANAGE, Deployment
+from benchmarks.visitor import PASSWORD
 
 # Only a bound on a hang: a slow machine must not fail a test.
 PATIENCE_SECONDS = 90
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
-@dataclass(frozen=True)
-class Server:
-    url: str
-    process: subprocess.Popen
-
-
 @contextmanager
-def stepmend(folder, command=MANAGE, **settings):
-    """Run `start` in a process group of its own, as a terminal would."""
-    inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-    with subprocess.Popen(
-        [*command, "start", "--port", "0"],
-        cwd=folder,
-        env=inherited | {"STEPMEND_DATA_DIR": str(folder / "data")} | settings,
-        stdout=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-    ) as process:
+def stepmend(folder, command=MANAGE, workers=1, **settings):
+    with Deployment(folder, settings, command) as deployment:
+        deployment.launch("start", "--port", "0", "--workers", str(workers))
         try:
-            address = re.search(r"http://\S+", process.stdout.readline())
-            assert address, "Stepmend did not start."
-            yield Server(address[0], process)
+            yield deployment
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            print(deployment.log.read_text(), file=sys.stderr)
 
 
 @contextmanager

@@ -1,5 +1,10 @@
 """What a teacher may open. Views find records only through these, so the rest is not found."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from tutor.assignments.models import Assignment
@@ -8,6 +13,18 @@ from tutor.intake.models import Import
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest
 from tutor.scans.models import Page, Scan
+
+R = TypeVar("R")
+
+
+def for_administrators(view: Callable[..., R]) -> Callable[..., R]:
+    @wraps(view)
+    def guarded(request: TeacherRequest, **arguments: Any) -> R:
+        if not request.user.is_administrator:
+            raise Http404
+        return view(request, **arguments)
+
+    return guarded
 
 
 def own_class(request: TeacherRequest, pk: int) -> SchoolClass:

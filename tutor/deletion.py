@@ -1,10 +1,11 @@
 """Deleting records, along with whatever nothing else would lead to afterwards."""
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from tutor.assignments.models import Assignment, Paper, Problem
 from tutor.assignments.parts import discard_idle_stems
 from tutor.classes.models import Enrolment, SchoolClass, Student
+from tutor.intake.models import Import
 from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
@@ -14,24 +15,30 @@ from tutor.marking.planning import enqueue
 def delete_class(school_class: SchoolClass) -> None:
     for assignment in school_class.assignments.all():
         delete_assignment(assignment)
-    elsewhere = Enrolment.objects.exclude(school_class=school_class).values("student")
-    Student.objects.filter(enrolments__school_class=school_class).exclude(pk__in=elsewhere).delete()
     school_class.delete()
+    leave_no_trace()
+
+
+@transaction.atomic
+def delete_student(student: Student) -> None:
+    for enrolment in student.enrolments.all():
+        delete_enrolment(enrolment)
+    Student.objects.filter(pk=student.pk).delete()
+    leave_no_trace()
 
 
 @transaction.atomic
 def delete_enrolment(enrolment: Enrolment) -> None:
-    """Take back a student who should never have been in the class, with their work there."""
-    student = enrolment.student
-    for assignment in enrolment.school_class.assignments.select_related("paper"):
+    """Take a student out of a class as if they had never been in it, with their work there."""
+    student, school_class = enrolment.student_id, enrolment.school_class
+    for assignment in school_class.assignments.select_related("paper"):
         assignment.paper.take_turn()
         assignment.scans.filter(student=student).delete()
         deleted, _ = assignment.submissions.filter(student=student).delete()
         if deleted:
             enqueue(assignment.paper)
-    enrolment.delete()
-    if not student.enrolments.exists():
-        student.delete()
+    school_class.enrolments.filter(student=student).delete()
+    leave_no_trace()
 
 
 @transaction.atomic
@@ -39,6 +46,7 @@ def delete_assignment(assignment: Assignment) -> None:
     assignment.paper.take_turn()
     assignment.delete()
     Paper.objects.filter(pk=assignment.paper_id, assignments=None).delete()
+    transaction.on_commit(empty_the_journal, robust=True)
 
 
 @transaction.atomic
@@ -55,3 +63,30 @@ def delete_submission(submission: Submission) -> None:
     submission.assignment.paper.take_turn()
     submission.delete()
     recount(submission.assignment)
+
+
+def leave_no_trace() -> None:
+    """Delete the students who are in no class, and the old details that imports kept of them."""
+    Student.objects.filter(enrolments=None, submissions=None, scans=None).delete()
+    label = Student._meta.label
+    for record in Import.objects.filter(changed__icontains=label):
+        named = {pk for model, pk, *_ in record.changed if model == label}
+        if gone := named - set(Student.objects.filter(pk__in=named).values_list("pk", flat=True)):
+            record.changed = [x for x in record.changed if x[0] != label or x[1] not in gone]
+            record.save(update_fields=["changed"])
+    transaction.on_commit(empty_the_journal, robust=True)
+
+
+def empty_the_journal() -> None:
+    """SQLite overwrites what is deleted, but its write-ahead log still has the older pages.
+
+    Writers wait while this waits for readers, so it soon gives up. The web server does it hourly.
+    """
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout=2000")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout={usual:d}")

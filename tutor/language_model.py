@@ -9,13 +9,14 @@ OPTIONS = {
     "name": str, "api_key": str, "scorer": str, "tokens": int, "seconds": float, "at_once": int,
     "entropy_gate": float, "vision": str, "vision_name": str,
 }  # fmt: skip
+VARIABLES = {f"STEPMEND_MODEL_{option.upper()}": option for option in OPTIONS}
 
 
 def assistant(model: str | None = None) -> Assistant | None:
     """`model` stands in for STEPMEND_MODEL. Raises ModelError for a setting that cannot work."""
     options: dict[str, Any] = {}
-    for option, kind in OPTIONS.items():
-        variable = f"STEPMEND_MODEL_{option.upper()}"
+    for variable, option in VARIABLES.items():
+        kind = OPTIONS[option]
         try:
             options |= {option: kind(text)} if (text := os.environ.get(variable)) else {}
         except ValueError:

@@ -30,5 +30,8 @@ def bound(form: type[F], request: HttpRequest, **arguments: Any) -> F:
     return form(label_suffix="", **arguments)
 
 
-def confirm_deletion(request: HttpRequest, question: str, loses: str, back: Place) -> HttpResponse:
-    return render(request, "confirm.html", {"question": question, "loses": loses, "back": back})
+def confirm_deletion(
+    request: HttpRequest, question: str, loses: str, back: Place | str
+) -> HttpResponse:
+    url = back if isinstance(back, str) else back.get_absolute_url()
+    return render(request, "confirm.html", {"question": question, "loses": loses, "back": url})

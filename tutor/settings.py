@@ -1,6 +1,8 @@
-"""Settings. STEPMEND_DATA_DIR, DATABASE_URL and REDIS_URL come from the environment."""
+"""Settings. Those that a school chooses come from the environment: see docs/running.md."""
 
 import os
+import re
+from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,6 @@ from tutor.intake.files.uploads import MOST_FILES, UPLOAD_BYTES
 DATA_DIR = data_folder.path()
 SECRET_KEY = data_folder.secret_key()
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 ROOT_URLCONF = "tutor.urls"
 
 INSTALLED_APPS = [
@@ -25,6 +26,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "tutor",
     "tutor.accounts",
@@ -34,6 +36,9 @@ INSTALLED_APPS = [
     "tutor.marking",
     "tutor.intake",
     "tutor.review",
+    "tutor.audit",
+    "tutor.privacy",
+    "tutor.workers",
     "analytics",
 ]
 
@@ -48,7 +53,24 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
+
+# The address
+
+SITE_URL = os.environ.get("STEPMEND_URL", "").lower().removesuffix("/")
+_site = re.fullmatch(r"https?://([a-z0-9.-]+)(:\d+)?", SITE_URL)
+if SITE_URL and not _site:
+    raise ImproperlyConfigured("STEPMEND_URL must look like https://stepmend.school.example.")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *([_site[1]] if _site else [])]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+
+if IS_BEHIND_HTTPS := SITE_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Storage
 
@@ -62,19 +84,20 @@ def _database() -> dict[str, Any]:
                 # A deferred transaction that turns into a write fails at once, timeout or not.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
             },
         }
     advice = "DATABASE_URL must look like postgresql://user:password@host:5432/name."
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(advice)
     try:
-        return dict(dj_database_url.parse(url))
+        found: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         raise ImproperlyConfigured(advice) from None
+    return found | {"OPTIONS": {"connect_timeout": 10} | found.get("OPTIONS", {})}
 
 
-DATABASES = {"default": _database()}
+DATABASES = {"default": _database() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
 # A pasted table may be as large as an uploaded one.
@@ -96,6 +119,19 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By the pair, since a whole school can share one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Cookies are shared by every port of a host, so ours must not collide with another local app's.
@@ -142,15 +178,13 @@ try:
 except (LookupError, ValueError):
     TIME_ZONE = "UTC"
 
-# With DEBUG off, Django would only send its errors by email.
+# With DEBUG off, Django would only send its errors by email. Libraries' warnings can quote what
+# they were given, so only our own are shown.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
+    "formatters": {"discreet": {"()": "tutor.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"level": "ERROR"}, "tutor": {"level": "WARNING"}},
 }

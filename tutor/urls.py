@@ -10,5 +10,8 @@ urlpatterns = [
     path("", include("tutor.exports.urls")),
     path("", include("tutor.scans.urls")),
     path("", include("tutor.sample.urls")),
+    path("", include("tutor.audit.urls")),
+    path("", include("tutor.privacy.urls")),
+    path("", include("tutor.workers.urls")),
     path("", include("analytics.urls")),
 ]

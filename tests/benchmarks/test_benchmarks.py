@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from benchmarks import ablation, in_flight, scaling, speed, transcription
+from benchmarks.deployment import ROOT
 from benchmarks.stand_in import stand_in
-from tests.running import ROOT
 from tutor.exports.lettering import FONT
 
 

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from benchmarks.deployment import MANAGE
 from tests.helpers import FILES
-from tests.running import MANAGE
 
 ROW = {"id": "é", "problem": "Work out 3 × 4", "steps": ["3 × 4 = 13"]}
 

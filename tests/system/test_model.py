@@ -7,10 +7,10 @@ import threading
 
 from playwright.sync_api import expect
 
+from benchmarks.deployment import MANAGE
 from benchmarks.stand_in import stand_in
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, RIGHT
 from tests.running import (
-    MANAGE,
     make_class,
     make_first_account,
     press,

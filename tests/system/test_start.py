@@ -6,21 +6,22 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from random import Random
 from urllib.parse import urljoin
 
-import psycopg
+import httpx
 import pytest
 import redis
 from playwright.sync_api import expect
 
+from benchmarks.cases import classwork
+from benchmarks.deployment import MANAGE, ROOT, Deployment, wait_until
+from benchmarks.visitor import Visitor
 from tests.running import (
-    MANAGE,
     PATIENCE_SECONDS,
-    ROOT,
     open_sample_class,
     solution_link,
     stepmend,
-    wait_for_checking,
 )
 
 
@@ -46,41 +47,58 @@ def failure(*arguments, **settings):
     [(ctrl_c, 0), (subprocess.Popen.terminate, 0), (subprocess.Popen.kill, -signal.SIGKILL)],
 )
 def test_stopping_leaves_no_process_behind(server, stop, status):
-    stop(server.process)
+    process = server.processes.pop()
+    stop(process)
     # Every process inherited the output pipe, so it closes only when all of them have gone.
-    server.process.communicate(timeout=PATIENCE_SECONDS)
-    assert server.process.returncode == status
+    process.communicate(timeout=PATIENCE_SECONDS)
+    assert process.returncode == status
 
 
-def test_work_that_was_interrupted_is_finished_after_a_restart(page, tmp_path):
+def test_work_that_was_interrupted_is_finished_after_a_restart(tmp_path):
     with stepmend(tmp_path) as server:
-        open_sample_class(page, server.url)
-        page.goto("about:blank")
-        ctrl_c(server.process)
-        server.process.wait()
-    with stepmend(tmp_path) as server:
-        page.goto(f"{server.url}assignments/1/")
-        wait_for_checking(page)
-        expect(solution_link(page, "Yara Mensah", 6)).to_contain_text("Correct")
+        teacher = Visitor(server.url).make_first_account()
+        problems, works = classwork(Random(0), students=6)
+        teacher.upload(teacher.set_paper(problems)[1], works)
+        wait_until(lambda: server.count("marking_result"))
+        ctrl_c(server.processes[0])
+        server.processes[0].wait()
+        assert server.count("marking_job WHERE state = 'running' OR tries > 0") == 0
+        assert server.count("workers_heartbeat") == 0
+        server.launch("worker")
+        wait_until(server.is_idle)
+        assert server.count("marking_result") == len(works)
 
 
-def test_a_worker_that_is_killed_is_replaced(page, server):
-    open_sample_class(page, server.url)
-    worker = ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"]
-    os.kill(int(subprocess.check_output(worker)), signal.SIGKILL)
-    wait_for_checking(page)
-    expect(solution_link(page, "Yara Mensah", 6)).to_contain_text("Correct")
-
-
-def test_it_runs_on_redis_and_postgresql(page, tmp_path, redis_url, postgres_url):
-    with stepmend(tmp_path, REDIS_URL=redis_url, DATABASE_URL=postgres_url) as server:
-        open_sample_class(page, server.url)
-        wait_for_checking(page)
-    with psycopg.connect(postgres_url) as database:
-        assert database.execute("SELECT count(*) FROM marking_result").fetchone() == (146,)
+def test_it_runs_on_redis_and_postgresql(tmp_path, redis_url, postgres_url):
+    with stepmend(tmp_path, workers=2, REDIS_URL=redis_url, DATABASE_URL=postgres_url) as server:
+        teacher = Visitor(server.url).make_first_account()
+        problems, works = classwork(Random(0), students=4)
+        teacher.upload(teacher.set_paper(problems)[1], works)
+        wait_until(server.is_idle)
+        assert server.count("marking_result") == len(works)
+        assert teacher.get("/status/").text.count("A worker on") == 2
     with redis.from_url(redis_url) as broker:
-        assert broker.info("commandstats")["cmdstat_lpush"]["calls"] >= 146
+        assert broker.info("commandstats")["cmdstat_lpush"]["calls"] >= len(works)
     assert list((tmp_path / "data").glob("*.sqlite3")) == []
+
+
+def test_behind_https_the_first_account_needs_the_printed_link(tmp_path):
+    with Deployment(tmp_path, {"STEPMEND_URL": "https://maths.school.example/"}) as school:
+        assert school.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
+        link = school.launch("web", "--port", "0").stdout.readline().split()[-1]
+        proxy = {"Host": "maths.school.example", "X-Forwarded-Proto": "https"}
+        with httpx.Client(base_url=school.url, trust_env=False) as http:
+            assert http.get("/").headers["Location"] == "https://maths.school.example/"
+            assert http.get("/health/").json() == {
+                "database": True,
+                "queue": True,
+                "workers": False,
+            }
+            assert http.get("/welcome/", headers=proxy).status_code == 403
+            page = http.get(link.removeprefix("https://maths.school.example"), headers=proxy)
+        assert "Make my account" in page.text
+        assert "Secure" in page.headers["Set-Cookie"]
+        assert "max-age" in page.headers["Strict-Transport-Security"]
 
 
 def test_the_wheel_runs_outside_the_checkout(page, tmp_path):
@@ -107,7 +125,7 @@ def test_a_busy_port_is_named():
         assert "Choose another with --port" in failure("--port", str(listener.getsockname()[1]))
 
 
-@pytest.mark.parametrize("setting", ["DATABASE_URL", "REDIS_URL"])
+@pytest.mark.parametrize("setting", ["DATABASE_URL", "REDIS_URL", "STEPMEND_URL"])
 def test_a_malformed_setting_is_named(setting):
     assert f"{setting} must look like" in failure(**{setting: "nonsense"})
 
@@ -124,3 +142,9 @@ def test_a_server_that_does_not_answer_is_named(setting, scheme):
 
 def test_a_data_folder_that_cannot_be_made_is_named():
     assert "Set STEPMEND_DATA_DIR" in failure(STEPMEND_DATA_DIR=str(ROOT / "LICENSE" / "data"))
+
+
+def test_serving_other_computers_needs_their_address_and_a_misspelled_one_is_named():
+    said = failure("--host", "0.0.0.0", "--port", "0", STEPMEND_ULR="http://localhost")
+    assert "set STEPMEND_URL" in said
+    assert "Did you mean STEPMEND_URL?" in said

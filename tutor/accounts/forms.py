@@ -1,24 +1,83 @@
-from typing import Any
+from typing import Any, cast
 
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+import axes.utils
+from django import forms
+from django.contrib.auth import forms as auth
 
 from tutor.accounts.models import Teacher
 
+USERNAME_HELP = "An email address, or a name with no spaces."
 
-class SignInForm(AuthenticationForm):
+
+class Worded(forms.BaseForm):
+    """Django's forms about passwords, in fewer words."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        for name, field in self.fields.items():
+            field.label_suffix = ""
+            if name.endswith("password1"):
+                field.help_text = "At least 8 characters, and not a common password."
+            elif name.endswith("password2"):
+                field.label, field.help_text = "Password again", ""
 
 
-class FirstAccountForm(BaseUserCreationForm):
+class SignInForm(Worded, auth.AuthenticationForm):
+    pass
+
+
+class ChangePasswordForm(Worded, auth.PasswordChangeForm):
+    pass
+
+
+class SetPasswordForm(Worded, auth.SetPasswordForm):
+    def save(self, commit: bool = True) -> Any:
+        axes.utils.reset(username=self.user.get_username())
+        return super().save(commit)
+
+
+class FirstAccountForm(Worded, auth.BaseUserCreationForm):
     class Meta:
         model = Teacher
         fields = ["username"]
-        help_texts = {"username": "Your email address, or a name with no spaces."}
+        help_texts = {"username": USERNAME_HELP}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, instance=Teacher(is_first=True, is_superuser=True), **kwargs)
+        first = Teacher(is_first=True, is_superuser=True, is_administrator=True)
+        super().__init__(*args, instance=first, **kwargs)
         self.fields["username"].widget.attrs["autocomplete"] = "username"
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
-        self.fields["password2"].label = "Password again"
-        self.fields["password2"].help_text = ""
+
+
+class InvitationForm(forms.ModelForm):
+    class Meta:
+        model = Teacher
+        fields = ["username"]
+        help_texts = {"username": USERNAME_HELP}
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if Teacher.objects.filter(username__iexact=username).exists():
+            raise forms.ValidationError("A teacher has this username already.")
+        return username
+
+
+class AccountForm(forms.ModelForm):
+    heir = forms.ModelChoiceField(
+        None,
+        required=False,
+        label="Share their classes with",
+        empty_label="Nobody",
+        help_text="For when a teacher is away, or has left.",
+    )
+
+    class Meta:
+        model = Teacher
+        fields = ["is_active", "is_administrator"]
+        labels = {"is_active": "Can sign in", "is_administrator": "Is an administrator"}
+        help_texts = {"is_active": ""}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        heir = cast(forms.ModelChoiceField, self.fields["heir"])
+        heir.queryset = Teacher.objects.filter(is_active=True).exclude(pk=self.instance.pk)

@@ -9,6 +9,8 @@ from tutor.access import own_assignment, own_class
 from tutor.assignments.forms import AssignmentForm, ProblemForm, SettingForm
 from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
+from tutor.audit import log
+from tutor.classes.models import SchoolClass
 from tutor.marking.planning import enqueue
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 
@@ -47,6 +49,7 @@ def delete_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
         loses = "This class's solutions will be deleted, and so will problems that no other has."
         return confirm_deletion(request, f"Delete {assignment}?", loses, assignment)
     messages.success(request, f"Deleted {assignment}.")
+    log.note(request.user, f"Deleted {assignment}", assignment.school_class)
     deletion.delete_assignment(assignment)
     return redirect(assignment.school_class)
 
@@ -80,8 +83,11 @@ def _problem_page(
         context = {"form": form, "assignment": assignment, "problem": problem}
         return render(request, "assignments/problem_form.html", context)
     with transaction.atomic():
+        assignment.paper.take_turn()
         form.save()
         again = enqueue(assignment.paper)
+        if form.has_changed():
+            _note_for_each_class(request, problem, "Edited")
     note = f" Checking {again} solution{pluralize(again)} again." if again else ""
     messages.success(request, f"Saved problem {problem}.{note}")
     if "another" in request.POST:
@@ -92,9 +98,19 @@ def _problem_page(
 def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     problem = get_object_or_404(assignment.paper.problems, pk=problem_pk)
+    if problem.submissions.exclude(assignment__school_class__teachers=request.user).exists():
+        messages.warning(request, "A class that you do not teach has solutions to this problem.")
+        return redirect(assignment)
     if request.method != "POST":
         loses = "Every student's solution to it will be deleted too."
         return confirm_deletion(request, f"Delete problem {problem}?", loses, assignment)
+    _note_for_each_class(request, problem, "Deleted")
     deletion.delete_problem(problem)
     messages.success(request, f"Deleted problem {problem}.")
     return redirect(assignment)
+
+
+def _note_for_each_class(request: TeacherRequest, problem: Problem, verb: str) -> None:
+    """That has work on it, since a problem's key and marks decide their results."""
+    for each in SchoolClass.objects.filter(assignments__submissions__problem=problem).distinct():
+        log.note(request.user, f"{verb} problem {problem} of {problem.paper}", each)

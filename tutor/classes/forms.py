@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from tutor.accounts.models import Teacher
 from tutor.classes.models import SchoolClass, Student
 from tutor.fields import StudentField
 
@@ -13,6 +14,19 @@ class ClassForm(forms.ModelForm):
         fields = ["name"]
         labels = {"name": "Class name"}
         help_texts = {"name": "As on your timetable, such as 9B Maths."}
+
+
+class TeachersForm(forms.ModelForm):
+    teachers = forms.ModelMultipleChoiceField(
+        Teacher.objects.filter(is_active=True),
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Each can see and change everything in this class.",
+        error_messages={"required": "A class needs at least one teacher."},
+    )
+
+    class Meta:
+        model = SchoolClass
+        fields = ["teachers"]
 
 
 class StudentForm(forms.ModelForm):

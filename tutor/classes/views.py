@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 
 from tutor import deletion
 from tutor.access import own_class, own_enrolment
+from tutor.audit import log
 from tutor.classes import students
-from tutor.classes.forms import ClassForm, MergeForm, MoveForm, StudentForm
+from tutor.classes.forms import ClassForm, MergeForm, MoveForm, StudentForm, TeachersForm
 from tutor.classes.models import Enrolment, Student
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 
@@ -56,8 +57,22 @@ def delete_class(request: TeacherRequest, pk: int) -> HttpResponse:
         loses = "Its roster, its assignments and all their solutions will be deleted."
         return confirm_deletion(request, f"Delete {school_class}?", loses, school_class)
     deletion.delete_class(school_class)
+    log.note(request.user, f"Deleted the class {school_class}")
     messages.success(request, f"Deleted {school_class}.")
     return redirect("home")
+
+
+def share_class(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    form = bound(TeachersForm, request, instance=school_class)
+    if not form.is_valid():
+        context = {"form": form, "school_class": school_class}
+        return render(request, "classes/teachers.html", context)
+    form.save()
+    teachers = form.cleaned_data["teachers"]
+    if form.has_changed():
+        log.note(request.user, f"Set its teachers to {', '.join(map(str, teachers))}", school_class)
+    return redirect(school_class if request.user in teachers else "home")
 
 
 def add_student(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -101,6 +116,9 @@ def move_student(request: TeacherRequest, pk: int) -> HttpResponse:
 def merge_student(request: TeacherRequest, pk: int) -> HttpResponse:
     enrolment = own_enrolment(request, pk)
     student, school_class = enrolment.student, enrolment.school_class
+    if student.enrolments.exclude(school_class__teachers=request.user).exists():
+        messages.warning(request, f"{student} is also in a class that you do not teach.")
+        return redirect(school_class)
     taught = Student.objects.filter(
         enrolments__school_class__in=request.user.classes.filter(is_sample=school_class.is_sample)
     )
@@ -121,5 +139,6 @@ def delete_student(request: TeacherRequest, pk: int) -> HttpResponse:
         loses = "Their solutions in this class will be deleted too."
         return confirm_deletion(request, question, loses, school_class)
     deletion.delete_enrolment(enrolment)
+    log.note(request.user, "Deleted a student, with their work", school_class)
     messages.success(request, f"Deleted {student} from {school_class}.")
     return redirect(school_class)

@@ -15,6 +15,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
+from tutor.audit import log
 from tutor.classes.models import SchoolClass
 from tutor.intake.choices import Choices
 from tutor.intake.files.uploads import (
@@ -83,5 +84,6 @@ def _confirmed(
             made=dict(ledger.made),
             changed=ledger.changed,
         )
+        log.note(request.user, f"Imported. {summary}", school_class)
     messages.success(request, summary)
     return HttpResponseClientRedirect((plan.assignment or school_class).get_absolute_url())

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 
 from tutor.access import own_assignment, own_class, own_import
 from tutor.assignments.models import Assignment
+from tutor.audit import log
 from tutor.intake.flow import import_page
 from tutor.intake.forms import SolutionForm
 from tutor.intake.plans import Plan, ledger
@@ -83,6 +84,7 @@ def undo_import(request: TeacherRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         context = {"import": record, "school_class": record.school_class}
         return render(request, "intake/undo.html", context)
+    log.note(request.user, f"Undid an import. {record}", record.school_class)
     stays = " What has been used or marked since stays." * bool(ledger.undo(record))
     messages.success(request, f"The import is undone.{stays}")
     return redirect(

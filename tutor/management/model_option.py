@@ -22,8 +22,11 @@ def assistant_for(model: str | None) -> Assistant | None:
         raise CommandError(error) from error
 
 
-def choose_model(model: str | None) -> bool:
-    """Check the settings, and pass them on to the workers that this process starts."""
+def choose_model(model: str | None) -> str | None:
+    """Check the settings, pass them on to the workers that this process starts, and name it."""
     if model:
         os.environ["STEPMEND_MODEL"] = model
-    return assistant_for(model) is not None
+    if not assistant_for(model):
+        return None
+    # The server may be down, so it is not asked. Its URL may begin with a password.
+    return os.environ.get("STEPMEND_MODEL_NAME") or os.environ["STEPMEND_MODEL"].split("@")[-1]

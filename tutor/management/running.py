@@ -1,22 +1,28 @@
-"""What the commands that run workers share."""
+"""What the commands that keep running share."""
 
-import logging
 import signal
-import threading
+from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import kombu.exceptions
 from django import db
+from django.conf import settings
+from django.core.files import locks
 from django.core.management import CommandError, call_command
 
-from tutor.marking import broker, jobs, referrals
-from tutor.marking.models import Submission
-from tutor.scans import transcribing
-from tutor.scans.models import Scan
-from tutor.worker import SWEEP_SECONDS, Worker, serve_exact_queue, serve_model_queue
+from tutor.marking import broker
 
-logger = logging.getLogger(__name__)
+_ADVISORY_LOCK = int.from_bytes(b"stepmend")
+
+
+def number_from(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= (value := int(text)) <= most:
+            raise ArgumentTypeError(f"give a number from {least} to {most}")
+        return value
+
+    return number
 
 
 @contextmanager
@@ -27,69 +33,37 @@ def until_stopped() -> Iterator[None]:
         yield
 
 
-def prepare_storage() -> None:
+def open_database() -> None:
     try:
-        call_command("migrate", interactive=False, verbosity=0)
+        db.connection.ensure_connection()
     except db.OperationalError as error:
         raise CommandError(f"The database cannot be opened. Check DATABASE_URL. {error}") from error
+
+
+def update_database() -> None:
+    open_database()
+    with _alone():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def prepare_storage() -> None:
+    update_database()
     try:
-        broker.connect()
+        with _alone():
+            broker.connect()
     except kombu.exceptions.OperationalError as error:
         raise CommandError(f"Redis cannot be reached. Check REDIS_URL. {error}") from error
 
 
 @contextmanager
-def exact_worker() -> Iterator[None]:
-    """Keep a worker alive and supplied with jobs."""
-
-    def look_after(worker: Worker) -> None:
-        # The solo pool has no time limit of its own, so this is the kill switch.
-        if not worker.is_alive() or jobs.overdue().exists():
-            logger.warning("The worker has died or is stuck. Starting another.")
-            worker.replace()
-            jobs.recall()
-        jobs.sweep()
-        broker.forget_delivered()
-
-    jobs.recall()
-    jobs.sweep()
-    with _supervised(Worker(serve_exact_queue), look_after):
-        yield
-
-
-@contextmanager
-def model_worker() -> Iterator[None]:
-    """Keep a model worker alive. A new start may mean a mended setting, so it tries again."""
-
-    def look_after(worker: Worker) -> None:
-        if not worker.is_alive():
-            logger.warning("The model worker has died. Starting another.")
-            worker.replace()
-
-    referrals.retry(Submission.objects.all())
-    transcribing.retry(Scan.objects.all())
-    with _supervised(Worker(serve_model_queue), look_after):
-        yield
-
-
-@contextmanager
-def _supervised(worker: Worker, look_after: Callable[[Worker], None]) -> Iterator[None]:
-    stopping = threading.Event()
-
-    def supervise() -> None:
-        while not stopping.wait(SWEEP_SECONDS):
-            try:
-                look_after(worker)
-            except Exception:
-                logger.exception("Waiting jobs could not be looked over. Trying again shortly.")
-            finally:
-                db.close_old_connections()
-
-    supervisor = threading.Thread(target=supervise, daemon=True)
-    try:
-        supervisor.start()
-        yield
-    finally:
-        stopping.set()
-        supervisor.join(SWEEP_SECONDS)
-        worker.stop()
+def _alone() -> Iterator[None]:
+    """A web server and its workers often start together."""
+    with (settings.DATA_DIR / "start.lock").open("wb") as file:
+        locks.lock(file, locks.LOCK_EX)
+        if db.connection.vendor == "postgresql":
+            with db.connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            db.connection.close()  # This lets go of the advisory lock.

@@ -7,6 +7,7 @@ from contextlib import closing
 from celery import Celery
 from django.conf import settings
 from kombu.exceptions import OperationalError
+from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 
 logger = logging.getLogger(__name__)
@@ -17,6 +18,7 @@ TRANSCRIBE_TASK = "stepmend.transcribe"
 QUEUE = "stepmend"
 MODEL_QUEUE = "stepmend-model"
 _EMBEDDED = settings.DATA_DIR / "queue.sqlite3"
+_UNREACHABLE = (OperationalError, RedisError, SQLAlchemyError)
 
 
 def _open_embedded() -> sqlite3.Connection:
@@ -26,7 +28,8 @@ def _open_embedded() -> sqlite3.Connection:
     return database
 
 
-app = Celery("stepmend")
+# Django's fix-up would import every page, and open a new database connection for each job.
+app = Celery("stepmend", fixups=[])
 app.conf.update(
     task_default_queue=QUEUE,
     task_routes={task: {"queue": MODEL_QUEUE} for task in (REFER_TASK, TRANSCRIBE_TASK)},
@@ -41,7 +44,12 @@ app.conf.update(
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
-        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 3},
+        broker_transport_options={
+            "max_retries": 0,
+            "socket_connect_timeout": 3,
+            "socket_timeout": 10,
+        },
+        worker_prefetch_multiplier=1,
     )
 else:
     app.conf.update(
@@ -62,12 +70,22 @@ def connect() -> None:
             app.amqp.queues[queue].bind(connection.default_channel).declare()
 
 
+def queue_length() -> int | None:
+    """How many messages wait for the exact checks. None if the broker cannot be reached."""
+    try:
+        with app.pool.acquire(block=True) as connection:
+            # A passive declaration would fail on Redis, where an empty queue does not exist.
+            return int(connection.default_channel.queue_declare(QUEUE).message_count)
+    except _UNREACHABLE:
+        return None
+
+
 def send(job_id: int, task: str = CORRECT_TASK) -> bool:
     """Tell the workers about a job. False means that the broker could not be reached."""
     try:
         app.send_task(task, args=[job_id])
-    except (OperationalError, SQLAlchemyError) as error:
-        logger.warning("The job queue cannot be reached, so corrections will wait: %s", error)
+    except _UNREACHABLE:
+        logger.warning("The job queue cannot be reached, so corrections will wait.")
         return False
     return True
 

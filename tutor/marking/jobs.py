@@ -2,21 +2,23 @@
 
     held -> waiting -> claim -> running -> finish -> (a Result, and no Job)
                ^                   |
-               +----- sweep -------+-> failed, after too many tries
+               +---- take_back ----+-> failed, after too many tries
 
 So a message can be lost or delivered twice, and a worker can die, with no harm done.
 """
 
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django import db
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 import correction
-from tutor.marking import broker
+from tutor.marking import dispatch
 from tutor.marking.evidence import evidence_for
 from tutor.marking.models import Job, Referral, Result, Submission
 from tutor.marking.pile import pile_with
@@ -26,8 +28,6 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=60)
 """Many times longer than the engine lets itself run."""
-PATIENCE = timedelta(seconds=15)
-"""How long nothing may happen before the messages for waiting jobs are taken to be lost."""
 MAX_TRIES = 3
 _PAPER = "submission__assignment__paper"
 
@@ -38,22 +38,29 @@ def retry(submissions: QuerySet[Submission]) -> None:
     failed.update(state=Job.State.WAITING, tries=0, sent_at=None)
 
 
-def run(job_id: int) -> None:
-    """Do a job, unless another worker has it. No transaction is open during the search."""
-    if not (job := claim(job_id)):
+def run(job_id: int, worker: str = "") -> None:
+    """Do a job, unless another worker has it. No transaction is open during the search.
+
+    Trouble with the database is not the job's fault, so that alone is raised.
+    """
+    if not (job := claim(job_id, worker)):
         return
     try:
+        dispatch.top_up([job.lane])
         finish(job, _twins_output(job) or _search(job))
+    except (db.OperationalError, db.InterfaceError):
+        raise
     except Exception:
-        logger.exception("Submission %d could not be corrected.", job.submission_id)
-        _fail(job)
+        if _leased(job).exists():  # Otherwise it was deleted from under the search.
+            logger.exception("Submission %d could not be corrected.", job.submission_id)
+            _fail(job)
 
 
-def claim(job_id: int) -> Job | None:
+def claim(job_id: int, worker: str = "") -> Job | None:
     lease = timezone.now() + LEASE
     job = Job.objects.filter(pk=job_id)
     if job.filter(state=Job.State.WAITING).update(
-        state=Job.State.RUNNING, leased_until=lease, tries=F("tries") + 1
+        state=Job.State.RUNNING, worker=worker, leased_until=lease, tries=F("tries") + 1
     ):
         return job.filter(leased_until=lease).select_related(_PAPER).first()
     return None
@@ -87,31 +94,20 @@ def finish(job: Job, output: dict[str, Any]) -> None:
         after_first_pass(job.submission, result)
 
 
-def overdue() -> QuerySet[Job]:
-    return Job.objects.filter(state=Job.State.RUNNING, leased_until__lte=timezone.now())
+def take_back(alive: Iterable[str]) -> None:
+    """Free the jobs of every worker that is not among these, or has overrun its lease."""
+    is_abandoned = ~Q(worker__in=alive) | Q(leased_until__lte=timezone.now())
+    for job in Job.objects.filter(is_abandoned, state=Job.State.RUNNING).select_related(_PAPER):
+        if job.tries >= MAX_TRIES:
+            _fail(job)
+        else:
+            _leased(job).update(state=Job.State.WAITING, sent_at=None)
 
 
-def recall() -> None:
-    """Spare the next sweep its waiting: a worker is known to have gone, with whatever it held."""
-    Job.objects.update(leased_until=timezone.now(), sent_at=None)
-
-
-def sweep() -> None:
-    """Take back the jobs of dead workers, and send again whatever seems to have been lost."""
-    abandoned = overdue()
-    for job in abandoned.filter(tries__gte=MAX_TRIES).select_related(_PAPER):
-        _fail(job)
-    abandoned.filter(tries__lt=MAX_TRIES).update(state=Job.State.WAITING, sent_at=None)
-
-    lost, lately = Q(sent_at=None), timezone.now() - PATIENCE
-    # While results keep coming, an old message is more likely queued than lost.
-    if not Result.objects.filter(created_at__gt=lately).exists():
-        lost |= Q(sent_at__lt=lately)
-    # A job that may have killed its worker goes last, so that it holds up no other.
-    waiting = Job.objects.filter(lost, state=Job.State.WAITING).order_by("tries", "pk")
-    if job_ids := list(waiting.values_list("pk", flat=True)):
-        waiting.update(sent_at=timezone.now())
-        broker.send_all(job_ids)
+def hand_back(workers: Iterable[str]) -> None:
+    """These were stopped on purpose, so their jobs are not charged a try."""
+    running = Job.objects.filter(state=Job.State.RUNNING, worker__in=workers)
+    running.update(state=Job.State.WAITING, sent_at=None, tries=F("tries") - 1)
 
 
 def _rival_answer(output: dict[str, Any]) -> str:

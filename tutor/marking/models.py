@@ -146,8 +146,14 @@ class Job(Told):
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
+    lane = models.BigIntegerField(default=0)
+    """The key of the class's first teacher. Lanes take turns in the queue."""
     sent_at = models.DateTimeField(null=True, blank=True)
+    worker = models.CharField(max_length=32, blank=True)
     leased_until = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["lane", "state", "sent_at"], name="jobs_of_a_lane")]
 
     def __str__(self) -> str:
         return f"Job {self.pk}"

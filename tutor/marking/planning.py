@@ -8,16 +8,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import F, Min
 
-from tutor.assignments.models import Paper
-from tutor.marking import broker
+from tutor.assignments.models import Assignment, Paper
+from tutor.marking import dispatch
 from tutor.marking.models import Job, Result, Submission
 from tutor.marking.pile import Pile, pile_with, piles_of
-
-SENT_AT_ONCE = 200
-"""The sweeper sends the rest, so that a large upload does not wait for the broker."""
 
 
 @transaction.atomic
@@ -48,12 +44,18 @@ def _plan(piles: Iterable[Pile]) -> int:
     # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
     Job.objects.filter(submission__in=changed).delete()
     jobs = [job for each in changed if (job := wanted[each])]
-    ready = [job for job in jobs if job.state == Job.State.WAITING][:SENT_AT_ONCE]
-    for job in ready:
-        job.sent_at = timezone.now()
+    lanes = _lanes({job.submission.assignment_id for job in jobs})
+    for job in jobs:
+        job.lane = lanes[job.submission.assignment_id]
     Job.objects.bulk_create(jobs)
-    transaction.on_commit(partial(broker.send_all, [job.pk for job in ready]), robust=True)
+    transaction.on_commit(partial(dispatch.top_up, set(lanes.values())), robust=True)
     return len(jobs)
+
+
+def _lanes(assignments: set[int]) -> dict[int, int]:
+    first_teacher = Min("school_class__teachers", default=0)
+    found = Assignment.objects.filter(pk__in=assignments).annotate(lane=first_teacher)
+    return dict(found.values_list("pk", "lane"))
 
 
 def _hashes(job: Job | None) -> tuple[str, str] | None:

@@ -92,7 +92,7 @@ class Desk:
         result = referral.result
         evidence = evidence_for(result.submission)
         classmates = () if result.is_alone else pile_with(result.submission).classmates
-        db.close_old_connections()  # Dozens of threads must not each hold one while they wait.
+        db.connection.close()  # Dozens of threads must not each hold one while they wait.
         found = correction.correct(
             evidence.problem,
             evidence.steps,

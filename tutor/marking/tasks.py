@@ -1,4 +1,10 @@
+import faulthandler
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from multiprocessing import current_process
 
 from django import db
 
@@ -8,10 +14,21 @@ from tutor.marking.broker import CORRECT_TASK, REFER_TASK, TRANSCRIBE_TASK, app
 from tutor.marking.referrals import Desk
 from tutor.scans import transcribing
 
+logger = logging.getLogger(__name__)
+
 
 @app.task(name=CORRECT_TASK)
 def correct(job_id: int) -> None:
-    jobs.run(job_id)
+    """A worker that hangs or loses the database ends, which frees its job for another."""
+    # The solo pool has no time limit. This one holds even while a C library has the interpreter.
+    faulthandler.dump_traceback_later(jobs.LEASE.total_seconds(), exit=True)
+    try:
+        db.close_old_connections()
+        jobs.run(job_id, current_process().name)
+    except Exception:
+        logger.exception("Job %d was interrupted, and will be tried again.", job_id)
+        os._exit(1)
+    faulthandler.cancel_dump_traceback_later()
 
 
 @cache
@@ -24,15 +41,21 @@ def desk() -> Desk:
 
 @app.task(name=REFER_TASK)
 def refer(referral_id: int) -> None:
-    try:
+    with _in_a_thread():
         desk().run(referral_id)
-    finally:
-        db.close_old_connections()
 
 
 @app.task(name=TRANSCRIBE_TASK)
 def transcribe(scan_id: int) -> None:
-    try:
+    with _in_a_thread():
         transcribing.run(scan_id, desk().assistant)
+
+
+@contextmanager
+def _in_a_thread() -> Iterator[None]:
+    try:
+        yield
+    except Exception:  # Celery's own report would quote the exception.
+        logger.exception("A task on the model queue was interrupted, and will be tried again.")
     finally:
-        db.close_old_connections()
+        db.connection.close()

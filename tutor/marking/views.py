@@ -1,15 +1,18 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from tutor import deletion
 from tutor.access import own_assignment, own_submission
+from tutor.audit import log
 from tutor.marking import jobs, referrals
 from tutor.marking.hand_in import make_it_count
 from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, confirm_deletion
 from tutor.scans import transcribing
+from tutor.workers.models import checkers
 
 
 def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -18,6 +21,7 @@ def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "markbook": markbook_for(assignment),
+        "checkers": checkers(),
         "scans": scans,
         "awaits_transcripts": any(scan.is_awaited for scan in scans),
     }
@@ -36,7 +40,8 @@ def retry(request: TeacherRequest, pk: int) -> HttpResponse:
 @require_POST
 def count_attempt(request: TeacherRequest, pk: int) -> HttpResponse:
     submission = own_submission(request, pk)
-    make_it_count(submission)
+    with transaction.atomic(), log.changing([submission], request.user, "Counted this attempt"):
+        make_it_count(submission)
     messages.success(request, "This attempt now counts, in the marks and on the dashboards.")
     return redirect(submission)
 
@@ -47,6 +52,9 @@ def delete_solution(request: TeacherRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         loses = "If there is an earlier attempt, that one will count instead."
         return confirm_deletion(request, f"Delete {name}?", loses, submission)
+    assignment = submission.assignment
     deletion.delete_submission(submission)
+    action = f"Deleted a solution to problem {submission.problem} of {assignment}"
+    log.note(request.user, action, assignment.school_class)
     messages.success(request, f"Deleted {name}.")
-    return redirect(submission.assignment)
+    return redirect(assignment)

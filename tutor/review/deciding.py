@@ -5,12 +5,14 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from correction import split_steps
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment
+from tutor.audit import log
 from tutor.marking.models import Decision, Result, Submission, later_mistakes
 from tutor.marking.planning import enqueue
 from tutor.review.amending import Amendment
@@ -42,8 +44,9 @@ def decide(
         for name, value in changes.items():
             setattr(decision, name, value)
         decisions.append(decision)
-    Decision.objects.filter(submission__in=submissions).delete()
-    Decision.objects.bulk_create(decisions)
+    with log.changing(submissions, teacher, "Decided"):
+        Decision.objects.filter(submission__in=submissions).delete()
+        Decision.objects.bulk_create(decisions)
     if amendment != Amendment():
         enqueue(paper)  # A solution that is not right after all is no evidence for others.
 
@@ -53,8 +56,9 @@ def reopen(submission: Submission, teacher: Teacher) -> None:
     """Withdraw the decision, so that the engine's result stands."""
     submission.assignment.paper.take_turn()
     _remember([submission], teacher)
-    Decision.objects.filter(submission=submission).delete()
-    enqueue(submission.assignment.paper)
+    with log.changing([submission], teacher, "Withdrew the decision"):
+        Decision.objects.filter(submission=submission).delete()
+        enqueue(submission.assignment.paper)
 
 
 @transaction.atomic
@@ -62,9 +66,10 @@ def retype(submission: Submission, teacher: Teacher, text: str) -> None:
     """Withdraw any decision, and check another text in its place."""
     submission.assignment.paper.take_turn()
     _remember([submission], teacher, text=submission.text)
-    Decision.objects.filter(submission=submission).delete()
-    _rewrite(submission, text)
-    enqueue(submission.assignment.paper)
+    with log.changing([submission], teacher, "Retyped the work"):
+        Decision.objects.filter(submission=submission).delete()
+        _rewrite(submission, text)
+        enqueue(submission.assignment.paper)
 
 
 def comment_on(submission: Submission) -> str:
@@ -77,22 +82,33 @@ def comment_on(submission: Submission) -> str:
 
 @transaction.atomic
 def undo(assignment: Assignment, teacher: Teacher) -> list[Submission]:
-    """Take back this teacher's last action here, and return the solutions that it was on."""
+    """Take back this teacher's last action here, and return the solutions that it was on.
+
+    What a colleague has changed since is left as they made it.
+    """
     assignment.paper.take_turn()
     own = teacher.reversals.filter(submission__assignment=assignment).select_related("submission")
-    last = own.last()
-    reversals = list(own.filter(action=last.action)) if last else []
-    Decision.objects.filter(submission__reversals__in=reversals).delete()
-    for each in reversals:
-        if each.text:
-            _rewrite(each.submission, each.text)
-        if each.decision:
-            by = Teacher.objects.filter(pk=each.decision.pop("teacher")).first()
-            fields = each.decision | {"later_mistakes": later_mistakes(each.decision["output"])}
-            Decision.objects.create(submission=each.submission, teacher=by, **fields)
-    own.filter(pk__in=[each.pk for each in reversals]).delete()
-    enqueue(assignment.paper)
-    return [each.submission for each in reversals]
+    if not (last := own.last()):
+        return []
+    later = Reversal.objects.filter(submission=OuterRef("submission"), pk__gt=OuterRef("pk"))
+    reversals = list(own.filter(~Exists(later), action=last.action))
+    submissions = [each.submission for each in reversals]
+    with log.changing(submissions, teacher, "Undid"):
+        Decision.objects.filter(submission__in=submissions).delete()
+        for each in reversals:
+            _reverse(each)
+        enqueue(assignment.paper)
+    own.filter(action=last.action).delete()
+    return submissions
+
+
+def _reverse(reversal: Reversal) -> None:
+    if reversal.text:
+        _rewrite(reversal.submission, reversal.text)
+    if before := reversal.decision:
+        by = Teacher.objects.filter(pk=before.pop("teacher")).first()
+        fields = before | {"later_mistakes": later_mistakes(before["output"])}
+        Decision.objects.create(submission=reversal.submission, teacher=by, **fields)
 
 
 def _remember(submissions: Iterable[Submission], teacher: Teacher, text: str = "") -> None:

@@ -73,7 +73,8 @@ def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
         return redirect("desk", submission.assignment_id) if from_desk else redirect(submission)
     previous, following = submission.neighbours()
     context = {"attempts": submission.attempts(), "previous": previous, "following": following}
-    return render(request, "review/solution.html", _shown(form) | context)
+    history = {"entries": submission.entries.select_related("teacher")}
+    return render(request, "review/solution.html", _shown(form) | context | history)
 
 
 @require_POST
@@ -88,7 +89,7 @@ def approve_proved(request: TeacherRequest, pk: int) -> HttpResponse:
 def undo(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     if not (undone := deciding.undo(assignment, request.user)):
-        messages.info(request, "There is nothing to undo.")
+        messages.info(request, "There is nothing to undo, or a colleague has changed it since.")
         return redirect("desk", pk)
     messages.success(request, f"Took back your last change, to {_named(undone)}.")
     is_queued = outcome_of(Submission.objects.get(pk=undone[0].pk)).awaits_review

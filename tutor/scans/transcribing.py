@@ -48,13 +48,15 @@ def run(scan_id: int, assistant: Assistant) -> None:
         state=State.RUNNING, leased_until=lease, tries=F("tries") + 1
     ):
         return
-    db.close_old_connections()
+    db.connection.close()
     columns: dict[str, Any]
     try:
         draft = "\n".join(assistant.transcribe(page.read()) for page in pages)
         columns = {"state": State.DONE, "draft": draft}
     except ModelError as error:
         columns = {"state": State.FAILED, "trouble": str(error)}
+    except FileNotFoundError:
+        columns = {"state": State.FAILED, "trouble": "The model worker does not have the scans."}
     except Exception:
         logger.exception("Scan %d could not be transcribed.", scan_id)
         columns = {"state": State.FAILED, "trouble": BROKE}

@@ -10,11 +10,14 @@ from django.utils import timezone
 import correction
 from correction import Status
 from tests.helpers import run_jobs, standing
-from tutor.marking import broker, jobs
+from tutor.classes.models import Student
+from tutor.marking import broker, dispatch, jobs
 from tutor.marking.evidence import evidence_for
+from tutor.marking.hand_in import Work, hand_in
 from tutor.marking.models import Job, Result, Submission
 from tutor.marking.outcomes import Standing
 from tutor.marking.planning import enqueue
+from tutor.workers.models import Heartbeat
 
 UNSURE = correction.Result(status=Status.UNSURE).as_json()
 
@@ -43,9 +46,9 @@ def a_while_ago():
 
 
 def die_while_running(job):
-    claimed = jobs.claim(job.pk)
-    Job.objects.update(leased_until=a_while_ago())
-    jobs.sweep()
+    claimed = jobs.claim(job.pk, "dead")
+    jobs.take_back(alive=["another"])
+    dispatch.sweep()
     return claimed
 
 
@@ -76,13 +79,36 @@ def test_a_dead_workers_job_is_sent_again(job, delivered):
     assert delivered() == [[job.pk]]
 
 
-def test_a_recall_sends_everything_again_with_the_suspect_last(job, submit, delivered):
+def test_a_job_that_may_have_killed_its_worker_goes_last(job, submit, delivered):
     other = submit("x = 6", student="Zoë").job
-    jobs.claim(job.pk)
-    Job.objects.update(sent_at=timezone.now())
-    jobs.recall()
-    jobs.sweep()
+    die_while_running(job)
     assert delivered() == [[other.pk], [job.pk]]
+
+
+def test_a_living_worker_keeps_its_job_until_its_lease_ends(job):
+    jobs.claim(job.pk, "busy")
+    jobs.take_back(alive=["busy"])
+    assert Job.objects.get().state == Job.State.RUNNING
+    Job.objects.update(leased_until=a_while_ago())
+    jobs.take_back(alive=["busy"])
+    assert Job.objects.get().state == Job.State.WAITING
+
+
+def test_one_teachers_pile_does_not_hold_up_anothers(assignment, django_user_model, delivered):
+    problem, author = assignment.paper.problems.first(), Student.objects.first()
+    hand_in(assignment, [Work(author, problem, f"x = {n}") for n in range(5 * dispatch.WINDOW)])
+    other = django_user_model.objects.create_user("another").classes.create(name="7A")
+    theirs = other.assignments.create(paper=assignment.paper)
+    dispatch.sweep()
+    (late,) = hand_in(theirs, [Work(author, problem, "x = 6")])
+    dispatch.sweep()
+    assert delivered().index([Job.objects.get(submission=late).pk]) == dispatch.WINDOW
+
+
+def test_the_page_says_when_no_worker_is_running(job, client, assignment):
+    assert "Nothing is checking" in client.get(assignment.get_absolute_url()).text
+    Heartbeat.objects.create(name="one", queue="checks")
+    assert "Nothing is checking" not in client.get(assignment.get_absolute_url()).text
 
 
 def test_a_worker_that_lost_its_lease_stores_nothing(job):
@@ -109,17 +135,16 @@ def test_a_solution_deleted_during_its_run_stores_nothing(job):
 
 def test_a_lost_message_is_sent_again_but_a_fresh_one_is_not(job, delivered):
     Job.objects.update(sent_at=a_while_ago())
-    jobs.sweep()
-    jobs.sweep()
+    dispatch.sweep()
+    dispatch.sweep()
     assert delivered() == [[job.pk]]
 
 
-def test_a_long_queue_that_is_moving_is_not_sent_again(job, submit, delivered):
-    submit("x = 6", student="Zoë")
+def test_a_message_that_is_still_queued_is_not_sent_again(job, delivered):
+    dispatch.sweep()
     Job.objects.update(sent_at=a_while_ago())
-    jobs.run(job.pk)
-    jobs.sweep()
-    assert delivered() == []
+    dispatch.sweep()
+    assert delivered() == [[job.pk]]
 
 
 def test_a_job_that_keeps_killing_workers_fails_visibly_and_can_be_retried(job, client, assignment):

@@ -5,7 +5,8 @@ from django.db import migrations, models
 
 
 def keep_imported_names(apps: Any, schema_editor: Any) -> None:
-    renamed = apps.get_model("classes", "Student").objects.exclude(roster_name="")
+    students = apps.get_model("classes", "Student").objects.using(schema_editor.connection.alias)
+    renamed = students.exclude(roster_name="")
     for student in renamed.exclude(roster_name=models.F("name")):
         student.aliases.create(field="name", value=student.roster_name)
 

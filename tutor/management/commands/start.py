@@ -1,50 +1,30 @@
-import socket
-from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import nullcontext
+import os
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from waitress.server import create_server
-
-from tutor import web
+from tutor.management.commands import web
 from tutor.management.model_option import add_model_argument, choose_model
-from tutor.management.running import exact_worker, model_worker, prepare_storage, until_stopped
-
-HOST = "127.0.0.1"
-
-
-def port_number(text: str) -> int:
-    if not 0 <= (port := int(text)) <= 65535:
-        raise ArgumentTypeError("a port is a number from 0 to 65535")
-    return port
+from tutor.management.running import number_from
+from tutor.workers.supervising import check_workers, model_worker
 
 
-class Command(BaseCommand):
-    help = "Run Stepmend on this computer until Ctrl-C."
+class Command(web.Command):
+    help = "Run the whole of Stepmend on this computer until Ctrl-C."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument(
-            "--port", type=port_number, default=8000, help="8000 by default; 0 takes any free one"
+            "--workers",
+            type=number_from(1, 256),
+            default=min(2, os.cpu_count() or 1),
+            help="how many solutions to check at a time; %(default)s by default",
         )
         add_model_argument(parser)
 
-    def handle(self, *args: Any, port: int, model: str | None, **options: Any) -> None:
-        has_model = choose_model(model)
-        with until_stopped():
-            server = _listen(port)
-            prepare_storage()
-            with exact_worker(), model_worker() if has_model else nullcontext():
-                self.stdout.write(f"Stepmend is running at http://{HOST}:{server.effective_port}/")
-                self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.")
-                server.run()
-
-
-def _listen(port: int) -> Any:
-    try:
-        # Waitress's own socket asks for SO_REUSEADDR, which on Windows would share a busy port.
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        advice = "Stepmend may be running already. Choose another with --port."
-        raise CommandError(f"Port {port} is not free. {advice}") from error
-    return create_server(web.application(), sockets=[listener], threads=8)
+    @contextmanager
+    def workers(self, **options: Any) -> Iterator[None]:
+        model = choose_model(options["model"])
+        with check_workers(options["workers"]), model_worker(model) if model else nullcontext():
+            yield

@@ -1,0 +1,65 @@
+"""The administrator's pages about teachers."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tutor.access import for_administrators
+from tutor.accounts.forms import AccountForm, InvitationForm
+from tutor.accounts.links import password_link
+from tutor.accounts.models import Teacher
+from tutor.audit import log
+from tutor.pages import TeacherRequest, bound
+
+
+@for_administrators
+@never_cache
+def teachers(request: TeacherRequest) -> HttpResponse:
+    form = bound(InvitationForm, request)
+    if form.is_valid():
+        log.note(request.user, f"Invited {form.instance}")
+        return _link_page(request, form.instance)
+    context = {"form": form, "teachers": Teacher.objects.all()}
+    return render(request, "accounts/teachers.html", context)
+
+
+@for_administrators
+@require_POST
+@never_cache
+def reset_password(request: TeacherRequest, pk: int) -> HttpResponse:
+    teacher = _colleague(request, pk)
+    log.note(request.user, f"Reset the password of {teacher}")
+    return _link_page(request, teacher)
+
+
+@for_administrators
+def edit_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
+    teacher = _colleague(request, pk)
+    form = bound(AccountForm, request, instance=teacher)
+    if not form.is_valid():
+        return render(request, "accounts/teacher.html", {"form": form, "teacher": teacher})
+    with transaction.atomic():
+        form.save()
+        for name in set(form.changed_data) - {"heir"}:
+            answer = "yes" if form.cleaned_data[name] else "no"
+            log.note(
+                request.user, f"Changed the account of {teacher}. {form[name].label}: {answer}"
+            )
+        if heir := form.cleaned_data["heir"]:
+            heir.classes.add(*teacher.classes.filter(is_sample=False))
+            log.note(request.user, f"Shared the classes of {teacher} with {heir}")
+    messages.success(request, f"Saved the account of {teacher}.")
+    return redirect("teachers")
+
+
+def _colleague(request: TeacherRequest, pk: int) -> Teacher:
+    """Never oneself, so that a school always keeps an administrator."""
+    return get_object_or_404(Teacher.objects.exclude(pk=request.user.pk), pk=pk)
+
+
+def _link_page(request: TeacherRequest, teacher: Teacher) -> HttpResponse:
+    context = {"link": password_link(request, teacher), "teacher": teacher}
+    return render(request, "accounts/link.html", context)

@@ -1,0 +1,1 @@
+"""A log of who changed which result, and of what administrators did."""

@@ -1,0 +1,76 @@
+"""Everything that is held about one student, as a zip to give to them or their parents."""
+
+import json
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, QuerySet
+from django.template.loader import render_to_string
+
+from tutor.classes.models import SchoolClass, Student
+from tutor.marking.models import Submission
+from tutor.marking.outcomes import outcome_of
+from tutor.review.marks import mark_for
+from tutor.scans.models import Page
+
+Record = dict[str, Any]
+
+
+def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
+    """Of their time in these classes. `student.json` has every field; `work.html` is to read."""
+    here = {"assignment__school_class__in": classes}
+    enrolments = student.enrolments.filter(school_class__in=classes)
+    scans = student.scans.filter(**here)
+    submissions = (
+        student.submissions.filter(**here)
+        .select_related("assignment__paper", "assignment__school_class", "problem__stem", "job")
+        .select_related("result__referral", "decision__teacher")
+        .prefetch_related("entries__teacher", "reversals__teacher")
+        .order_by("assignment__set_on", "assignment", "problem", "pk")
+    )
+    pages = {f"pages/{each.pk}.jpg": each for each in Page.objects.filter(scan__in=scans)}
+    record = _fields(student) | {
+        "aliases": [_fields(each) for each in student.aliases.all()],
+        "enrolments": [_fields(each) for each in enrolments],
+        "submissions": [_work(each) for each in submissions],
+        "scans": [
+            _fields(scan) | {"pages": [name for name in pages if pages[name].scan_id == scan.pk]}
+            for scan in scans
+        ],
+    }
+    works = [(each, outcome_of(each), mark_for(each)) for each in submissions]
+    context = {"student": student, "enrolments": enrolments, "works": works, "pages": list(pages)}
+
+    file = SpooledTemporaryFile(2**24)  # noqa: SIM115 (the response closes it)
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        text = json.dumps(record, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+        archive.writestr("student.json", text)
+        archive.writestr("work.html", render_to_string("privacy/dossier.html", context))
+        for name, page in pages.items():
+            archive.writestr(name, page.read())
+    file.seek(0)
+    return file
+
+
+def _work(submission: Submission) -> Record:
+    result = getattr(submission, "result", None)
+    found = {
+        "result": result,
+        "referral": getattr(result, "referral", None),
+        "decision": getattr(submission, "decision", None),
+    }
+    return _fields(submission) | {
+        "set_on": submission.assignment.set_on,
+        "question": submission.problem.statement,
+        **{name: each and _fields(each) for name, each in found.items()},
+        "entries": [_fields(each) for each in submission.entries.all()],
+        "reversals": [_fields(each) for each in submission.reversals.all()],
+    }
+
+
+def _fields(row: Model) -> Record:
+    """A record that it points to is given by its name."""
+    values = {field.name: getattr(row, field.name) for field in row._meta.fields}
+    return {name: str(x) if isinstance(x, Model) else x for name, x in values.items()}

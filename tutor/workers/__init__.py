@@ -1,0 +1,1 @@
+"""The worker processes: running them, keeping them alive, and showing how they are."""

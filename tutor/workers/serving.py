@@ -1,0 +1,83 @@
+"""What a worker process does. It is imported before Django is set up, so models come later."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import django
+from django import db
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+
+
+def work(queue: str) -> None:
+    # Ctrl-C reaches every process of a terminal. The parent decides when this one stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(5)  # Pages come first.
+    django.setup()
+    {"checks": _serve_checks, "model": _serve_model}[queue]()
+
+
+def _serve_checks() -> None:
+    from tutor.marking.broker import QUEUE
+
+    # The solo and thread pools are among the few that work on Windows.
+    _consume(QUEUE, pool_cls="solo")
+
+
+def _serve_model() -> None:
+    """Its threads mostly wait for the model, and they share one copy of a local one."""
+    from tutor.marking.broker import MODEL_QUEUE
+    from tutor.marking.tasks import desk
+    from tutor.scans import transcribing
+
+    assistant = desk().assistant
+    for sweep in [desk().sweep] + [transcribing.sweep] * assistant.can_see:
+        keep_doing(sweep, SWEEP_SECONDS)
+    _consume(MODEL_QUEUE, pool_cls="threads", concurrency=assistant.at_once)
+
+
+def _consume(queue: str, **pool: Any) -> None:
+    from tutor.marking.tasks import correct
+
+    # Celery's own start-up would claim Ctrl-C and print its banner over the address.
+    correct.app.WorkController(
+        queues=[queue], without_gossip=True, without_mingle=True, without_heartbeat=True, **pool
+    ).start()
+
+
+def keep_doing(chore: Callable[[], object], seconds: float) -> None:
+    """Do it now and again in a thread, for as long as this process lives, whatever goes wrong."""
+
+    def loop() -> None:
+        while True:
+            attempt(chore)
+            time.sleep(seconds)
+
+    threading.Thread(target=loop, daemon=True).start()
+
+
+def attempt(chore: Callable[[], object]) -> None:
+    db.close_old_connections()
+    try:
+        chore()
+    except db.OperationalError:
+        logger.warning("The database is not answering. Trying again shortly.")
+    except Exception:
+        logger.exception("A regular chore failed. Trying again shortly.")
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

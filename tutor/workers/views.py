@@ -1,0 +1,42 @@
+from django import db
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, Model, QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from tutor.marking import broker
+from tutor.marking.models import Job, Referral
+from tutor.pages import TeacherRequest
+from tutor.workers.models import Heartbeat, checkers, living
+
+
+@login_not_required
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    try:
+        found = {"workers": checkers().exists(), "database": True}
+    except db.Error:
+        found = {"workers": False, "database": False}
+    found["queue"] = broker.queue_length() is not None
+    return JsonResponse(found, status=200 if all(found.values()) else 503)
+
+
+def status(request: TeacherRequest) -> HttpResponse:
+    """For the whole school, so it has counts and no names."""
+    unanswered = Referral.objects.exclude(state=Referral.State.DONE).filter(
+        result__submission__decision=None
+    )
+    context = {
+        "is_reachable": broker.queue_length() is not None,
+        "jobs": _by_state(Job.objects.all()),
+        "referrals": _by_state(unanswered),
+        "troubles": unanswered.exclude(trouble="").values_list("trouble", flat=True).distinct()[:5],
+        "checkers": checkers(),
+        "model_workers": living().filter(queue=Heartbeat.Queue.MODEL),
+    }
+    return render(request, "workers/status.html", context)
+
+
+def _by_state(rows: QuerySet[Model]) -> dict[str, int]:
+    return dict(rows.values_list("state").annotate(Count("pk")))
