@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import httpx
+import httpx2
 from lxml import html
 
 from correction import Problem
@@ -17,16 +17,16 @@ Handed = tuple[str, int, str]
 
 class Visitor:
     def __init__(self, url: str) -> None:
-        self.http = httpx.Client(base_url=url, follow_redirects=True, timeout=90, trust_env=False)
+        self.http = httpx2.Client(base_url=url, follow_redirects=True, timeout=90, trust_env=False)
 
-    def get(self, path: str) -> httpx.Response:
+    def get(self, path: str) -> httpx2.Response:
         return self.http.get(path).raise_for_status()
 
-    def post(self, path: str, fields: dict[str, Any] | None = None) -> httpx.Response:
+    def post(self, path: str, fields: dict[str, Any] | None = None) -> httpx2.Response:
         token = {"X-CSRFToken": self.http.cookies["stepmend_csrf"] or ""}
         return self.http.post(path, data=fields, headers=token).raise_for_status()
 
-    def send_form(self, path: str, **changes: str) -> httpx.Response:
+    def send_form(self, path: str, **changes: str) -> httpx2.Response:
         page = self.get(path)
         return self.post(str(page.url), _fields(page.text) | changes)
 
@@ -51,16 +51,20 @@ class Visitor:
         return school_class, assignment
 
     def upload(self, assignment: int, works: Iterable[Handed]) -> None:
-        self._import(
-            f"/assignments/{assignment}/upload/", [("Student", "Problem", "Solution"), *works]
-        )
+        """The students are this class's own, and any that it lacks are added."""
+        rows = [(f"{assignment}-{work[0].replace(' ', '')}", *work) for work in works]
+        heading = ("Student ID", "Student", "Problem", "Solution")
+        self._import(f"/assignments/{assignment}/upload/", [heading, *rows])
 
     def _import(self, path: str, rows: Iterable[Iterable[object]]) -> None:
         csv.writer(table := io.StringIO()).writerows(rows)
         pasted = {"pasted": table.getvalue()}
-        confirmed = self.post(
-            path, _fields(self.post(path, pasted).text) | pasted | {"confirm": ""}
-        )
+        preview = self.post(path, pasted).text
+        asked = html.fromstring(preview).iterfind(".//option[.='A new student']")
+        answers = {
+            ask.get("name", ""): x.get("value") for x in asked for ask in x.iterancestors("select")
+        }
+        confirmed = self.post(path, _fields(preview) | answers | pasted | {"confirm": ""})
         assert "HX-Redirect" in confirmed.headers, confirmed.text
 
 
@@ -73,5 +77,5 @@ def _fields(page: str) -> dict[str, Any]:
     return dict(whole.form_values())
 
 
-def _key(response: httpx.Response) -> int:
+def _key(response: httpx2.Response) -> int:
     return int(response.url.path.split("/")[2])

@@ -44,3 +44,21 @@ def submit(assignment):
         return hand_in(assignment, [work])[0]
 
     return submit
+
+
+@pytest.fixture
+def administrator(teacher):
+    teacher.is_administrator = True
+    teacher.save()
+    return teacher
+
+
+@pytest.fixture
+def colleague(django_user_model):
+    """With a `client` of their own."""
+    from django.test import Client
+
+    colleague = django_user_model.objects.create_user("mr-lund", password="slate and sponge")
+    colleague.client = Client()
+    colleague.client.force_login(colleague)
+    return colleague

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks import ablation, in_flight, scaling, speed, transcription
+from benchmarks import ablation, in_flight, scaling, school, speed, transcription
 from benchmarks.deployment import ROOT
 from benchmarks.stand_in import stand_in
 from tutor.exports.lettering import FONT
@@ -38,3 +38,17 @@ def test_the_transcription_benchmark_counts_what_is_copied(monkeypatch, capsys):
         transcription.main()
     pages, whole, *_ = capsys.readouterr().out.splitlines()[-1].replace("|", " ").split()
     assert (pages, whole) == ("2", "0")
+
+
+def test_the_dashboard_benchmark_opens_every_page():
+    small = ["--students", "3", "--weeks", "1", "--repeats", "1"]
+    command = [sys.executable, "-m", "benchmarks.dashboards", *small]
+    assert "compare/" in subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+
+
+def test_the_school_benchmark_loses_nothing(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["benchmark", "--trial", "kills", "--scale", "0.01"])
+    school.main()
+    names, _, values = (x.split("|") for x in capsys.readouterr().out.splitlines()[-3:])
+    figures = {name.strip(): value.strip() for name, value in zip(names, values, strict=True)}
+    assert (figures["solutions"], figures["lost"]) == ("40", "0")

@@ -4,9 +4,9 @@ import csv
 
 from playwright.sync_api import expect
 
+from benchmarks.visitor import PASSWORD
 from tests.helpers import FILES
 from tests.running import (
-    PASSWORD,
     confirm_import,
     drop,
     fill,

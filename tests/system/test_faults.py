@@ -152,7 +152,7 @@ def test_every_job_is_delivered_twice(lesson, school):
 
 
 def test_the_key_is_edited_during_a_run(lesson, teacher):
-    edit = f"{lesson.page}problems/{lesson.column('s.problem_id')[0]}/"
+    edit = f"{lesson.page}problems/{lesson.column('s.problem_id')[0]}/edit/"
     teacher.send_form(edit, text="Solve 3x - 2 = 12", answer="x = 14/3")
     assert [status == "correct" for status in lesson.ending()] == [False, True, True, False]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urljoin
 
-import httpx
+import httpx2
 import pytest
 import redis
 from playwright.sync_api import expect
@@ -87,7 +87,7 @@ def test_behind_https_the_first_account_needs_the_printed_link(tmp_path):
         assert school.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
         link = school.launch("web", "--port", "0").stdout.readline().split()[-1]
         proxy = {"Host": "maths.school.example", "X-Forwarded-Proto": "https"}
-        with httpx.Client(base_url=school.url, trust_env=False) as http:
+        with httpx2.Client(base_url=school.url, trust_env=False) as http:
             assert http.get("/").headers["Location"] == "https://maths.school.example/"
             assert http.get("/health/").json() == {
                 "database": True,

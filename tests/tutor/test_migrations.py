@@ -5,6 +5,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tests.helpers import run_jobs
+from tutor.accounts.models import Teacher
 from tutor.classes.models import Student
 from tutor.intake.formats.people import Person
 from tutor.intake.plans.matching import Register
@@ -23,10 +24,11 @@ def test_the_first_releases_students_and_work_open_whole(transactional_db):
         ("assignments", "0001_initial"),
         ("marking", "0001_initial"),
     ]
-    for app in ("classes", "intake"):
+    for app in ("classes", "intake", "accounts"):
         call_command("migrate", app, "zero", verbosity=0)
     MigrationExecutor(connection).migrate(first)
     old = MigrationExecutor(connection).loader.project_state(first).apps
+    old.get_model("accounts.Teacher").objects.create(username="ada", is_first=True)
     student = old.get_model("classes.Student").objects.create(name="Pepe", roster_name="José Muñoz")
     paper = old.get_model("assignments.Paper").objects.create(title="Homework")
     school_class = old.get_model("classes.SchoolClass").objects.create(name="9B")
@@ -41,6 +43,7 @@ def test_the_first_releases_students_and_work_open_whole(transactional_db):
     call_command("migrate", verbosity=0)
     found = Register(Student.objects.all()).match(Person("José Muñoz")).student
     assert (found.name, found.submissions.get().text) == ("Pepe", "x = 6")
+    assert Teacher.objects.get().is_administrator
 
 
 def test_a_second_mistake_that_was_stored_before_is_counted(transactional_db, submit):

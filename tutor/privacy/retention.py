@@ -85,4 +85,3 @@ class OldWork:
 def enforce() -> None:
     if (setting := Retention.objects.first()) and setting.months:
         OldWork.older_than(setting.months).delete(None)
-    deletion.empty_the_journal()
