@@ -98,7 +98,9 @@ def test_every_page_is_accessible_and_fits_a_phone(page, server):
         expect(page.locator(".confirm")).to_be_visible()
         audit()
     visit("", "classes/new/", "scans/1/", "imports/1/undo/", "solutions/7/", "solutions/7/text/")
-    visit(*(f"classes/1/{x}" for x in ("", "assignments/new/", "delete/")))
+    visit(*(f"classes/1/{x}" for x in ("", "assignments/new/", "delete/", "teachers/", "log/")))
+    visit(*(f"school/{x}" for x in ("", "teachers/1/", "students/", "old-work/", "log/")))
+    visit("status/", "password/")
     asking = {"projector/": "?stage=2", "student/": "?student=2", "solutions/": "?type=misread"}
     visit(*(f"classes/1/dashboard/{x}{asking.get(x, '')}" for x in PAGES))
     visit(*(f"enrolments/1/{x}/" for x in ("edit", "move", "merge")))
