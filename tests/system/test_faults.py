@@ -133,7 +133,7 @@ def test_the_database_is_restarted(lesson, school, teacher):
         try:
             lesson.gate.unlink()
             wait_until(lambda: "was interrupted" in school.log.read_text())
-            assert teacher.http.get("/health/").json()["database"] is False
+            assert Visitor(school.url).http.get("/health/").json()["database"] is False
         finally:
             school.postgresql.start()
     else:  # SQLite is in the processes, so this is a power cut.
