@@ -150,7 +150,7 @@ def _bars(
     labels = [
         f"{_plain(row.label)}<br><sub>{x}</sub>" for row, x in zip(rows, captions, strict=True)
     ]
-    layout = _bar_layout(labels, axis, 48) | {"barmode": "stack"}
+    layout: dict[str, Any] = _bar_layout(labels, axis, 48) | {"barmode": "stack"}
     longest = max(sum(int(c.value or 0) for c in bar) for bar in zip(*drawn.values(), strict=True))
     layout["xaxis"] |= {"dtick": 1} if longest < 8 else {}
     return Chart(

@@ -105,7 +105,7 @@ def works_in(submissions: QuerySet[Submission]) -> Iterator[Work]:
     rows = submissions.values_list(
         "pk", "assignment", "student", "problem", source, *map(standing, columns)
     )
-    return (Work(*row[:4], _finding(*row[4:])) for row in rows)
+    return (Work._make((*row[:4], _finding(*row[4:]))) for row in rows)
 
 
 @lru_cache(maxsize=4096)

@@ -24,7 +24,7 @@ class Path(NamedTuple):
 
 
 def paths_of(works: Iterable[Work]) -> dict[Work, Path]:
-    by_pk = {work.pk: work for work in judged(works)}
+    by_pk = {work.pk: work for work in judged(works) if work.pk}
     rows = Submission.objects.filter(pk__in=by_pk).values_list("pk", standing("output"))
     return {by_pk[pk]: _path(by_pk[pk], output or {}) for pk, output in rows}
 

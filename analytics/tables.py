@@ -48,6 +48,9 @@ class Table:
     def values(self) -> Iterator[list[Value]]:
         """What is only likely has a column of its own."""
         split = {n for row in self.rows for n, cell in enumerate(row) if cell.likely}
-        headings = [(heading, f"{heading}, of which likely") for heading in self.headings]
-        for row in (headings, *([(c.value, c.likely) for c in row] for row in self.rows)):
+        rows: list[Sequence[tuple[Value, Value]]] = [
+            [(heading, f"{heading}, of which likely") for heading in self.headings],
+            *([(cell.value, cell.likely) for cell in row] for row in self.rows),
+        ]
+        for row in rows:
             yield [value for n, pair in enumerate(row) for value in pair[: 1 + (n in split)]]

@@ -94,7 +94,7 @@ def classwork(chance: Random, students: int) -> tuple[list[Problem], list[tuple[
     """
     known: dict[Problem, list[tuple[str, ...]]] = {}
     for case in read_cases(SCHOOL.read_bytes()):
-        known.setdefault(case.problem, [case.problem.reference]).append(case.steps)
+        known.setdefault(case.problem, [tuple(case.problem.reference)]).append(case.steps)
     ways = dict(chance.sample([each for each in known.items() if each[0].reference], 4))
     for case in (make(chance, chance.randint(4, 6)) for make in [algebra, story] * 3):
         ways[case.problem] = [case.ideal, case.steps]

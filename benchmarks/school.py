@@ -134,7 +134,7 @@ def browsing(found: Founding) -> Figures:
     end = time.monotonic() + 90 * school.scale
 
     def browse(teacher: Visitor, keys: tuple[int, int]) -> list[tuple[float, bool]]:
-        chance, visits = Random(keys[0]), []
+        chance, visits = Random(keys[0]), list[tuple[float, bool]]()
         rows = school.deployment.rows(
             f"SELECT id FROM marking_submission WHERE assignment_id = {keys[1]}"
         )

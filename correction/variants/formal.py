@@ -72,7 +72,7 @@ def _is_as_easy(part: Expr, change: Change) -> bool:
     if any(gcd(*(int(n.value) for n in numbers(each))) > 1 for each in fractions):
         return False
     return all(
-        have_one_sign(old, new) and (old % 1 == 0) == (new % 1 == 0) and abs(new) < 5 * abs(old)
+        have_one_sign(old, new) and (old % 1 == 0) == (new % 1 == 0) and -5 < new / old < 5
         for old, new in values_within(part, change)
     )
 

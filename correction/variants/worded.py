@@ -119,10 +119,9 @@ def _like_key(key: Expr, old: Value, new: Value) -> str | None:
     if (stated := sampled(key)) is not None and close(stated, old):
         return write(like(key, new, decimals=key.core.op is Op.NUMBER), PLAIN)
     digits = numbers(key)[0]
-    for scale in (1, 100):
-        if decimal(old * scale, places(digits)).value == digits.value and (
-            scale == 1 or key.text == "%"
-        ):
-            rounded = decimal(new * scale, places(digits))
-            return write(key.rewrite(lambda n, to=rounded: to if n is digits else None), PLAIN)
-    return None
+    scales = (1, 100) if key.text == "%" else (1,)
+    fitting = [x for x in scales if decimal(old * x, places(digits)).value == digits.value]
+    if not fitting:
+        return None
+    rounded = decimal(new * fitting[0], places(digits))
+    return write(key.rewrite(lambda n: rounded if n is digits else None), PLAIN)

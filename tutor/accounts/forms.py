@@ -63,7 +63,7 @@ class InvitationForm(forms.ModelForm):
 
 
 class AccountForm(forms.ModelForm):
-    heir = forms.ModelChoiceField(
+    heir: forms.ModelChoiceField = forms.ModelChoiceField(
         None,
         required=False,
         label="Share their classes with",

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from contextlib import closing
+from typing import Any
 
 from celery import Celery
 from django.conf import settings
@@ -73,7 +74,8 @@ def connect() -> None:
 def queue_length() -> int | None:
     """How many messages wait for the exact checks. None if the broker cannot be reached."""
     try:
-        with app.pool.acquire(block=True) as connection:
+        pool: Any = app.pool  # The stubs take it for the pool of producers.
+        with pool.acquire(block=True) as connection:
             # A passive declaration would fail on Redis, where an empty queue does not exist.
             return int(connection.default_channel.queue_declare(QUEUE).message_count)
     except _UNREACHABLE:

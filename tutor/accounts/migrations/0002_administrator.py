@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def promote_the_first(apps, schema_editor):
+def promote_the_first(apps: Any, schema_editor: Any) -> None:
     teachers = apps.get_model("accounts", "Teacher").objects.using(schema_editor.connection.alias)
     if first := teachers.order_by("-is_first", "pk").first():
         teachers.filter(pk=first.pk).update(is_administrator=True)

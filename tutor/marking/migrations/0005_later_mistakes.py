@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations, models
 
 FINDINGS = ("decision", "referral", "result")
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     for name in FINDINGS:
         rows = apps.get_model("marking", name).objects.using(schema_editor.connection.alias)
         found = {}
