@@ -16,8 +16,8 @@ from correction.diagnosis.explanation import diagnose
 from correction.evidence.guide import SMALL
 from correction.evidence.quantities import alike, value_in
 from correction.evidence.working import Working
+from correction.llm import prompts
 from correction.llm.protocol import Reply
-from correction.reading.phrases import question_of
 from correction.reading.steps import split_steps
 from correction.result import ErrorType
 from correction.rules.conversions import conversion_by
@@ -60,18 +60,26 @@ class Proposal:
             if d.error_type in (ErrorType.FORMULA_MISUSE, ErrorType.UNITS)
         )
         cause = self.objection or next(rules, None)
-        reread = (
-            f"Read all of the problem again. It asks: {question_of(derivation.task.text).strip()}?"
-        )
-        return f"That is not right. {cause or reread}\nWrite the solution again."
+        return prompts.rejection(cause or prompts.reread(derivation.task.text))
 
 
 def checked_as(task: Task, lines: Iterable[str]) -> Checked:
     return conclude(reduce(add_step, lines, Derivation(task)))
 
 
+def standing(kept: Sequence[str], text: str) -> tuple[list[str], list[str]]:
+    """The student's steps and the model's, less any that the model took back."""
+    theirs, written = list(kept), list[str]()
+    for n, part in enumerate(text.split(prompts.RETRACTION)):
+        if n:
+            del (written or theirs)[-1:]
+            part = part.partition("\n")[2]
+        written += (line for step in split_steps(part) if (line := MARKUP.sub("", step)))
+    return theirs, written
+
+
 def proposal_from(task: Task, kept: Sequence[str], reply: Reply) -> Proposal:
-    written = [line for step in split_steps(reply.text) if (line := MARKUP.sub("", step))]
+    kept, written = standing(kept, reply.text)
     if (
         reply.is_cut_short
         or len(written) > MOST_LINES

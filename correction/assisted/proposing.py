@@ -13,7 +13,7 @@ from itertools import count
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted.judging import verdicts_on
-from correction.assisted.proposals import Proposal, overlooked, proposal_from
+from correction.assisted.proposals import Proposal, overlooked, proposal_from, standing
 from correction.assisted.splicing import spliced
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import Checked
@@ -134,7 +134,8 @@ class Proposer:
             with time_limit(SECONDS):
                 proposal = proposal_from(derivation.task, kept, reply)
             if not (self._has_target or proposal.objection):
-                proposal = replace(proposal, objection=self._doubt(proposal, plan.kept))
+                theirs, _ = standing(kept, reply.text)
+                proposal = replace(proposal, objection=self._doubt(proposal, len(theirs)))
             elif proposal.is_sound:
                 proposal = replace(proposal, objection=overlooked(derivation, proposal))
             if proposal.objection or (self._has_target and not proposal.is_sound):

@@ -11,43 +11,51 @@ from correction.evaluation.trials import Trial
 
 RESAMPLES = 1000
 COMBINED = {"hm": ("acc", "csrr"), "hm_judged": ("acc", "csrr_judged"), "f1": ("step", "cleared")}
+Marks = Mapping[str, float]
+"""What one case earned, each out of 1."""
 Figures = dict[str, float]
+Intervals = dict[str, dict[str, float]]
 
 
 def summaries(trials: Mapping[str, Sequence[Trial]]) -> Iterator[dict[str, Any]]:
-    """Each method has its trials in the same order of cases. Every resample takes the same cases
-    for all methods, so a difference from the first method has a paired interval."""
-    size = len(next(iter(trials.values())))
-    chance = Random(0)
-    draws = [range(size), *(chance.choices(range(size), k=size) for _ in range(RESAMPLES))]
-    base: list[Figures] = []
-    for method, own in trials.items():
-        figures = [_figures([own[n] for n in draw]) for draw in draws]
-        gains = [
-            {name: ours[name] - theirs[name] for name in ours if name in theirs}
-            for ours, theirs in zip(figures, base, strict=False)
-        ]
+    found = paired([[trial.marks for trial in own] for own in trials.values()])
+    for (method, own), (figures, gains) in zip(trials.items(), found, strict=True):
         yield {
             "method": method,
-            "solutions": size,
-            **_intervals(figures),
-            "over_first_method": _intervals(gains) if gains else None,
+            "solutions": len(own),
+            **figures,
+            "over_first_method": gains or None,
             "prompt_tokens": round(fmean(trial.prompt_tokens for trial in own)),
             "completion_tokens": round(fmean(trial.completion_tokens for trial in own)),
             "seconds": round(fmean(trial.seconds for trial in own), 2),
             "model_troubles": sum(bool(trial.trouble) for trial in own),
         }
+
+
+def paired(methods: Sequence[Sequence[Marks]]) -> Iterator[tuple[Intervals, Intervals]]:
+    """Each method's figures, and its gains over the first. All have the same order of cases, and
+    every resample takes the same cases for all, so a gain has a paired interval."""
+    size, chance = len(methods[0]), Random(0)
+    draws = [range(size), *(chance.choices(range(size), k=size) for _ in range(RESAMPLES))]
+    base: list[Figures] = []
+    for own in methods:
+        figures = [_figures([own[n] for n in draw]) for draw in draws]
+        gains = [
+            {name: ours[name] - theirs[name] for name in ours if name in theirs}
+            for ours, theirs in zip(figures, base, strict=False)
+        ]
+        yield _intervals(figures), _intervals(gains) if gains else {}
         base = base or figures
 
 
-def _figures(trials: Sequence[Trial]) -> Figures:
-    names = dict.fromkeys(name for trial in trials for name in trial.marks)
-    found = {n: 100 * fmean(t.marks[n] for t in trials if n in t.marks) for n in sorted(names)}
+def _figures(cases: Sequence[Marks]) -> Figures:
+    names = {name for marks in cases for name in marks}
+    found = {n: 100 * fmean(marks[n] for marks in cases if n in marks) for n in sorted(names)}
     pairs = {name: pair for name, pair in COMBINED.items() if all(part in found for part in pair)}
     return found | {name: harmonic_mean([found[a], found[b]]) for name, (a, b) in pairs.items()}
 
 
-def _intervals(figures: Sequence[Figures]) -> dict[str, dict[str, float]]:
+def _intervals(figures: Sequence[Figures]) -> Intervals:
     """The first is the figure itself, and the rest are its resamples."""
     found = {}
     for name, value in figures[0].items():

@@ -7,6 +7,7 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from correction.llm.protocol import Eyes, Message, Model, ModelError, Request, Scorer
+from correction.llm.tuned import TunedScorer
 
 TOKENS = 6000
 SECONDS = 300
@@ -83,11 +84,17 @@ def connect(
     # The back ends take a second or more to import, so only the one in use is.
     from correction.llm.server import ServerEyes, ServerModel, ServerScorer
 
-    is_local = model.startswith("hf:") and model != "hf:"
-    writer = _local(model[3:]) if is_local else ServerModel(_url(model), name, api_key)
-    judge = ServerScorer(_url(scorer), api_key=api_key) if scorer else None
+    def writer(where: str, name: str | None = None) -> Model:
+        is_local = where.startswith("hf:") and where != "hf:"
+        return _local(where[3:]) if is_local else ServerModel(_url(where), name, api_key)
+
+    judge: Scorer | None = None
+    if scorer and scorer.startswith("tuned:"):
+        judge = TunedScorer(writer(scorer.removeprefix("tuned:")))
+    elif scorer:
+        judge = ServerScorer(_url(scorer), api_key=api_key)
     eyes = ServerEyes(_url(vision), vision_name, api_key) if vision else None
-    return Assistant(writer, judge, tokens, seconds, at_once, entropy_gate, eyes)
+    return Assistant(writer(model, name), judge, tokens, seconds, at_once, entropy_gate, eyes)
 
 
 def _url(text: str) -> str:

@@ -30,13 +30,17 @@ class _Row:
     prompt: list[int] = field(default_factory=list)
     written: list[int] = field(default_factory=list)
     entropies: list[float] = field(default_factory=list)
+    openers: tuple[tuple[str, float], ...] = ()
 
 
 class LocalModel:
     """One thread owns the weights. Whatever waits when it comes free is its next batch."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, loaded: tuple[Any, Any] | None = None) -> None:
+        """`loaded` is a tokenizer and its network, in place of those that the name would load."""
         self.name = name
+        if loaded:
+            self._tokenizer, self._model = loaded
         self._waiting: queue.SimpleQueue[_Row] = queue.SimpleQueue()
         self._prefix: list[int] = []
         self._prefix_cache = DynamicCache()
@@ -93,7 +97,7 @@ class LocalModel:
 
     def _cache_for(self, prefix: list[int]) -> Any:
         """The keys and values of a prefix. What it shares with the last is not worked out again."""
-        known = _shared_length([prefix, self._prefix])
+        known = shared_length([prefix, self._prefix])
         if not known:
             self._prefix_cache = DynamicCache()
         elif known < len(self._prefix):
@@ -107,21 +111,13 @@ class LocalModel:
     def _generate(self, rows: list[_Row]) -> None:
         if not rows:
             return
-        shared = _shared_length([row.prompt[:-1] for row in rows])
+        shared = shared_length([row.prompt[:-1] for row in rows])
         cache = self._cache_for(rows[0].prompt[:shared])
         cache.batch_repeat_interleave(len(rows))
-        # The padding goes between the shared prefix and the rest, so that all rows end together.
-        rests = [row.prompt[shared:] for row in rows]
-        gaps = [max(map(len, rests)) - len(rest) for rest in rests]
-        padded = list(zip(gaps, rests, strict=True))
         device = self._model.device
-        tokens = torch.tensor([[0] * gap + rest for gap, rest in padded], device=device)
-        mask = torch.tensor(
-            [[1] * shared + [0] * gap + [1] * len(rest) for gap, rest in padded], device=device
-        )
+        tokens, mask, places = aligned([row.prompt for row in rows], shared, device)
         dice = {id(row): torch.Generator(device).manual_seed(row.request.seed) for row in rows}
         while rows:
-            places = (mask.cumsum(1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
             output = self._model(
                 tokens,
                 attention_mask=mask,
@@ -138,6 +134,7 @@ class LocalModel:
             rows = [rows[n] for n in live]
             tokens = torch.tensor([row.written[-1:] for row in rows], device=device)
             mask = torch.nn.functional.pad(mask[live], (0, 1), value=1)
+            places = places[live, -1:] + 1
 
     def _write(self, row: _Row, logits: Any, dice: Any) -> None:
         """Add a token to a row, and send its reply if that ends it."""
@@ -145,11 +142,15 @@ class LocalModel:
         chances = (logits / (temperature or 1)).softmax(-1)
         token = int(chances.multinomial(1, generator=dice) if temperature else chances.argmax())
         row.written.append(token)
-        row.entropies.append(entropy_of(logits.log_softmax(-1).topk(TOP_TOKENS).values.tolist()))
+        logprobs, likeliest = (x.tolist() for x in logits.log_softmax(-1).topk(TOP_TOKENS))
+        row.entropies.append(entropy_of(logprobs))
+        if not row.openers:
+            words = (self._tokenizer.decode([each]) for each in likeliest)
+            row.openers = tuple(zip(words, logprobs, strict=True))
         if (ended := token in self._ends) or len(row.written) >= row.request.max_tokens:
             text = self._tokenizer.decode(row.written, skip_special_tokens=True)
             sizes = len(row.prompt), len(row.written)
-            row.reply.set_result(Reply(text, *sizes, fmean(row.entropies), not ended))
+            row.reply.set_result(Reply(text, *sizes, fmean(row.entropies), not ended, row.openers))
 
     @cached_property
     def _ends(self) -> set[int]:
@@ -157,6 +158,19 @@ class LocalModel:
         return {self._tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
 
 
-def _shared_length(prompts: Sequence[Sequence[int]]) -> int:
+def shared_length(prompts: Sequence[Sequence[int]]) -> int:
     differences = (n for n, column in enumerate(zip(*prompts, strict=False)) if len({*column}) > 1)
     return next(differences, min(map(len, prompts)))
+
+
+def aligned(rows: Sequence[list[int]], shared: int, device: Any) -> tuple[Any, Any, Any]:
+    """The tokens after a shared prefix, the whole attention mask, and the tokens' positions.
+
+    The padding goes between the prefix and the rest, so that all rows end together.
+    """
+    padded = [(max(map(len, rows)) - len(row), row[shared:]) for row in rows]
+    tokens = torch.tensor([[0] * gap + rest for gap, rest in padded], device=device)
+    mask = torch.tensor(
+        [[1] * shared + [0] * gap + [1] * len(rest) for gap, rest in padded], device=device
+    )
+    return tokens, mask, (mask.cumsum(1) - 1).clamp(min=0)[:, shared:]

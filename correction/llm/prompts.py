@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 
 from correction.llm.protocol import Message
+from correction.reading.phrases import question_of
 
 CONTROL = re.compile(r"<(?=[|｜/]?[\w▁]+[|｜]?>)|\[(?=/?[A-Z_]{4,}\])")
 """The start of what a tokenizer may take for a change of speaker: <|im_end|>, </s>, [INST]."""
@@ -42,6 +43,9 @@ TRANSCRIBING = (
     "Copy every mistake as it is written: do not correct or solve anything. Leave out names and "
     "crossed-out work. Write a fraction as a/b and a power as x^2."
 )
+RETRACTION = "Sorry, that step is wrong."
+"""A model that was tuned by the s3c recipe begins a line so, to take back the line before."""
+YES = "Yes"
 
 
 def plain(text: str) -> str:
@@ -76,3 +80,16 @@ def judging(problem: str, before: Sequence[str], step: str) -> tuple[Message, ..
     earlier = quoted(before) or "(nothing yet)"
     question = f"Problem: {plain(problem)}\n\nSo far:\n{earlier}\n\nThe step:\n{quoted([step])}"
     return JUDGING, Message("user", question)
+
+
+def valuing(problem: str, steps: Sequence[str]) -> tuple[Message, ...]:
+    question = "Will this working lead to the right answer? Say Yes or No."
+    return (Message("user", f"Problem: {plain(problem)}\n\n{quoted(steps)}\n\n{question}"),)
+
+
+def reread(problem: str) -> str:
+    return f"Read all of the problem again. It asks: {question_of(problem).strip()}?"
+
+
+def rejection(cause: str) -> str:
+    return f"That is not right. {cause}\nWrite the solution again."

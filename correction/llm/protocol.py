@@ -42,6 +42,8 @@ class Reply:
     entropy: float | None = None
     """The mean over its tokens, in nats. None where the back end gives no probabilities."""
     is_cut_short: bool = False
+    openers: tuple[tuple[str, float], ...] = ()
+    """The likeliest first tokens, with their log probabilities."""
 
 
 class Model(Protocol):

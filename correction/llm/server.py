@@ -83,6 +83,7 @@ class ServerModel(_Served):
                 int(usage.completion_tokens) if usage else request.max_tokens,
                 fmean(entropies) if entropies else None,
                 choice.finish_reason == "length",
+                tuple((x.token, float(x.logprob)) for at in places[:1] for x in at.top_logprobs),
             )
 
 

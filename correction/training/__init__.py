@@ -1,1 +1,5 @@
-"""Train the process reward from worked problems alone, by SMRC's recipe (arXiv 2511.14684)."""
+"""Training from worked problems alone: see docs/training.md.
+
+`shipped` fits the engine's own small reward, in plain Python. `recipes` tune a language model, each
+through `run.Run`, with `verifier` in the place of the papers' large models.
+"""

@@ -8,8 +8,7 @@ root ─ a ─ aa ─ aaa +1
 
 import pytest
 
-from correction.training.credit import best_leaf, even_share, mean_leaf
-from correction.training.trees import Node
+from correction.training.credit import Node, best_leaf, even_share, mean_leaf
 
 NAMES = ("", "a", "aa", "aaa", "aab", "ab", "aba", "b", "ba", "baa")
 SCORES = {"aaa": 1, "aab": -1, "aba": -1, "baa": -1}

@@ -1,43 +1,85 @@
+import math
 from argparse import ArgumentParser
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
-from correction.training.reward import SHIPPED, UnusableError, read_problems, train
+from correction import ModelError
+from correction.training import shipped
+from correction.training.examples import Example, UnusableError, read_examples
+from correction.training.exercises import exercises
+from correction.training.settings import Settings
 from tutor.management.files import FileCommand
+
+TUNING = [each for each in fields(Settings) if each.metadata]
 
 
 class Command(FileCommand):
-    help = "Train the process reward on worked problems, and print its held-out accuracy."
+    help = "Tune a language model, or fit the engine's own reward, and measure it on held-out work."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", choices=["reward"])
-        parser.add_argument(
+        add = parser.add_argument
+        add("what", choices=["reward", "s3c", "score", "refine"])
+        add(
             "file",
             metavar="FILE",
-            help="JSON Lines with problem, answer and reference; - is standard input",
+            nargs="?",
+            help="JSON Lines with problem, answer and reference; generated ones by default",
         )
-        parser.add_argument(
+        add(
+            "--model", metavar="NAME", help="the chat model to tune: a folder, or a name on the Hub"
+        )
+        add(
             "--output",
             metavar="PATH",
             type=Path,
-            default=SHIPPED,
-            help="by default, the model that the engine uses is replaced",
+            help="the tuned model's folder; with no model, a file in place of the engine's own",
         )
-        parser.add_argument("--seed", type=int, default=0)
+        add("--seed", type=int, default=0)
+        for each in TUNING:
+            meaning = f"{each.metadata['help']}; {each.default} by default"
+            add(_flag(each.name), type=type(each.default), metavar="N", help=meaning)
 
-    def handle(self, *args: Any, file: str, output: Path, seed: int, **options: Any) -> None:
+    def handle(self, *args: Any, what: str, model: str | None, **options: Any) -> None:
+        try:
+            if model:
+                self._tune(what, model.removeprefix("hf:"), **options)
+            elif what == "reward" and options["file"] and not _chosen(options):
+                self._fit(options["file"], options["output"] or shipped.SHIPPED, options["seed"])
+            else:
+                raise CommandError("Give the --model to tune. Only `reward FILE` needs none.")
+        except (UnusableError, ModelError) as error:
+            raise CommandError(f"{error} {error.__cause__ or ''}".strip()) from error
+
+    def _tune(
+        self, recipe: str, model: str, file: str | None, output: Path | None, **options: Any
+    ) -> None:
+        if not output or output.is_file() or not output.parent.is_dir():
+            raise CommandError("--output must name a new folder, in one that exists.")
+        settings = Settings(seed=options["seed"], **_chosen(options))
+        examples = self._read(file) if file else exercises()
+        try:
+            from correction.training.tuning import tune
+        except ImportError as error:
+            advice = "Install them with scripts/setup --gpu, or with the train extra."
+            raise CommandError(f"Tuning needs torch, transformers and peft. {advice}") from error
+        try:
+            report = tune(recipe, model, examples, output, settings, self.note)
+        except OSError as error:
+            raise CommandError(f"{output} cannot be written: {error.strerror}.") from error
+        except KeyboardInterrupt:
+            raise CommandError("Stopped. The same command resumes from the checkpoint.") from None
+        self.print_row(report)
+        self.note(report["verdict"])
+
+    def _fit(self, file: str, output: Path, seed: int) -> None:
         if output.is_dir() or not output.parent.is_dir():
             raise CommandError(f"{output} must name a file in a folder that exists.")
-        try:
-            with self.open(file) as lines:
-                problems = list(read_problems(lines))
-            self.note(f"Training on {len(problems):,} problems.")
-            trials = train(problems, seed)
-        except UnusableError as error:
-            raise CommandError(error) from error
+        problems = [each.problem for each in self._read(file)]
+        self.note(f"Training on {len(problems):,} problems.")
+        trials = shipped.train(problems, seed)
         for trial in trials:
             shares = {name: round(share, 3) for name, share in asdict(trial.accuracy).items()}
             sizes = {"trained_on": trial.trained_on, "held_out": trial.held_out}
@@ -47,3 +89,19 @@ class Command(FileCommand):
         except OSError as error:
             raise CommandError(f"{output} cannot be written: {error.strerror}.") from error
         self.note(f"Wrote the {trials[0].credit} model to {output}.")
+
+    def _read(self, file: str) -> list[Example]:
+        with self.open(file) as lines:
+            return list(read_examples(lines))
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _chosen(options: dict[str, Any]) -> dict[str, Any]:
+    chosen = [each for each in TUNING if options[each.name] is not None]
+    for each in chosen:
+        if not each.metadata["least"] <= options[each.name] < math.inf:
+            raise CommandError(f"{_flag(each.name)} must be at least {each.metadata['least']}.")
+    return {each.name: options[each.name] for each in chosen}

@@ -11,7 +11,7 @@ from correction import Problem
 from correction.checking.solution import check
 from correction.search.calculations import calculations_of, story_of
 from correction.search.process import ProcessModel
-from correction.training.trees import grow
+from correction.training.shipped.trees import grow
 
 
 def pens(boxes, each, lost):

@@ -1,13 +1,11 @@
-"""The whole recipe: worked problems, trees, values, and a model for each way of giving credit."""
+"""The engine's own reward: problems, trees, values, and a model for each way of giving credit."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import check
@@ -17,17 +15,11 @@ from correction.problem import Problem
 from correction.search.calculations import Calculation, calculations_of, story_of
 from correction.search.process import SHIPPED, ProcessModel
 from correction.training.credit import CREDITS
-from correction.training.fitting import Accuracy, Tree, accuracy, described, fit
-from correction.training.trees import grow
+from correction.training.examples import HELD_OUT, UnusableError
+from correction.training.shipped.fitting import Accuracy, Tree, accuracy, described, fit
+from correction.training.shipped.trees import grow
 
-__all__ = ["SHIPPED", "Trial", "UnusableError", "read_problems", "train"]
-
-HELD_OUT = 10
-"""One problem in this many is kept out of the fitting, to measure on."""
-
-
-class UnusableError(ValueError):
-    """The problems cannot be trained on. The message says why."""
+__all__ = ["SHIPPED", "Trial", "train"]
 
 
 @dataclass(frozen=True)
@@ -37,21 +29,6 @@ class Trial:
     accuracy: Accuracy
     trained_on: int
     held_out: int
-
-
-def read_problems(lines: Iterable[bytes]) -> Iterator[Problem]:
-    for number, line in enumerate(lines, start=1):
-        row: Any = None
-        with suppress(ValueError, RecursionError):
-            row = json.loads(line)
-        match row:
-            case {"problem": str(text), "answer": str() | int() | float(), "reference": [*steps]}:
-                yield Problem(text, answer=str(row["answer"]), reference=tuple(map(str, steps)))
-            case _ if line.strip():
-                raise UnusableError(
-                    f'Line {number} must be a JSON object with a "problem", an "answer", '
-                    'and a list of steps as its "reference".'
-                )
 
 
 def train(problems: Iterable[Problem], seed: int = 0) -> list[Trial]:

@@ -9,20 +9,20 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 
-from correction.search.calculations import Story
+from correction.search.calculations import Calculation, Story
 from correction.search.features import Ledger
 from correction.search.process import SCALE, SLOTS, ProcessModel, slots_of, squashed
-from correction.training.credit import Credit
-from correction.training.trees import Node
+from correction.training.credit import Credit, Node
 
 EPOCHS = 2
 RATE = 0.05
+Sums = Node[Calculation]
 
 
 @dataclass(frozen=True)
 class Tree:
-    root: Node
-    slots: dict[Node, Sequence[int]]
+    root: Sums
+    slots: dict[Sums, Sequence[int]]
     """The hashed features of the path to each node but the root."""
 
 
@@ -36,8 +36,8 @@ class Accuracy:
     """Of two leaves, the one with the answer."""
 
 
-def described(story: Story, root: Node) -> Tree:
-    def below(node: Node, ledger: Ledger, slots: list[int]) -> Iterator[tuple[Node, Sequence[int]]]:
+def described(story: Story, root: Sums) -> Tree:
+    def below(node: Sums, ledger: Ledger, slots: list[int]) -> Iterator[tuple[Sums, Sequence[int]]]:
         for child in node.children:
             after, features = ledger.after(child.path[-1])
             so_far = slots + slots_of(features)
@@ -47,7 +47,7 @@ def described(story: Story, root: Node) -> Tree:
     return Tree(root, dict(below(root, Ledger(story), [])))
 
 
-def fit(forest: Sequence[Tree], credit: Credit, chance: Random) -> ProcessModel:
+def fit(forest: Sequence[Tree], credit: Credit[Calculation], chance: Random) -> ProcessModel:
     """Logistic regression by AdaGrad."""
     examples = [
         (tree.slots[node], value)
@@ -67,7 +67,7 @@ def fit(forest: Sequence[Tree], credit: Credit, chance: Random) -> ProcessModel:
 
 
 def accuracy(model: ProcessModel, forest: Sequence[Tree]) -> Accuracy:
-    def orderings(tree: Tree, rivals: list[Node]) -> Iterator[float]:
+    def orderings(tree: Tree, rivals: list[Sums]) -> Iterator[float]:
         scores = {node: model.score(tree.slots[node]) for node in rivals}
         good = [score for node, score in scores.items() if 1 in node.scores]
         bad = [score for node, score in scores.items() if 1 not in node.scores]

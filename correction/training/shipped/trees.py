@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 from math import isclose
 from random import Random
@@ -15,6 +15,7 @@ from correction.derivation.expr import Expr, Op
 from correction.evidence.edits import edits
 from correction.evidence.quantities import value_in
 from correction.search.calculations import Calculation, Story
+from correction.training.credit import Node
 
 WRONG_TURNS = 3
 """How many wrong children the worked solution's own node has. Any other node has one."""
@@ -24,30 +25,12 @@ TRIES = 12
 LARGEST = 1e12
 
 
-@dataclass(eq=False)
-class Node:
-    path: tuple[Calculation, ...] = ()
-    children: list[Node] = field(default_factory=list)
-    score: int | None = None
-    """For a leaf: 1 if it has the answer, and -1 if not."""
-
-    def walk(self) -> Iterator[Node]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
-    @property
-    def scores(self) -> list[int]:
-        """Those of the leaves below it."""
-        return [node.score for node in self.walk() if node.score]
-
-
-def grow(story: Story, worked: Sequence[Calculation], chance: Random) -> Node:
+def grow(story: Story, worked: Sequence[Calculation], chance: Random) -> Node[Calculation]:
     """Breadth first. A node's first child goes on as the worked solution does."""
-    root = Node()
+    root = Node[Calculation]()
     level = [root]
     for step in worked:
-        below: list[Node] = []
+        below: list[Node[Calculation]] = []
         for node in level:
             onward = _carried(step, worked, node.path)
             turns = WRONG_TURNS if node is level[0] else len(below) < WIDTH
