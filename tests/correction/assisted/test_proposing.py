@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from correction import Assistant, Problem, correct
+from correction.llm import prompts
 from tests.correction.assisted.scripted import (
     ASTRAY,
     BAKERY,
@@ -203,3 +204,21 @@ def test_an_answer_that_does_without_a_number_the_student_used_is_not_trusted():
     result = mark(model)
     assert (result.status, result.another_way) == ("flagged", ())
     assert any("you have not used its 15" in told(request) for request in model.requests)
+
+
+@pytest.mark.parametrize(
+    ("kept", "reply"),
+    [
+        (1, "\nSold: 180 * 20 = 3600\n{0} Not 180 * 20 = 7.\n{1}"),
+        (2, "\n{0} She keeps them. Read it again.\n{1}"),
+    ],
+    ids=["its own step", "the student's step"],
+)
+def test_a_tuned_model_can_take_a_step_back(kept, reply):
+    theirs, mended = lines(ASTRAY), lines(MENDED)
+
+    def say(request):
+        goes_on = request.opening == "\n".join(theirs[:kept])
+        return reply.format(prompts.RETRACTION, "\n".join(mended[1:])) if goes_on else "Hmm."
+
+    assert [line.text for line in mark(Scripted(say)).correction] == list(mended)

@@ -36,6 +36,15 @@ def test_a_real_servers_reply_is_read(name):
     assert (sent["top_logprobs"], sent["model"]) == (20, "stand-in")
 
 
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_tuned_scorer_takes_its_chance_of_yes_from_a_real_servers_reply(name):
+    reply = json.dumps(RECORDED[name]).replace('"token": " a"', '"token": "Yes"', 1)
+    with stand_in(lambda _: (200, reply.encode())) as server:
+        scorer = connect(server.url, scorer=f"tuned:{server.url}").scorer
+        scores = scorer.scores("?", ["one", "two"], 60)
+    assert scores == pytest.approx([0.0803 if name == "llama-server" else 0.0358] * 2, abs=1e-4)
+
+
 def test_a_server_mends_a_solution():
     with stand_in(lambda _: RIGHT) as server:
         result = mark(server)

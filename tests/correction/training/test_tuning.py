@@ -61,7 +61,7 @@ def test_a_tuned_scorer_learns_which_step_is_wrong(train, tiny, tmp_path):
     scorer = connect(f"hf:{tiny}", scorer=f"tuned:hf:{tmp_path}/tuned").scorer
     problem, (first, second, _) = EXAMPLES[0].problem.text, EXAMPLES[0].worked
     right, wrong = (scorer.scores(problem, [first, x], 60) for x in (second, "So 2 + 2 = 999"))
-    assert right[1] > 0.5 > wrong[1]
+    assert right[1] > 0.1 > 2 * wrong[1]
 
 
 @pytest.mark.parametrize(("recipe", "step"), [("s3c", 4), ("refine", 6)])
@@ -80,6 +80,7 @@ def test_a_run_that_is_stopped_ends_as_if_it_had_not_been(
     monkeypatch.setattr(Run, "save", save_and_stop)
     with pytest.raises(CommandError, match="resumes"):
         train(recipe)
+    monkeypatch.setattr(Run, "save", save)
     assert f"Resuming after step {step}." in train(recipe)[1]
     assert weights(tmp_path / "tuned") == weights(tmp_path / "whole")
 
