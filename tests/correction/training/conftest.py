@@ -25,6 +25,8 @@ def tiny(tmp_path_factory):
     torch.manual_seed(0)
     torch.set_num_threads(1)
     folder = tmp_path_factory.mktemp("tiny")
-    LlamaForCausalLM(shape).save_pretrained(folder)
+    network = LlamaForCausalLM(shape)
+    network.lm_head.weight.data *= 3  # Adapters leave this alone, and it limits how sure it can be.
+    network.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)

@@ -15,14 +15,16 @@ from tests.correction.assisted.scripted import Scripted
 
 EXAMPLES = exercises(20)
 SMALL = ("--steps=4", "--rounds=2", "--batch=2", "--samples=4", "--tokens=3", "--rank=2")
+WRONG = "OOPS " * 12 + "so 2 + 2 = 999"
+"""Plain enough for so small a model to learn."""
 
 
 def right_or_wrong(request):
     (example,) = (x for x in EXAMPLES if x.problem.text == request.messages[3].content)
     first, second, answer = example.worked
-    if request.opening.endswith("= 999"):
+    if request.opening.endswith(WRONG):
         return "\nThe answer is 999."
-    steps = (first, second, answer) if request.seed % 2 else (first, "So 2 + 2 = 999")
+    steps = (first, second, answer) if request.seed % 2 else (first, WRONG)
     return "\n".join(steps).removeprefix(request.opening)
 
 
@@ -57,11 +59,11 @@ def test_a_recipe_saves_a_changed_model_and_admits_that_it_is_no_better(recipe, 
 
 
 def test_a_tuned_scorer_learns_which_step_is_wrong(train, tiny, tmp_path):
-    train("reward", "--steps=60", "--batch=4", "--rate=0.02", "--rank=8")
+    train("reward", "--steps=60", "--batch=4", "--rate=0.01", "--rank=8")
     scorer = connect(f"hf:{tiny}", scorer=f"tuned:hf:{tmp_path}/tuned").scorer
     problem, (first, second, _) = EXAMPLES[0].problem.text, EXAMPLES[0].worked
-    right, wrong = (scorer.scores(problem, [first, x], 60) for x in (second, "So 2 + 2 = 999"))
-    assert right[1] > 0.1 > 2 * wrong[1]
+    right, wrong = (scorer.scores(problem, [first, x], 60) for x in (second, WRONG))
+    assert right[1] > 0.5 > wrong[1]
 
 
 @pytest.mark.parametrize(("recipe", "step"), [("s3c", 4), ("refine", 6)])
