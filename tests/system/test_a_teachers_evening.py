@@ -75,7 +75,7 @@ def test_from_signing_in_to_the_dashboard(page, server):
     press(page, "Dashboard")
     press(page, "Kinds of mistake")
     expect(page.locator("#by-problem .ytick")).to_contain_text(["2 in 4", "1 in 2"])
-    expect(page.locator(".legend")).to_contain_text("Rule misused")
+    expect(page.locator(".legend").first).to_contain_text("Rule misused")
     assert all(url.startswith(server.url) for url in requested)
 
 

@@ -4,12 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.running import open_sample_class, press, wait_for_checking
+from tests.running import press
 
 
-def test_from_a_bar_to_its_solutions_and_from_a_mistake_to_the_projector(page, server):
-    open_sample_class(page, server.url)
-    wait_for_the_history(page, server.url)
+def test_from_a_bar_to_its_solutions_and_from_a_mistake_to_the_projector(page, sample):
+    page.goto(f"{sample.url}classes/1/dashboard/trends/")
     expect(page.locator("#success .point")).to_have_count(5)
     expect(page.locator(".histories li").first).to_contain_text("Came back")
 
@@ -37,10 +36,3 @@ def test_from_a_bar_to_its_solutions_and_from_a_mistake_to_the_projector(page, s
     press(page, "Close")
     press(page, "Starter sheet")
     expect(page.locator(".starter .both")).to_have_count(3)
-
-
-def wait_for_the_history(page, url):
-    for number in range(1, 6):
-        page.goto(f"{url}assignments/{number}/")
-        wait_for_checking(page)
-    page.goto(f"{url}classes/1/dashboard/trends/")

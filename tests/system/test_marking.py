@@ -12,10 +12,9 @@ from tests.helpers import FILES
 from tests.running import (
     confirm_import,
     drop,
+    fill,
     key,
-    open_sample_class,
     press,
-    wait_for_checking,
 )
 from tests.tutor.intake.making import photo
 
@@ -23,9 +22,7 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": 
 SOLUTIONS = 146
 
 
-def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server, record_property):
-    open_sample_class(page, server.url)
-    wait_for_checking(page)
+def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, sample, record_property):
     page.get_by_role("link", name="Review", exact=True).focus()
     key(page, "Enter")
     heading = page.locator("h1").inner_text()
@@ -63,7 +60,7 @@ def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, server, 
     expect(sheet).to_contain_text("Ask about tickets, please")
 
 
-def test_every_page_is_accessible_and_fits_a_phone(page, server):
+def test_every_page_is_accessible_and_fits_a_phone(page, sample):
     faults = []
 
     def audit():
@@ -81,25 +78,26 @@ def test_every_page_is_accessible_and_fits_a_phone(page, server):
 
     def visit(*paths):
         for path in paths:
-            page.goto(server.url + path)
+            page.goto(sample.url + path)
             audit()
 
-    visit("")
-    open_sample_class(page, server.url)
-    wait_for_checking(page)
     press(page, "Import work")
     drop(page, {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo()})
     expect(page.locator(".thumbnails")).to_be_visible()
     audit()
     confirm_import(page)
     for path, file in (("work", "google-forms.csv"), ("roster", "oneroster-users.csv")):
-        page.goto(f"{server.url}classes/1/{path}/")
+        page.goto(f"{sample.url}classes/1/{path}/")
         drop(page, FILES / file)
         expect(page.locator(".confirm")).to_be_visible()
         audit()
     visit("", "classes/new/", "scans/1/", "imports/1/undo/", "solutions/7/", "solutions/7/text/")
     visit(*(f"classes/1/{x}" for x in ("", "assignments/new/", "delete/", "teachers/", "log/")))
-    visit(*(f"school/{x}" for x in ("", "teachers/1/", "students/", "old-work/", "log/")))
+    visit("school/")
+    fill(page, Username="mr-lund")
+    press(page, "Make their link")
+    audit()
+    visit(*(f"school/{x}" for x in ("teachers/2/", "students/", "old-work/", "log/")))
     visit("status/", "password/")
     asking = {"projector/": "?stage=2", "student/": "?student=2", "solutions/": "?type=misread"}
     visit(*(f"classes/1/dashboard/{x}{asking.get(x, '')}" for x in PAGES))

@@ -56,18 +56,17 @@ def test_exact_results_come_first_and_the_model_mends_the_rest(page, tmp_path):
 def test_a_separate_worker_reports_a_broken_server(page, tmp_path, redis_url, postgres_url):
     storage, responses = {"REDIS_URL": redis_url, "DATABASE_URL": postgres_url}, [(500, b"{}")]
     with stand_in(lambda _: responses[-1]) as model, stepmend(tmp_path, **storage) as server:
-        settings = os.environ | storage | {"STEPMEND_DATA_DIR": str(tmp_path / "elsewhere")}
-        with subprocess.Popen([*MANAGE, "worker", "--model", model.url], env=settings) as worker:
-            try:
-                hand_in(page, server)
-                expect(page.get_by_text("error 500. So 5 solutions had no help")).to_be_visible()
-                responses.append(RIGHT)
-                press(page, "Ask it again")
-                for student in STUDENTS:
-                    expect(solution_link(page, student, 1)).to_contain_text("✎")
-            finally:
-                worker.terminate()
-        assert worker.returncode == 0
+        worker = server.launch(
+            "worker", "--model", model.url, STEPMEND_DATA_DIR=str(tmp_path / "elsewhere")
+        )
+        hand_in(page, server)
+        expect(page.get_by_text("error 500. So 5 solutions had no help")).to_be_visible()
+        responses.append(RIGHT)
+        press(page, "Ask it again")
+        for student in STUDENTS:
+            expect(solution_link(page, student, 1)).to_contain_text("✎")
+        worker.terminate()
+        assert worker.wait() == 0
 
 
 def test_check_makes_a_real_request(tmp_path):

@@ -12,6 +12,7 @@ from tutor.assignments.parts import Parts
 from tutor.classes.models import Student
 from tutor.marking.models import Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
+from tutor.workers.models import model_workers
 
 SEVERAL = 3
 
@@ -123,7 +124,11 @@ class Markbook:
 
     @property
     def may_change(self) -> bool:
-        return bool(self.waiting) or any(each.is_awaited for each in self._referrals)
+        if self.waiting or any(each.is_awaited for each in self._referrals):
+            return True
+        # A model worker that has only just started takes longer to notice.
+        is_open = any(each.state == Referral.State.OPEN for each in self._referrals)
+        return is_open and model_workers().exists()
 
     @property
     def done(self) -> int:

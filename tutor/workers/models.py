@@ -34,3 +34,7 @@ def living() -> models.QuerySet[Heartbeat]:
 
 def checkers() -> models.QuerySet[Heartbeat]:
     return living().filter(queue=Heartbeat.Queue.CHECKS)
+
+
+def model_workers() -> models.QuerySet[Heartbeat]:
+    return living().filter(queue=Heartbeat.Queue.MODEL)

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from tutor.marking import broker
 from tutor.marking.models import Job, Referral
 from tutor.pages import TeacherRequest
-from tutor.workers.models import Heartbeat, checkers, living
+from tutor.workers.models import checkers, model_workers
 
 
 @login_not_required
@@ -33,7 +33,7 @@ def status(request: TeacherRequest) -> HttpResponse:
         "referrals": _by_state(unanswered),
         "troubles": unanswered.exclude(trouble="").values_list("trouble", flat=True).distinct()[:5],
         "checkers": checkers(),
-        "model_workers": living().filter(queue=Heartbeat.Queue.MODEL),
+        "model_workers": model_workers(),
     }
     return render(request, "workers/status.html", context)
 

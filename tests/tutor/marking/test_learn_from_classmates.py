@@ -166,7 +166,7 @@ def test_a_classmate_that_cannot_be_checked_holds_nobody_up(submit):
     jobs.claim(fatal.job.pk)
     run_jobs()
     Job.objects.filter(submission=fatal).update(tries=jobs.MAX_TRIES, leased_until=timezone.now())
-    jobs.sweep()
+    jobs.take_back(alive=[""])
     run_jobs()
     assert (standing(wrong), standing(fatal)) == (Standing.CORRECTED, Standing.FAILED)
 
