@@ -49,7 +49,6 @@ _LABELS = {
 }
 JUDGED = (Place.RIGHT, Place.FOLLOWS, Place.MISTAKEN, Place.UNKNOWN)
 """Found right or wrong. These are the denominator of every rate."""
-APART = tuple(place for place in Place if place not in JUDGED)
 
 
 class Mistake(NamedTuple):

@@ -44,8 +44,9 @@ def read_examples(lines: Iterable[bytes]) -> Iterator[Example]:
                 "answer": str() | int() | float() as key,
                 "reference": [*steps],
             }:
+                if not isinstance(attempt := row.get("attempt") or [], list):
+                    raise UnusableError(f'Line {number} has an "attempt" that is not a list.')
                 problem = Problem(text, answer=str(key), reference=tuple(map(str, steps)))
-                attempt = row["attempt"] if isinstance(row.get("attempt"), list) else ()
                 yield Example(problem, tuple(map(str, attempt)), str(row.get("topic") or ""))
             case _ if line.strip():
                 raise UnusableError(

@@ -16,7 +16,7 @@ class Settings:
     samples: int = _setting(4, "rollouts from each start", least=2)
     rate: float = _setting(5e-4, "the supervised learning rate; reinforcement has a fifth", least=0)
     rank: int = _setting(16, "of the LoRA adapters")
-    tokens: int = _setting(80, "the longest reply")
+    tokens: int = _setting(0, "the longest reply; 0 fits it to the worked solutions", least=0)
     micro_batch: int = _setting(8, "texts in one backward pass; fewer need less memory")
     held_out: int = _setting(200, "the most problems to measure on")
     seed: int = 0

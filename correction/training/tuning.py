@@ -6,10 +6,11 @@ import gc
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import torch
 import transformers
 
 from correction.llm.local import LocalModel
@@ -47,8 +48,11 @@ def tune(
         f"Training on {len(seen):,} solutions, with {len(held_out):,} problems held out. "
         f"{len(examples) - len(sound):,} did not check as right, and are left out."
     )
+    longest = max(len("\n".join(each.worked)) for each in sound)
+    settings = replace(settings, tokens=settings.tokens or min(max(80, longest // 2), 1500))
     digest = hashlib.sha256(json.dumps(list(map(asdict, examples))).encode()).hexdigest()
     plan = {"recipe": recipe, "model": base, "problems": digest, **asdict(settings)}
+    del plan["micro_batch"]  # It does not change what is learned, so a run can resume with less.
     _refuse_another_run(folder, plan)
     policy = _policy(base, settings)
     folder.mkdir(exist_ok=True)
@@ -56,7 +60,10 @@ def tune(
 
     say(f"Running on {policy.network.device}, in {policy.network.dtype}.")
     run = Run(policy, settings, seen, held_out, folder / CHECKPOINT, say)
-    exam = RECIPES[recipe](run)
+    try:
+        exam = RECIPES[recipe](run)
+    except torch.OutOfMemoryError:
+        raise UnusableError("The GPU ran out of memory. Lower --micro-batch.") from None
     run.save()
     policy.save(folder)
     del run, policy
