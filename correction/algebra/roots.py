@@ -70,7 +70,7 @@ def roots(expr: Expr, name: str, point: Point, window: Window | None) -> list[Va
     return _roots(expr, name, others, window)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _roots(
     expr: Expr, name: str, others: tuple[tuple[str, Value, bool], ...], window: Window | None
 ) -> list[Value] | None:

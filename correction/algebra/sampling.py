@@ -36,7 +36,7 @@ def sample_point(names: Iterable[str], index: int) -> dict[str, Value]:
     return {SIGN: Fraction((-1) ** index), **{name: sample_value(name, index) for name in names}}
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=8192)
 def sampled(expr: Expr, index: int = 0) -> Value | None:
     """The value at one sample point, or None."""
     try:

@@ -82,7 +82,7 @@ def probes(cuts: Sequence[Value]) -> list[Value]:
     return sorted([*cuts, *inside])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def solve(conditions: tuple[Expr, ...], names: frozenset[str] = frozenset()) -> Solutions:
     """Points at which all the conditions hold, with a value for each of `names` as well."""
     names = names | symbols_in(conditions)

@@ -138,7 +138,7 @@ def _quotient(expr: Any) -> Expr:
 def _through_sympy(operation: Callable[..., Any]) -> Callable[..., Expr | None]:
     """An operation on trees that gives None where SymPy cannot, or must not, be asked."""
 
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=128)
     def on_trees(*exprs: Expr) -> Expr | None:
         check_clock()
         try:

@@ -15,7 +15,7 @@ from correction.limits import refusal
 from correction.problem import Problem
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)  # Room for all the classmates that one problem is given.
 def _guide(problem: Problem, steps: tuple[str, ...], author: Author) -> Guide | None:
     checked = check(problem, steps)
     guide = Guide(checked.derivation, author)
