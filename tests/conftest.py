@@ -1,6 +1,17 @@
-"""A small class for the app's tests. Nothing here runs unless a test asks for it."""
+"""How a test process runs, and a small class for the app's tests."""
+
+import gc
+import os
 
 import pytest
+
+# Test processes outnumber the cores, so torch's threads would only wait for each other.
+os.environ["OMP_NUM_THREADS"] = "1"
+
+
+def pytest_collection_finish():
+    """Spare every garbage collection a walk through Django, SymPy and torch."""
+    gc.freeze()
 
 
 @pytest.fixture

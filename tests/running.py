@@ -14,6 +14,8 @@ from benchmarks.visitor import PASSWORD
 # Only a bound on a hang: a slow machine must not fail a test.
 PATIENCE_SECONDS = 90
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+# The first is far lighter: the others draw a whole window even when headless.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @contextmanager
@@ -28,10 +30,10 @@ def stepmend(folder, command=MANAGE, workers=1, **settings):
 
 @contextmanager
 def browser_page():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert chromium, "Install Chromium, and put it on the PATH."
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield browser.new_page(viewport={"width": 1200, "height": 800})
         browser.close()
 

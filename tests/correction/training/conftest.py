@@ -23,7 +23,6 @@ def tiny(tmp_path_factory):
         intermediate_size=32, num_hidden_layers=2, num_attention_heads=2, initializer_range=0.2,
     )  # fmt: skip
     torch.manual_seed(0)
-    torch.set_num_threads(1)
     folder = tmp_path_factory.mktemp("tiny")
     network = LlamaForCausalLM(shape)
     network.lm_head.weight.data *= 3  # Adapters leave this alone, and it limits how sure it can be.
