@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import re
-from codecs import BOM_UTF8
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from correction.json_file import Row, UnreadableError, read_rows
 from correction.limits import refusal
 from correction.problem import Problem
 from correction.reading.steps import split_steps
 
-Row = Mapping[str, Any]
 BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
-
-
-class UnreadableError(ValueError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -39,12 +32,12 @@ class Case:
 def read_cases(content: bytes) -> list[Case]:
     """A solution that is labelled twice counts once."""
     cases: dict[tuple[str, tuple[str, ...]], Case] = {}
-    for number, row in enumerate(_rows(content), start=1):
+    for place, row in read_rows(content):
         try:
             case = _mr_gsm8k(row) if "model_output_steps" in row else _ours_or_processbench(row)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             cause = f"has no {error}" if isinstance(error, KeyError) else f"cannot be used: {error}"
-            raise UnreadableError(f"Row {number} {cause}.") from error
+            raise UnreadableError(f"{place} {cause}.") from error
         if case:
             first = cases.setdefault((case.problem.text, case.steps), case)
             blamed = tuple(sorted({*first.blamed, *case.blamed}))
@@ -57,7 +50,7 @@ def read_cases(content: bytes) -> list[Case]:
 def with_answers(cases: list[Case], content: bytes) -> list[Case]:
     """ProcessBench has no keys, so they are looked up in the GSM8K or MATH file that it is from."""
     answers = {}
-    for row in _rows(content):
+    for _, row in read_rows(content):
         worked = str(row.get("answer") or row.get("solution") or "")
         answer = [worked.rpartition("####")[2], *BOXED.findall(worked)][-1].strip()
         answers[_squeezed(str(row.get("problem") or row.get("question")))] = answer or None
@@ -69,20 +62,6 @@ def with_answers(cases: list[Case], content: bytes) -> list[Case]:
 
 def _squeezed(text: str) -> str:
     return "".join(text.split())
-
-
-def _rows(content: bytes) -> Iterator[Row]:
-    """One JSON list, or an object on each line."""
-    is_list = content.lstrip(BOM_UTF8).lstrip().startswith(b"[")
-    for number, line in enumerate([content] if is_list else content.splitlines(), start=1):
-        try:
-            rows = json.loads(line) if is_list else [json.loads(line)] if line.strip() else []
-        except (ValueError, RecursionError) as error:
-            where = "The file" if is_list else f"Line {number}"
-            raise UnreadableError(f"{where} is not valid JSON: {error}.") from error
-        if not all(isinstance(row, dict) for row in rows):
-            raise UnreadableError("Each row must be a JSON object.")
-        yield from rows
 
 
 def _ours_or_processbench(row: Row) -> Case:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 from zlib import crc32
 
+from correction.json_file import UnreadableError, read_rows
 from correction.problem import Problem
 
 HELD_OUT = 10
@@ -33,26 +31,21 @@ class Example:
         return (*self.problem.reference, f"The answer is {self.problem.answer}.")
 
 
-def read_examples(lines: Iterable[bytes]) -> Iterator[Example]:
-    for number, line in enumerate(lines, start=1):
-        row: Any = None
-        with suppress(ValueError, RecursionError):
-            row = json.loads(line)
-        match row:
-            case {
-                "problem": str(text),
-                "answer": str() | int() | float() as key,
-                "reference": [*steps],
-            }:
-                if not isinstance(attempt := row.get("attempt") or [], list):
-                    raise UnusableError(f'Line {number} has an "attempt" that is not a list.')
-                problem = Problem(text, answer=str(key), reference=tuple(map(str, steps)))
-                yield Example(problem, tuple(map(str, attempt)), str(row.get("topic") or ""))
-            case _ if line.strip():
-                raise UnusableError(
-                    f'Line {number} must be a JSON object with a "problem", an "answer", '
-                    'and a list of steps as its "reference".'
-                )
+def read_examples(content: bytes) -> Iterator[Example]:
+    for place, row in read_rows(content):
+        text, key = row.get("problem"), row.get("answer")
+        steps, attempt = row.get("reference"), row.get("attempt") or []
+        for is_given, need in (
+            (isinstance(text, str) and text.strip(), 'some text as its "problem"'),
+            (isinstance(key, str | int | float), 'text or a number as its "answer"'),
+            (isinstance(steps, list), 'a list of steps as its "reference"'),
+            (isinstance(attempt, list), 'a list of steps, if anything, as its "attempt"'),
+        ):
+            if not is_given:
+                raise UnreadableError(f"{place} must have {need}.")
+        problem = Problem(str(text), answer=str(key), reference=tuple(map(str, row["reference"])))
+        topic = str(row.get("topic") or "").strip().casefold()
+        yield Example(problem, tuple(map(str, attempt)), topic)
 
 
 def shares(examples: Sequence[Example], count: int) -> list[list[Example]]:

@@ -22,7 +22,7 @@ def export(submit, teacher, monkeypatch):
         run_jobs()
         decide(list(Submission.objects.filter(pk__in=keys[: len(approved)])), teacher, comment="Hi")
         call_command("export", "corrections", stdout=(printed := io.StringIO()))
-        return list(read_examples(printed.getvalue().encode().splitlines()))
+        return list(read_examples(printed.getvalue().encode()))
 
     return export
 

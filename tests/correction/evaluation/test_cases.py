@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from correction.evaluation.cases import UnreadableError, read_cases, with_answers
+from correction.evaluation.cases import read_cases, with_answers
+from correction.json_file import UnreadableError
 
 PROBLEM = "Ann has 3 bags of 4 nuts. How many nuts?"
 STEPS = ["She has 3 bags.", "3 + 4 = 7"]
@@ -82,7 +83,7 @@ def test_a_solution_that_is_labelled_twice_counts_once():
         (b"", "no solutions"),
         (b"[1]", "JSON object"),
         (as_lines(OURS) + b"\n{", "Line 2"),
-        (as_lines(OURS, {"problem": "?", "steps": []}), "Row 2 has no 'is_correct'"),
+        (as_lines(OURS, {"problem": "?", "steps": []}), "Line 3 has no 'is_correct'"),
         (as_lines(OURS | {"steps": "3 + 4"}), "a list of texts"),
         (as_lines(OURS | {"steps": ["1"] * 201}), "the limit is 200"),
     ],

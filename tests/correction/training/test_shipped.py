@@ -11,6 +11,7 @@ from correction import Problem
 from correction.checking.solution import check
 from correction.search.calculations import calculations_of, story_of
 from correction.search.process import ProcessModel
+from correction.training.examples import read_examples
 from correction.training.shipped.trees import grow
 
 
@@ -75,10 +76,25 @@ def test_solutions_that_miss_their_answers_are_not_learned_from(train):
         train([*ROWS[:2], *(row | {"answer": "100000"} for row in ROWS[2:])])
 
 
-@pytest.mark.parametrize("row", [[], {"problem": "?"}, UNSEEN | {"reference": "2 + 2 = 4"}])
-def test_a_malformed_line_is_named(train, row):
-    with pytest.raises(CommandError, match="Line 3 must be"):
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ([], "be a JSON object"),
+        (UNSEEN | {"problem": " "}, '"problem"'),
+        ({"problem": "?"}, '"answer"'),
+        (UNSEEN | {"reference": "2 + 2 = 4"}, '"reference"'),
+        (UNSEEN | {"attempt": "2 + 2 = 5"}, '"attempt"'),
+    ],
+)
+def test_a_malformed_line_is_named(train, row, cause):
+    with pytest.raises(CommandError, match=f"Line 3 must .*{cause}"):
         train([UNSEEN, row])
+
+
+def test_a_json_list_reads_like_json_lines():
+    as_list = json.dumps([UNSEEN | {"topic": " Money"}], indent=2).encode("utf-8-sig")
+    as_lines = json.dumps(UNSEEN | {"topic": "money"}).encode()
+    assert list(read_examples(as_list)) == list(read_examples(as_lines)) != []
 
 
 def test_an_output_in_no_folder_is_refused_before_training(train, tmp_path):

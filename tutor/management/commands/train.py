@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from correction import ModelError
+from correction.json_file import UnreadableError
 from correction.training import shipped
 from correction.training.examples import Example, UnusableError, read_examples
 from correction.training.exercises import exercises
@@ -50,7 +51,7 @@ class Command(FileCommand):
                 self._fit(options["file"], options["output"] or shipped.SHIPPED, options["seed"])
             else:
                 raise CommandError("Give the --model to tune. Only `reward FILE` needs none.")
-        except (UnusableError, ModelError) as error:
+        except (UnreadableError, UnusableError, ModelError) as error:
             raise CommandError(f"{error} {error.__cause__ or ''}".strip()) from error
 
     def _tune(
@@ -91,8 +92,8 @@ class Command(FileCommand):
         self.note(f"Wrote the {trials[0].credit} model to {output}.")
 
     def _read(self, file: str) -> list[Example]:
-        with self.open(file) as lines:
-            return list(read_examples(lines))
+        with self.open(file) as content:
+            return list(read_examples(content.read()))
 
 
 def _flag(name: str) -> str:
