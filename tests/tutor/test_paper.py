@@ -102,6 +102,17 @@ def test_typing_again_keeps_the_comment_and_can_be_undone(confirm, scan, teacher
     assert (restored.text, restored.decision.comment) == ("x = 7", "See me")
 
 
+def test_typing_again_beside_a_mark_keeps_the_comment(client, confirm, scan, teacher):
+    confirm("x = 7")
+    submission = Submission.objects.get()
+    decide([submission], teacher, Amendment("misread"), comment="See me")
+    box = f"problem-{submission.problem_id}"
+    fields = {"student": scan.student_id, box: "x = 8", f"{box}-finding": "misread"}
+    client.post(scan.get_absolute_url(), fields)
+    retyped = Submission.objects.get()
+    assert (retyped.text, retyped.decision.comment) == ("x = 8", "See me")
+
+
 def test_a_models_transcript_is_only_a_draft(client, scan):
     transcribe(scan, "Sheet 4\n1. 3x = 18\nx = 6\n2) x < -3")
     response = client.get(scan.get_absolute_url())

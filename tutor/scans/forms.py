@@ -18,7 +18,7 @@ from tutor.marking.hand_in import recount, tidied
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.review.amending import Amendment
-from tutor.review.deciding import decide, reopen, retype
+from tutor.review.deciding import comment_on, decide, reopen, retype
 from tutor.review.forms import FINDINGS, finding_for, finding_of, marks_field
 from tutor.review.marks import Mark
 from tutor.scans.models import Scan
@@ -76,7 +76,8 @@ class TranscriptForm(forms.Form):
             submission = self._stored(problem, text, teacher, is_wanted=bool(text or finding))
             is_decided = hasattr(submission, "decision")
             if submission and finding and (is_changed or not is_decided):
-                decide([submission], teacher, Amendment(finding), marks=marks)
+                comment = comment_on(submission)
+                decide([submission], teacher, Amendment(finding), marks=marks, comment=comment)
             elif submission and is_changed and is_decided:
                 reopen(submission, teacher)
         recount(scan.assignment)
