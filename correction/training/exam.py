@@ -3,15 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from correction.evaluation.figures import Marks, paired
-from correction.llm.protocol import Model
+from correction.llm.protocol import Model, Reply, Request
 from correction.training.examples import Example
 from correction.training.verifier import Rollout, is_right
 
+REPORT_EVERY = 64
 Exam = Callable[[Model], list[Marks]]
 """The marks for each problem. The first mark is the one that the verdict is on."""
+
+
+@dataclass
+class Watched:
+    """A model that says how far it has got, since an exam can take as long as the training."""
+
+    model: Model
+    say: Callable[[str], None]
+    _replies: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    def complete(self, requests: Sequence[Request], seconds: float) -> list[Reply]:
+        replies: list[Reply] = []
+        for first in range(0, len(requests), REPORT_EVERY):
+            replies += self.model.complete(requests[first : first + REPORT_EVERY], seconds)
+            before, self._replies = self._replies, self._replies + len(replies) - first
+            if before // REPORT_EVERY < self._replies // REPORT_EVERY:
+                self.say(f"Measuring {self.name}: {self._replies:,} replies")
+        return replies
 
 
 def solved(example: Example, rollout: Rollout) -> Marks:

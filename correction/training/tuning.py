@@ -14,7 +14,7 @@ import torch
 import transformers
 
 from correction.llm.local import LocalModel
-from correction.training.exam import Exam, comparison
+from correction.training.exam import Exam, Watched, comparison
 from correction.training.examples import Example, UnusableError, split
 from correction.training.policy import Policy, load
 from correction.training.recipes import refine, reward, s3c, score
@@ -72,7 +72,7 @@ def tune(
     for name in (base, str(folder)):
         gc.collect()  # A GPU may hold only one model at a time.
         say(f"Measuring {name}.")
-        marks.append(exam(LocalModel(name, load(name))))
+        marks.append(exam(Watched(LocalModel(name, load(name)), say)))
     report = comparison(*marks)
     (folder / REPORT).write_text(json.dumps(report, indent=2), encoding="utf-8")
     return report

@@ -9,11 +9,11 @@ import pytest
 from correction import Problem
 from correction.llm import prompts
 from correction.llm.protocol import Reply
-from correction.training.exam import comparison
+from correction.training.exam import Watched, comparison
 from correction.training.examples import Example, split
 from correction.training.exercises import exercises
 from correction.training.recipes import refine, reward, s3c, score
-from correction.training.rollouts import Solver
+from correction.training.rollouts import Solver, Start
 from correction.training.verifier import Rollout, is_right
 from tests.correction.assisted.scripted import Scripted, told
 
@@ -181,3 +181,11 @@ def test_the_verdict_says_plainly_when_there_is_no_gain(base, tuned, finding):
     report = comparison(*([{"right": int(x)} for x in each] for each in (base, tuned)))
     assert finding in report["verdict"]
     assert report["tuned"]["right"]["value"] == 100 * tuned.count("1") / len(tuned)
+
+
+def test_a_long_exam_reports_its_progress_and_keeps_its_order():
+    said, starts = [], [Start(each.problem) for each in exercises(100)]
+    echo = Watched(Scripted(lambda request: request.messages[-1].content), said.append)
+    for _ in range(2):
+        assert all(each.text == each.problem.text for each in Solver(echo, 999).once(starts))
+    assert [line.split()[-2] for line in said] == ["64", "164", "200"]
