@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import time
 from argparse import ArgumentParser
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from random import Random
 from typing import Any
@@ -12,12 +13,19 @@ from typing import Any
 from benchmarks.cases import story
 from benchmarks.stand_in import stand_in
 from benchmarks.tables import ratio, table
-from correction import connect
+from correction import connect, correct
 from correction.evaluation.cases import Case
 from correction.llm.assistant import AT_ONCE
 from correction.rows import correct_rows
 
 ENOUGH = 32
+
+
+def left_open(count: int) -> list[Case]:
+    """As in the app, the model's queue gets only what the exact checks cannot settle."""
+    chance = Random(0)
+    cases = (story(chance, chance.randint(3, 5)) for _ in range(count))
+    return [c for c in cases if correct(replace(c.problem, reference=()), c.steps).is_open]
 
 
 def run(cases: list[Case], latency: float, at_once: int) -> dict[str, float]:
@@ -53,11 +61,11 @@ def main() -> None:
     parser.add_argument("--solutions", type=int, default=300)
     parser.add_argument("--latency", type=float, default=3, help="seconds for each request")
     options = parser.parse_args()
-    chance = Random(0)
-    cases = [story(chance, chance.randint(3, 5)) for _ in range(options.solutions)]
-    runs = {1: run(cases[:20], options.latency, 1), AT_ONCE: run(cases, options.latency, AT_ONCE)}
+    if not (cases := left_open(options.solutions)):
+        parser.error("the exact checks settled every one, so ask for more solutions")
+    runs = {1: run(cases[:10], options.latency, 1), AT_ONCE: run(cases, options.latency, AT_ONCE)}
     table(
-        f"{options.solutions} solutions, or 20 of them one at a time",
+        f"The {len(cases)} of {options.solutions} solutions that are left open, or 10 in turn",
         (
             {
                 "at once": str(at_once),
