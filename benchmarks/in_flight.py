@@ -6,7 +6,7 @@ import json
 import time
 from argparse import ArgumentParser
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, cycle, pairwise
 from random import Random
 from typing import Any
 
@@ -19,6 +19,7 @@ from correction.llm.assistant import AT_ONCE
 from correction.rows import correct_rows
 
 ENOUGH = 32
+PLACES = ("store", "shop", "stall", "depot", "market", "warehouse", "storeroom", "business")
 
 
 def left_open(count: int) -> list[Case]:
@@ -29,13 +30,17 @@ def left_open(count: int) -> list[Case]:
 
 
 def run(cases: list[Case], latency: float, at_once: int) -> dict[str, float]:
-    """The stand-in answers with the worked solution, which the engine itself is not given."""
+    """The stand-in answers with the worked solution, which the engine itself is not given.
+
+    As a model would, it words each reply differently, so that every one has to be read.
+    """
     worked = {case.problem.text: "\n".join(case.problem.reference) for case in cases}
+    places = {problem: cycle(PLACES) for problem in worked}
 
     def respond(request: dict[str, Any]) -> str:
         time.sleep(latency)
-        asked = request["messages"][3]["content"]
-        return worked.get(asked.split("\n")[0], "")
+        problem = request["messages"][3]["content"].split("\n")[0]
+        return worked[problem].replace("store", next(places[problem]))
 
     rows = [
         {"problem": c.problem.text, "answer": c.problem.answer, "steps": c.steps} for c in cases

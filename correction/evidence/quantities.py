@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isclose
 
 from correction.algebra.bounds import NoValueError
@@ -59,6 +60,7 @@ def alike(a: Value, b: Value) -> bool:
     return x == y or (isclose(x, y, rel_tol=2e-3) and bool(a % 1 or b % 1))
 
 
+@lru_cache(maxsize=4096)
 def value_in(expr: Expr) -> float | None:
     value = None if expr.symbols else sampled(expr)
     return float(value) if value is not None and magnitude(value) < LARGEST else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from correction.derivation.claim import Claim, Cue, Line
 from correction.derivation.dialect import Dialect, Slash
@@ -52,6 +53,7 @@ def tokens_of(text: str, dialect: Dialect) -> list[Token]:
     return settle_punctuation(text, settle_letters(tokens, dialect))
 
 
+@lru_cache(maxsize=512)  # A search checks the same lines in one draft after another.
 def read(text: str, dialect: Dialect) -> Line:
     tokens = tokens_of(text, dialect)
     runs = list(_runs(tokens))

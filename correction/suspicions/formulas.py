@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 
 from correction.algebra.numerals import has_decimals
@@ -41,13 +42,15 @@ MOST_READINGS = 4
 MOST_CALCULATIONS = 12
 
 
-def cued(derivation: Derivation) -> list[Formula]:
-    return [formula for formula in FORMULAS if formula.is_cued(derivation.task.text)]
+@lru_cache(maxsize=64)
+def cued(problem: str) -> tuple[Formula, ...]:
+    return tuple(formula for formula in FORMULAS if formula.is_cued(problem))
 
 
 def fits_a_formula(derivation: Derivation, fact: Fact, side: Expr) -> bool:
     """Whether a calculation is a formula that the problem calls for, rightly remembered."""
-    return any(is_instance(derivation, fact, side, formula) for formula in cued(derivation))
+    formulas = cued(derivation.task.text)
+    return any(is_instance(derivation, fact, side, formula) for formula in formulas)
 
 
 def _diagnosis(formula: Formula, right: Expr, wrong: Expr) -> Diagnosis:
@@ -77,7 +80,7 @@ def _misquoted_in(derivation: Derivation, subject: Expr, side: Expr) -> Iterator
     lettered = side.rewrite(lambda node: symbol(node.text[0]) if node.op is Op.WORD else None)
     rivals = [
         formula
-        for formula in cued(derivation)
+        for formula in cued(derivation.task.text)
         if not formula.because and formula.may_be_written_in(lettered.symbols)
     ]
     namesakes = [formula for formula in FORMULAS if formula.equation.args[0] == subject.fresh()]
@@ -142,8 +145,10 @@ def _with_numbers_redone(
 def misapplied(checked: Checked) -> Iterator[Suspicion]:
     """A calculation that is a slip of a formula, for some choice of the numbers at hand."""
     derivation = checked.derivation
+    if checked.outcome.arrival is Arrival.REACHED:
+        return
     sites = list(islice(calculations(derivation), MOST_CALCULATIONS))
-    for formula in cued(derivation) if checked.outcome.arrival is not Arrival.REACHED else ():
+    for formula in cued(derivation.task.text):
         used_rightly: list[Expr] = []
         for fact, path, side in sites:
             if fact.start in used_rightly or not _may_be_about(derivation, fact, side, formula):
