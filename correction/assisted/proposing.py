@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from correction.algebra.bounds import OutOfTimeError, time_limit
@@ -24,7 +24,7 @@ from correction.llm import prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Reply, Request
 from correction.result import Change, Verdict
-from correction.review import review
+from correction.review import EXACT, review
 from correction.search.draft import Review
 from correction.search.reward import FINISHED, PROGRESS, doubt, merit
 from correction.search.tree import Budget, search
@@ -79,6 +79,8 @@ class Proposer:
     blamed: int | None
     """A step that is thought to be wrong. It is never kept."""
     exact_moves: bool = True
+    settled: set[tuple[tuple[float, ...], ...]] = field(default_factory=set)
+    """The sums of each proposal that led the exact moves to a mend that they would stop at."""
 
     def search(self) -> Review:
         best = search(Branch(), self._expand, lambda branch: branch.reward, BUDGET, self._complete)
@@ -165,13 +167,18 @@ class Proposer:
         derivation = self.checked.derivation
         guide = Guide(proposal.checked.derivation, Author.MODEL)
         with time_limit(SECONDS):
-            options = [spliced(self.checked, guide.derivation)]
-            if self.exact_moves and guide.last and not derivation.task.is_formal:
-                options.insert(0, review(self.checked, (), [guide]))
+            sums = tuple((q.value, *sorted(q.operands)) for q in guide.quantities)
+            if sums in self.settled:
+                return Branch(plan)  # Samples often differ in their words alone.
+            can_guide = self.exact_moves and guide.last and not derivation.task.is_formal
+            guided = review(self.checked, (), [guide]) if can_guide else None
+            options = [guided, spliced(self.checked, guide.derivation)]
         rewards = [(self._reward(found), found) for found in options if found]
         reward, found = max(rewards, key=lambda pair: pair[0], default=(0, None))
         if not reward:
             return Branch(plan, FINISHED, Review(self.checked, another_way=tuple(proposal.lines)))
+        if found is guided and reward >= EXACT.good_enough:
+            self.settled.add(sums)
         return Branch(plan, reward, found)
 
     def _reward(self, found: Review) -> float:

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -155,6 +156,23 @@ def test_a_served_process_reward_can_reject_a_proposal():
 
     assert mark(Scripted(RIGHT), scorer=Scorer(0.9)).status == "corrected"
     assert mark(Scripted(RIGHT), scorer=Scorer(0.1)).status == "flagged"
+
+
+@pytest.mark.parametrize(("score", "times"), [(1, 1), (0.1, 4)])
+def test_the_same_sums_in_other_words_are_followed_up_until_they_mend_it(score, times):
+    scored = []
+
+    def scores(problem, steps, seconds):
+        scored.append(" | ".join(steps))
+        return [score] * len(steps)
+
+    def say(request):
+        is_fresh = len(request.messages) == 4 and "attempt" not in told(request)
+        verb = ("makes", "bakes", "prepares", "has")[request.seed % 4]
+        return RIGHT.replace("makes", verb) if is_fresh else ""
+
+    mark(Scripted(say), scorer=SimpleNamespace(scores=scores))
+    assert scored.count(MENDED) == times
 
 
 PROOF = "Prove that the sum of two odd numbers is even."
