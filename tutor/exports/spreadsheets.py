@@ -1,4 +1,4 @@
-"""Rows as a CSV file or a workbook, in which text stays text."""
+"""Rows as a CSV file, in which text stays text."""
 
 import csv
 import io
@@ -6,15 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Value = str | int | Decimal | None
 Rows = Iterable[Sequence[Value]]
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
-CELL_CHARACTERS = 32_767
 
 
 def as_csv(rows: Rows, encoding: str = "utf-8-sig") -> bytes:
@@ -22,25 +16,6 @@ def as_csv(rows: Rows, encoding: str = "utf-8-sig") -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode(encoding)
-
-
-def as_workbook(rows: Rows) -> bytes:
-    book, file = Workbook(), io.BytesIO()
-    sheet = book.worksheets[0]
-    for row_number, row in enumerate(rows, start=1):
-        for column, value in enumerate(row, start=1):
-            if not isinstance(value, str):
-                sheet.cell(row_number, column, value)
-            elif value:
-                text = ILLEGAL_CHARACTERS_RE.sub("", value)[:CELL_CHARACTERS]
-                cell = sheet.cell(row_number, column, text)
-                cell.data_type, cell.quotePrefix = "s", True
-    for column in range(1, sheet.max_column + 1):
-        sheet.cell(1, column).font = Font(bold=True)
-        sheet.column_dimensions[get_column_letter(column)].width = 26 if column in (1, 3) else 15
-    sheet.title, sheet.freeze_panes = "Marks", "B2"
-    book.save(file)
-    return file.getvalue()
 
 
 def _as_text(value: Value) -> Value:

@@ -1,3 +1,5 @@
+"""Handing back. The PDF and Excel libraries load on first use, as they add a third to a start."""
+
 from collections.abc import Callable, Sequence
 from io import BytesIO
 
@@ -8,7 +10,7 @@ from django.utils.text import slugify
 
 from tutor.access import own_assignment
 from tutor.assignments.models import Assignment
-from tutor.exports import moodle, pdf, spreadsheets, tables
+from tutor.exports import moodle, spreadsheets, tables
 from tutor.exports.feedback import Feedback, Level, feedback_for
 from tutor.exports.forms import HandBackForm
 from tutor.intake.files.uploads import received
@@ -37,15 +39,30 @@ def _worksheet(_: Assignment, feedback: Sequence[Feedback], form: HandBackForm) 
     return spreadsheets.as_csv(sheet.rows)
 
 
+def _sheets(assignment: Assignment, feedback: Sequence[Feedback], form: HandBackForm) -> bytes:
+    from tutor.exports.pdf import sheets
+
+    as_slips = form.cleaned_data["layout"] == "slips"
+    return sheets(str(assignment), _marked(feedback), as_slips=as_slips)
+
+
+def _a_file_each(assignment: Assignment, feedback: Sequence[Feedback], _: HandBackForm) -> bytes:
+    from tutor.exports.pdf import a_file_each
+
+    return a_file_each(str(assignment), _marked(feedback))
+
+
+def _workbook(_: Assignment, feedback: Sequence[Feedback], __: HandBackForm) -> bytes:
+    from tutor.exports.workbook import as_workbook
+
+    return as_workbook(tables.marks_rows(feedback))
+
+
 FILES: dict[str, Maker] = {
-    "feedback.pdf": lambda assignment, feedback, form: pdf.sheets(
-        str(assignment), _marked(feedback), as_slips=form.cleaned_data["layout"] == "slips"
-    ),
-    "feedback.zip": lambda assignment, feedback, _: pdf.a_file_each(
-        str(assignment), _marked(feedback)
-    ),
+    "feedback.pdf": _sheets,
+    "feedback.zip": _a_file_each,
     "marks.csv": lambda _, feedback, __: spreadsheets.as_csv(tables.marks_rows(feedback)),
-    "marks.xlsx": lambda _, feedback, __: spreadsheets.as_workbook(tables.marks_rows(feedback)),
+    "marks.xlsx": _workbook,
     "canvas.csv": lambda assignment, feedback, _: spreadsheets.as_csv(
         tables.canvas_rows(assignment, feedback), "utf-8"
     ),
