@@ -42,7 +42,7 @@ def solution_pages(page):
 
 
 def test_two_upload_orders_give_the_same_results(page, tmp_path, redis_url, postgres_url):
-    with stepmend(tmp_path, REDIS_URL=redis_url, DATABASE_URL=postgres_url) as server:
+    with stepmend(tmp_path, workers=2, REDIS_URL=redis_url, DATABASE_URL=postgres_url) as server:
         make_first_account(page, server.url)
         make_class(page, WRONG | RIGHT)
 

@@ -102,6 +102,12 @@ def lesson(school, teacher):
     print(school.log.read_text())
 
 
+def test_files_stand_in_only_for_servers_that_are_not_there(school, teacher):
+    assert teacher.get("/status/").text.count("A worker on") == 1
+    files = {file.name for file in school.folder.glob("*/*.sqlite3")}
+    assert files == (set() if school.redis else {"queue.sqlite3", "stepmend.sqlite3"})
+
+
 def test_a_worker_is_killed_in_the_middle_of_a_search(lesson):
     os.kill(int(lesson.gate.read_text()), signal.SIGKILL)
     assert lesson.ending() == WHOLE

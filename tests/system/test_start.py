@@ -11,7 +11,6 @@ from urllib.parse import urljoin
 
 import httpx2
 import pytest
-import redis
 from playwright.sync_api import expect
 
 from benchmarks.cases import classwork
@@ -67,19 +66,6 @@ def test_work_that_was_interrupted_is_finished_after_a_restart(tmp_path):
         server.launch("worker")
         wait_until(server.is_idle)
         assert server.count("marking_result") == len(works)
-
-
-def test_it_runs_on_redis_and_postgresql(tmp_path, redis_url, postgres_url):
-    with stepmend(tmp_path, workers=2, REDIS_URL=redis_url, DATABASE_URL=postgres_url) as server:
-        teacher = Visitor(server.url).make_first_account()
-        problems, works = classwork(Random(0), students=4)
-        teacher.upload(teacher.set_paper(problems)[1], works)
-        wait_until(server.is_idle)
-        assert server.count("marking_result") == len(works)
-        assert teacher.get("/status/").text.count("A worker on") == 2
-    with redis.from_url(redis_url) as broker:
-        assert broker.info("commandstats")["cmdstat_lpush"]["calls"] >= len(works)
-    assert list((tmp_path / "data").glob("*.sqlite3")) == []
 
 
 def test_behind_https_the_first_account_needs_the_printed_link(tmp_path):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from correction import ModelError, Problem, connect, correct
+from correction.assisted import proposing
 from correction.llm import prompts
 from correction.llm.protocol import Request
 from tests.correction.assisted.scripted import ASTRAY, BAKERY
@@ -61,11 +62,12 @@ def test_it_is_loaded_once(model):
     assert connect(NAME).model is model
 
 
-def test_it_takes_part_in_a_correction_within_its_budget(model):
-    assistant = connect(NAME, tokens=330, seconds=600)
+def test_it_takes_part_in_a_correction_within_its_budget(model, monkeypatch):
+    monkeypatch.setattr(proposing, "room_for", lambda _: 16)
+    assistant = connect(NAME, tokens=40, seconds=600)
     result = correct(Problem(BAKERY, answer="800"), lines(ASTRAY), model=assistant)
     assert result.status in ("flagged", "corrected")
-    assert 0 < result.model.completion_tokens <= 330
+    assert 0 < result.model.completion_tokens <= 40
     assert (result.model.trouble, result.model.name) == (None, NAME[3:])
 
 
