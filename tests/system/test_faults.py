@@ -139,7 +139,9 @@ def test_the_database_is_restarted(lesson, school, teacher):
         try:
             lesson.gate.unlink()
             wait_until(lambda: "was interrupted" in school.log.read_text())
-            assert Visitor(school.url).http.get("/health/").json()["database"] is False
+            for asker in (Visitor(school.url), teacher):
+                health = asker.http.get("/health/")
+                assert (health.status_code, health.json()["database"]) == (503, False)
         finally:
             school.postgresql.start()
     else:  # SQLite is in the processes, so this is a power cut.
