@@ -58,7 +58,7 @@ def take_unit(cursor: Cursor) -> bool:
     if token.kind not in WORDS or before.kind not in (Kind.NUMBER, Kind.CLOSE):
         return False
     names = [unit_named(name) for name in re.split(r"[/^]", token.text) if not name.isdigit()]
-    if not all(names):
+    if not names or not all(names):
         return False
     if token.kind is Kind.LETTERS and _is_rather_symbols(cursor):
         return False
