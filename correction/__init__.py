@@ -11,22 +11,22 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted import assisted, is_open
-from correction.checking.pen import slips_of_the_pen
+from correction.checking.miswriting import slips_of_the_pen
 from correction.checking.solution import check
-from correction.derivation.task import FORMS
 from correction.evidence.gathering import guides_for, with_key
-from correction.highlights import as_correction
-from correction.limits import SECONDS, SOLUTION_CHARACTERS, SOLUTION_STEPS, refusal
+from correction.explaining.highlights import as_correction
+from correction.explaining.report import miswritten, report, stopped
+from correction.explaining.typesetting import Legibility, Piece, legibility, typeset
 from correction.llm.assistant import Assistant, connect
 from correction.llm.protocol import ModelError
-from correction.parts import inheritance
-from correction.problem import EarlierPart, Problem
 from correction.reading.answers import suggest_form
 from correction.reading.steps import split_steps
-from correction.report import miswritten, report, unchecked
-from correction.result import (
+from correction.records.budget import OutOfWorkError, StoppedError, budget
+from correction.records.forms import FORMS
+from correction.records.limits import SOLUTION_CHARACTERS, SOLUTION_STEPS, refusal
+from correction.records.problem import EarlierPart, Problem
+from correction.records.result import (
     Basis,
     Change,
     CorrectedLine,
@@ -37,10 +37,10 @@ from correction.result import (
     StepResult,
     Verdict,
 )
-from correction.review import review
 from correction.rules.names import MISCONCEPTIONS
 from correction.search.draft import Review
-from correction.typesetting import Legibility, Piece, legibility, typeset
+from correction.search.parts import inheritance
+from correction.search.review import review
 from correction.variants import practice
 
 __all__ = [
@@ -75,7 +75,8 @@ __all__ = [
     "typeset",
 ]  # fmt: skip
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
+"""It changes whenever the same input can give another result."""
 
 
 def correct(
@@ -95,21 +96,21 @@ def correct(
     if message := refusal(problem, steps):
         return Result(status=Status.REFUSED, message=message)
     try:
-        with time_limit(SECONDS):
+        with budget():
             problem = with_key(problem)
             inherited = inheritance(problem, earlier)
             checked = check(problem, steps, inherited.facts)
             if slips := slips_of_the_pen(problem, checked):
                 return miswritten(checked, slips)
         found, guides = Review(checked), []
-        with suppress(OutOfTimeError), time_limit(SECONDS):
+        with suppress(OutOfWorkError), budget():
             guides = guides_for(checked, problem, classmates)
-        with suppress(OutOfTimeError), time_limit(SECONDS):
+        with suppress(OutOfWorkError), budget():
             found = review(checked, inherited.updates, guides)
-        with time_limit(SECONDS):
+        with budget():
             result = report(found)
-    except OutOfTimeError:
-        return unchecked(steps, "Checking this solution took too long.")
+    except StoppedError as error:
+        return stopped(steps, error)
     # The model is not shown earlier parts, so it would take a carried value for a mistake.
     if inherited.facts or not is_open(checked, result):
         return result

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from correction import Problem, Result, Status, correct
+from correction.explaining.report import unchecked
 from correction.llm.assistant import Assistant
-from correction.report import unchecked
 
 logger = logging.getLogger(__name__)
 

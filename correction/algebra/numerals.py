@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from correction.algebra.values import Value, magnitude, tidy, value_of
-from correction.derivation.expr import Expr, Op, div, mul, neg, number, numbers, power
-from correction.derivation.terms import factors, product_of
+from correction.expressions.terms import factors, product_of
+from correction.expressions.tree import Expr, Op, div, mul, neg, number, numbers, power
 
 MOST_PLACES = 6
 WIDE = Context(prec=400)

@@ -22,7 +22,7 @@ from correction.algebra.values import (
     value_of,
     variants,
 )
-from correction.derivation.expr import Expr, Op, links, sub
+from correction.expressions.tree import Expr, Op, links, sub
 
 Window = tuple[float, float]
 """Where to look for the roots of a periodic function."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from correction.algebra.bounds import UndecidedError, UndefinedError
 from correction.algebra.values import SIGN, Value, close, evaluate
-from correction.derivation.expr import Expr
+from correction.expressions.tree import Expr
 
 # Small, middling and large values reach most domains. The whole numbers serve (-2)ⁿ and n!.
 RANGES = ((110, 390, 101), (20, 90, 103), (600, 1400, 107), (3, 9, 1), (10, 17, 1))

@@ -13,7 +13,17 @@ from correction.algebra.roots import Window, boundaries, degree, distinct, roots
 from correction.algebra.sampling import same, sample_value
 from correction.algebra.truth import EXACT, Rounding, difference, holds
 from correction.algebra.values import Point, Value, close, magnitude, value_of, variants
-from correction.derivation.expr import ONE, ZERO, Expr, Op, div, is_equation, links, sub, symbols_in
+from correction.expressions.tree import (
+    ONE,
+    ZERO,
+    Expr,
+    Op,
+    div,
+    is_equation,
+    links,
+    sub,
+    symbols_in,
+)
 
 MOST_POINTS = 64
 MOST_NODES = 1500

@@ -14,7 +14,7 @@ from correction.algebra.solutions import bearing_on, probes, solve, window_of
 from correction.algebra.symbolic import collected, expanded
 from correction.algebra.truth import holds
 from correction.algebra.values import Value, close, evaluate, tidy
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     TWO,
     Expr,
     Op,

@@ -14,11 +14,12 @@ from typing import Any
 
 import sympy
 
-from correction.algebra.bounds import UndecidedError, check_clock
+from correction.algebra.bounds import UndecidedError
 from correction.algebra.sampling import sampled
 from correction.algebra.values import magnitude, value_of
-from correction.derivation.expr import ONE, Expr, Op, call, div, neg, number, power, symbol
-from correction.derivation.terms import product_of, sum_of
+from correction.expressions.terms import product_of, sum_of
+from correction.expressions.tree import ONE, Expr, Op, call, div, neg, number, power, symbol
+from correction.records.budget import check_clock
 
 MOST_TERMS = 400
 HIGHEST_DEGREE = 40

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from correction.algebra.bounds import UndecidedError, UndefinedError
 from correction.algebra.values import Point, Value, close, evaluate, magnitude, value_of, variants
-from correction.derivation.expr import EQUALITIES, Expr, Op, add, links, number, sub
+from correction.expressions.tree import EQUALITIES, Expr, Op, add, links, number, sub
 
 SCHOOL_PI = Fraction(16, 10_000)
 """How far 3.14 and 22/7 are from π."""

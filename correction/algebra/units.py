@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from correction.algebra.values import tidy
-from correction.derivation.expr import Expr, Op, is_numeral, mul, number
+from correction.expressions.tree import Expr, Op, is_numeral, mul, number
 
 NAMED = {"kg·m/s²": "N", "kg·m²/s²": "J", "kg·m²/s³": "W", "kg·m²/A/s³": "V", "kg/m/s²": "Pa"}
 

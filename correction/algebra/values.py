@@ -9,8 +9,9 @@ from itertools import product
 
 import mpmath
 
-from correction.algebra.bounds import NoValueError, UndecidedError, UndefinedError, check_clock
-from correction.derivation.expr import Expr, Op, add, neg, sub
+from correction.algebra.bounds import NoValueError, UndecidedError, UndefinedError
+from correction.expressions.tree import Expr, Op, add, neg, sub
+from correction.records.budget import check_clock
 
 Value = Fraction | float
 Point = Mapping[str, Value]

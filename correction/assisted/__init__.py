@@ -10,20 +10,19 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted.judging import judged
 from correction.assisted.proposing import Proposer
 from correction.assisted.voting import vote
 from correction.checking.answers.outcome import Arrival
-from correction.checking.solution import Checked
-from correction.derivation.task import Goal
-from correction.limits import SECONDS
+from correction.checking.solution import Checked, shows_working
+from correction.explaining.report import report
 from correction.llm.assistant import Assistant
 from correction.llm.consultation import Consultation
-from correction.report import report, shows_working
-from correction.result import Basis, Result, Status, Verdict
-from correction.review import review
+from correction.reading.task import Goal
+from correction.records.budget import OutOfTimeError, OutOfWorkError, budget
+from correction.records.result import Basis, Result, Status, Verdict
 from correction.search.draft import Review
+from correction.search.review import review
 
 UNUSABLE = "The model's replies held no working that could be read."
 PROOF = re.compile(r"\b(?:prove|show that|explain why|justify)\b", re.IGNORECASE)
@@ -45,8 +44,11 @@ def assisted(
     checked: Checked, exact: Result, assistant: Assistant, *, exact_moves: bool = True
 ) -> Result:
     talk, result = Consultation(assistant), None
-    with suppress(OutOfTimeError):
-        result = _consulted(checked, exact, talk, exact_moves=exact_moves)
+    try:
+        with suppress(OutOfWorkError):
+            result = _consulted(checked, exact, talk, exact_moves=exact_moves)
+    except OutOfTimeError:
+        talk.trouble = "Checking the model's replies took too long."
     result = result and _with_what_was_proved(exact, result)
     if not (result or talk.trouble) and talk.replies and not _has_working(talk):
         talk.trouble = UNUSABLE
@@ -59,7 +61,7 @@ def _consulted(
     ballot = vote(checked, talk) if _lacks_a_key(checked) else None
     if ballot is None:
         return _mended(checked, exact, talk, exact_moves=exact_moves)
-    with time_limit(SECONDS):
+    with budget():
         result = report(review(ballot.checked) if exact_moves else Review(ballot.checked))
     if result.status is Status.FLAGGED and shows_working(checked.derivation):
         result = _mended(ballot.checked, result, talk, exact_moves=exact_moves) or result
@@ -79,7 +81,7 @@ def _mended(
     if not has_target and (blamed is None or _lacks_a_key(checked)):
         return verdicts
     found = Proposer(checked, talk, blamed, exact_moves=exact_moves).search()
-    with time_limit(SECONDS):
+    with budget():
         mended = report(found)
     if mended.status is Status.CORRECTED and _with_what_was_proved(exact, mended):
         return mended

@@ -16,7 +16,7 @@ from correction.checking.solution import Checked
 from correction.llm import prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Reply, Request
-from correction.result import Basis, ErrorType, Result, Status, StepResult, Verdict
+from correction.records.result import Basis, ErrorType, Result, Status, StepResult, Verdict
 
 OPINIONS = 3
 """All must agree."""

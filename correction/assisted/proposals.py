@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from correction.checking.claims import add_step
+from correction.checking.derivation import Derivation
 from correction.checking.origins import CONSTANTS
 from correction.checking.solution import Checked, conclude
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal, Task
 from correction.diagnosis.explanation import diagnose
 from correction.evidence.guide import SMALL
 from correction.evidence.quantities import alike, value_in
@@ -19,9 +18,10 @@ from correction.evidence.working import Working
 from correction.llm import prompts
 from correction.llm.protocol import Reply
 from correction.reading.steps import split_steps
-from correction.result import ErrorType
+from correction.reading.task import Goal, Task
+from correction.records.result import ErrorType
 from correction.rules.conversions import conversion_by
-from correction.search.draft import Work
+from correction.search.draft import Script
 from correction.search.moves import with_slips_mended
 from correction.suspicions import suspicions
 
@@ -88,7 +88,7 @@ def proposal_from(task: Task, kept: Sequence[str], reply: Reply) -> Proposal:
         return Proposal(checked_as(task, kept), "It is too long. Use fewer, shorter steps.")
     # The key plays no part in putting the arithmetic right.
     theirs = reduce(add_step, [*kept, *written], Derivation(replace(task, keys=())))
-    mended = with_slips_mended(Work(theirs)) if theirs.mistakes else theirs
+    mended = with_slips_mended(Script(theirs)) if theirs.mistakes else theirs
     checked = checked_as(task, (line.text for line in (mended or theirs).lines))
     derivation = checked.derivation
     if derivation.mistakes:

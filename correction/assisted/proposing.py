@@ -11,21 +11,20 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted.judging import verdicts_on
 from correction.assisted.proposals import Proposal, overlooked, proposal_from, standing
 from correction.assisted.splicing import spliced
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Derivation
 from correction.checking.solution import Checked
-from correction.derivation.graph import Derivation
 from correction.evidence.guide import Author, Guide
-from correction.limits import SECONDS
 from correction.llm import prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Reply, Request
-from correction.result import Change, Verdict
-from correction.review import EXACT, review
+from correction.records.budget import OutOfWorkError, budget
+from correction.records.result import Change, Verdict
 from correction.search.draft import Review
+from correction.search.review import EXACT, review
 from correction.search.reward import FINISHED, PROGRESS, doubt, merit
 from correction.search.tree import Budget, search
 
@@ -132,8 +131,8 @@ class Proposer:
             return Branch(plan)
         derivation = self.checked.derivation
         kept = [line.text for line in derivation.lines[: plan.kept]]
-        with suppress(OutOfTimeError):
-            with time_limit(SECONDS):
+        with suppress(OutOfWorkError):
+            with budget():
                 proposal = proposal_from(derivation.task, kept, reply)
             if not (self._has_target or proposal.objection):
                 theirs, _ = standing(kept, reply.text)
@@ -142,7 +141,7 @@ class Proposer:
                 proposal = replace(proposal, objection=overlooked(derivation, proposal))
             if proposal.objection or (self._has_target and not proposal.is_sound):
                 reward = TRIED * (1 + len(plan.rounds)) if proposal.objection else PROGRESS
-                with time_limit(SECONDS):
+                with budget():
                     return Branch(plan, reward, rejection=(reply.text, proposal.feedback))
             return self._adopted(plan, proposal)
         return Branch(plan)
@@ -166,7 +165,7 @@ class Proposer:
         """The better of two ways to use it: as a guide for the exact moves, or line by line."""
         derivation = self.checked.derivation
         guide = Guide(proposal.checked.derivation, Author.MODEL)
-        with time_limit(SECONDS):
+        with budget():
             sums = tuple((q.value, *sorted(q.operands)) for q in guide.quantities)
             if sums in self.settled:
                 return Branch(plan)  # Samples often differ in their words alone.
@@ -191,6 +190,6 @@ class Proposer:
         scores = self.talk.scores(derivation.task.text, lines)
         if scores and min(scores) < FINISHED:
             return 0
-        with time_limit(SECONDS):
+        with budget():
             unease = 1 - min(scores) if scores else doubt(derivation)
         return merit(entries, len(self.checked.derivation.lines), unease)

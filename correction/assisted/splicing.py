@@ -11,17 +11,17 @@ from functools import cache
 from correction.assisted.proposals import checked_as
 from correction.checking.answers.outcome import Arrival
 from correction.checking.claims import MENTIONED
-from correction.checking.hindsight import blaming
+from correction.checking.derivation import Derivation, Diagnosis, Fact
+from correction.checking.endings import blaming
 from correction.checking.solution import Checked
-from correction.derivation.claim import Claim
-from correction.derivation.expr import Expr, Op
-from correction.derivation.graph import Derivation, Diagnosis, Fact
 from correction.evidence.contrast import Contrast
 from correction.evidence.guide import Author, Guide
 from correction.evidence.quantities import Quantity
 from correction.evidence.working import Working
-from correction.reading.wording import without_annotations
-from correction.result import Change, ErrorType
+from correction.expressions.tree import Expr, Op
+from correction.language.rewording import without_annotations
+from correction.reading.claim import Claim
+from correction.records.result import Change, ErrorType
 from correction.search.borrowing import BORROWING
 from correction.search.draft import Attempt, Draft, Entry, Review
 from correction.search.moves import is_mistake

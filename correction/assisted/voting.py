@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from correction.algebra.bounds import time_limit
 from correction.assisted.proposals import proposal_from
 from correction.assisted.proposing import SAMPLES, Plan
 from correction.checking.answers.values import same_values, scalars
 from correction.checking.solution import Checked, conclude
-from correction.derivation.expr import Expr
-from correction.derivation.task import Key
-from correction.derivation.writing import show
-from correction.limits import SECONDS
+from correction.expressions.tree import Expr
+from correction.expressions.writing import show
 from correction.llm.consultation import Consultation
+from correction.reading.task import Key
+from correction.records.budget import budget
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ def vote(checked: Checked, talk: Consultation) -> Ballot | None:
     """An answer wins with most of the samples, unless any other has the student's."""
     derivation = checked.derivation
     replies = talk.ask([Plan(seed=seed).request(derivation) for seed in range(SAMPLES)])
-    with time_limit(SECONDS):
+    with budget():
         proposals = [proposal_from(derivation.task, (), reply) for reply in replies if reply]
         answers = [a for p in proposals if not p.objection and (a := p.checked.outcome.answer)]
         votes = {answer: sum(_agree(answer, other) for other in answers) for answer in answers}

@@ -14,10 +14,10 @@ from correction.algebra.symbolic import differentiated
 from correction.algebra.truth import EXACT, Rounding, holds
 from correction.algebra.units import in_si, is_conversion, unit, unit_names
 from correction.algebra.values import magnitude, value_of, variants
+from correction.checking.derivation import Derivation
 from correction.checking.meaning import is_opaque
 from correction.checking.rounding import rounding_in
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     EQUALITIES,
     Expr,
     Op,
@@ -29,8 +29,8 @@ from correction.derivation.expr import (
     relate,
     symbols_in,
 )
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
+from correction.reading.claim import Cue
+from correction.reading.task import Goal
 
 
 @dataclass(frozen=True)

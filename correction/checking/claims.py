@@ -8,10 +8,10 @@ from correction.algebra.sampling import same
 from correction.checking.calculations import Calculations, check_calculations
 from correction.checking.conditions import UNDECIDED, judge_condition, judge_false
 from correction.checking.continuation import continued
+from correction.checking.derivation import Derivation, Fact, Finding
 from correction.checking.meaning import meaning
 from correction.checking.origins import sources, tainted_inputs
-from correction.derivation.claim import Claim, Cue, Line
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     both,
@@ -20,9 +20,10 @@ from correction.derivation.expr import (
     is_statement,
     numbers,
 )
-from correction.derivation.graph import Derivation, Fact, Finding
+from correction.reading.claim import Claim, Cue, Line
 from correction.reading.lines import readings
-from correction.result import Verdict
+from correction.records.budget import spend
+from correction.records.result import Verdict
 
 MENTIONED = Finding(Verdict.UNCHECKED, reason="It has no calculation to check.")
 
@@ -63,6 +64,7 @@ def add_line(derivation: Derivation, line: Line) -> Derivation:
 
 def add_claim(derivation: Derivation, claim: Claim, *, alone: bool) -> Derivation:
     expr = continued(derivation, claim, alone=alone)
+    spend(expr.size)
     fact = Fact(len(derivation.lines), claim, expr, MENTIONED)
     if is_statement(expr):
         derivation, fact = _judge_statement(derivation, fact)

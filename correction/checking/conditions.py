@@ -9,23 +9,23 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import identical
 from correction.algebra.solutions import compare, solve
 from correction.algebra.truth import Rounding
+from correction.checking.derivation import Derivation, Fact, Fault, Finding
 from correction.checking.following import belief, premises_for
 from correction.checking.formal import judge_formal
 from correction.checking.informal import REUSED, SET_UP, is_curve, is_reuse, judge_informal
 from correction.checking.meaning import meaning
 from correction.checking.rounding import rounding_in
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
     is_numeral,
     symbols_in,
 )
-from correction.derivation.graph import Derivation, Fact, Fault, Finding
-from correction.derivation.task import Goal
-from correction.reading.vocabulary import unit_named
-from correction.result import Verdict
+from correction.language.vocabulary import unit_named
+from correction.reading.claim import Cue
+from correction.reading.task import Goal
+from correction.records.result import Verdict
 
 UNDECIDED = Finding(
     Verdict.UNCHECKED, reason="It is too large to work out, or of a kind that is not checked."

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from correction.algebra.sampling import same
-from correction.derivation.claim import Claim, Cue
-from correction.derivation.expr import (
+from correction.checking.derivation import Derivation, Fact
+from correction.expressions.terms import pieces
+from correction.expressions.tree import (
     Expr,
     Op,
     is_numeral,
@@ -15,9 +16,8 @@ from correction.derivation.expr import (
     relate,
     symbol,
 )
-from correction.derivation.graph import Derivation, Fact
-from correction.derivation.task import Goal
-from correction.derivation.terms import pieces
+from correction.reading.claim import Claim, Cue
+from correction.reading.task import Goal
 
 
 def previous_side(derivation: Derivation) -> Expr | None:

@@ -10,11 +10,11 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import ratio, same
 from correction.algebra.solutions import compare
 from correction.algebra.truth import Rounding, difference
+from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.meaning import is_opaque, meaning
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, relate
-from correction.derivation.graph import Derivation, Fact, Fault
-from correction.derivation.task import Goal
-from correction.derivation.terms import pieces
+from correction.expressions.terms import pieces
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, relate
+from correction.reading.task import Goal
 
 RECENT = 4
 PARTNERS = 8

@@ -11,7 +11,8 @@ from correction.algebra.roots import boundaries, degree, distinct, edges
 from correction.algebra.solutions import Comparison, bearing_on, compare, window_of
 from correction.algebra.truth import Rounding, difference, holds
 from correction.algebra.values import close, value_of
-from correction.derivation.expr import (
+from correction.checking.derivation import Derivation, Fault, Finding
+from correction.expressions.tree import (
     FLIPPED,
     ZERO,
     Expr,
@@ -23,9 +24,8 @@ from correction.derivation.expr import (
     neg,
     relate,
 )
-from correction.derivation.graph import Derivation, Fault, Finding
-from correction.derivation.task import Goal
-from correction.result import Verdict
+from correction.reading.task import Goal
+from correction.records.result import Verdict
 
 RIGHT = Finding(Verdict.RIGHT)
 A_CASE = Finding(Verdict.RIGHT, partial=True)

@@ -14,11 +14,11 @@ from correction.algebra.solutions import bearing_on, compare, solve
 from correction.algebra.truth import Rounding, difference
 from correction.algebra.units import unit, unit_names
 from correction.checking.answers.forms import is_worked_out
-from correction.derivation.claim import Cue
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, numbers
-from correction.derivation.graph import Derivation, Fault, Finding
-from correction.derivation.terms import terms
-from correction.result import Basis, Verdict
+from correction.checking.derivation import Derivation, Fault, Finding
+from correction.expressions.terms import terms
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers
+from correction.reading.claim import Cue
+from correction.records.result import Basis, Verdict
 
 SET_UP = Finding(
     Verdict.UNCHECKED,

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from correction.algebra.symbolic import differentiated
-from correction.derivation.expr import Expr, Op, both, call, is_equation, mul, neg, relate, symbol
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
-from correction.derivation.terms import factors, open_terms, product_of, sum_of, unsigned
+from correction.checking.derivation import Derivation
+from correction.expressions.terms import factors, open_terms, product_of, sum_of, unsigned
+from correction.expressions.tree import Expr, Op, both, call, is_equation, mul, neg, relate, symbol
+from correction.reading.task import Goal
 
 OPAQUE = Expr(Op.WORD, text="…")
 SIDES = {"lhs": 0, "rhs": -1}

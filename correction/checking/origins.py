@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from correction.algebra.sampling import same
+from correction.algebra.sampling import same, sampled
 from correction.algebra.values import value_of
-from correction.derivation.expr import Expr, Op, is_numeral, is_statement, neg, numbers
-from correction.derivation.graph import Derivation, Fact, Origin, Source
-from correction.derivation.terms import pieces
+from correction.checking.derivation import Derivation, Fact, Origin, Source
+from correction.checking.meaning import is_label
+from correction.expressions.terms import pieces
+from correction.expressions.tree import Expr, Op, Path, is_numeral, is_statement, neg, numbers
+from correction.reading.claim import Cue
 
 CONSTANTS = frozenset(
     Fraction(str(constant))
@@ -83,3 +86,31 @@ def tainted_inputs(
         ):
             used.add(n)
     return tuple(sorted(used))
+
+
+def calculations(derivation: Derivation) -> Iterator[tuple[Fact, Path, Expr]]:
+    """Where each claim starts calculating: its first side that is only numbers."""
+    for fact in derivation.facts:
+        expr = fact.claim.expr
+        if fact.step < 0 or (
+            fact.expr is not expr and not (is_label(fact.start) or fact.condition)
+        ):
+            continue
+        if fact.claim.cues & (Cue.CHECK | Cue.ASIDE):
+            continue
+        sides: list[tuple[Path, Expr]] = (
+            [((n,), side) for n, side in enumerate(expr.args)]
+            if expr.op is Op.CHAIN
+            else [((), expr)]
+        )
+        closed = (
+            (path, side) for path, side in sides if not side.symbols and sampled(side) is not None
+        )
+        if first := next(closed, None):
+            yield fact, *first
+        for path, point in [pair for pair in sides if pair[1].op is Op.TUPLE][:1]:
+            yield from (
+                (fact, (*path, n), part)
+                for n, part in enumerate(point.args)
+                if not part.symbols and not is_numeral(part)
+            )

@@ -7,9 +7,9 @@ from fractions import Fraction
 from correction.algebra.numerals import figures, places
 from correction.algebra.sampling import sampled
 from correction.algebra.truth import Rounding
-from correction.derivation.claim import Cue
-from correction.derivation.expr import Expr, Op, is_numeral, numbers
-from correction.derivation.graph import Derivation
+from correction.checking.derivation import Derivation
+from correction.expressions.tree import Expr, Op, is_numeral, numbers
+from correction.reading.claim import Cue
 
 
 def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:

@@ -11,14 +11,15 @@ from correction.algebra.solutions import solve
 from correction.checking.answers import outcome_of
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.claims import add_claim, add_step
-from correction.checking.hindsight import with_hindsight
-from correction.derivation.claim import Claim, Line
-from correction.derivation.expr import is_equation, symbols_in
-from correction.derivation.graph import Derivation, Fact
-from correction.derivation.task import Goal, Task
-from correction.problem import Problem
+from correction.checking.derivation import Derivation, Fact
+from correction.checking.endings import with_hindsight
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, is_statement, symbols_in
+from correction.reading.claim import Claim, Line
 from correction.reading.habits import with_solution
-from correction.reading.task import as_open, read_tasks
+from correction.reading.problems import as_open, read_tasks
+from correction.reading.task import Goal, Task
+from correction.records.budget import budget
+from correction.records.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = 
 
 def tasks_of(problem: Problem) -> list[tuple[Task, bool]]:
     """Each reading of the problem, and whether it disputes the key."""
-    return _tasks(replace(problem, alternatives=tuple(problem.alternatives), reference=()))
+    with budget():
+        return _tasks(replace(problem, alternatives=tuple(problem.alternatives), reference=()))
 
 
 @lru_cache(maxsize=64)
@@ -96,3 +98,29 @@ def _key_arrives(task: Task) -> bool | None:
     if arrival is Arrival.UNKNOWN or (arrival is Arrival.UNFINISHED and task.goal is Goal.SOLVE):
         return None
     return arrival is not Arrival.MISSED
+
+
+def shows_working(derivation: Derivation) -> bool:
+    """Whether there is anything but a bare answer to build a correction on."""
+
+    def is_bare(expr: Expr) -> bool:
+        if is_statement(expr):
+            return all(map(is_bare, expr.args)) and sum(map(is_numeral, expr.args)) <= (
+                2 if not is_equation(expr) else 1
+            )
+        return (
+            is_numeral(expr)
+            or expr.op in (Op.SYMBOL, Op.WORD, Op.LIST, Op.TUPLE)
+            or (expr.op is Op.PLUS_MINUS and not expr.args[1:])
+        )
+
+    facts = [fact for fact in derivation.facts if fact.step >= 0]
+    if len(facts) == 1 and not is_statement(facts[0].claim.expr):
+        return (
+            bool(derivation.task.subject)
+            and not derivation.mistakes
+            and not is_numeral(facts[0].expr)
+        )
+    return len({fact.step for fact in facts}) > 1 or not all(
+        is_bare(fact.claim.expr) for fact in facts
+    )

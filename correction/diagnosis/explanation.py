@@ -15,8 +15,11 @@ from correction.algebra.units import is_conversion, unit_names
 from correction.algebra.values import Point
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.calculations import indefinite_integrals
+from correction.checking.derivation import Derivation, Diagnosis, Fact, Fault
 from correction.checking.meaning import meaning
-from correction.derivation.expr import (
+from correction.diagnosis.recognition import Slip, before, recognise, slips
+from correction.expressions.terms import is_sum, open_terms, pieces, terms, unsigned
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
@@ -28,16 +31,13 @@ from correction.derivation.expr import (
     relate,
     symbol,
 )
-from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault
-from correction.derivation.task import Task
-from correction.derivation.terms import is_sum, open_terms, pieces, terms, unsigned
-from correction.derivation.writing import show
-from correction.diagnosis.recognition import Slip, before, recognise, slips
+from correction.expressions.writing import show
 from correction.mending.chains import antiderivatives
 from correction.mending.expressions import fit, tidied
 from correction.mending.matching import unexplained
 from correction.mending.relations import fit_statement
-from correction.result import ErrorType
+from correction.reading.task import Task
+from correction.records.result import ErrorType
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
 

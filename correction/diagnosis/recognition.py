@@ -12,8 +12,10 @@ from correction.algebra.sampling import ratio, same
 from correction.algebra.solutions import compare
 from correction.algebra.truth import difference
 from correction.checking.calculations import indefinite_integrals, is_antiderivative
+from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.meaning import meaning, termwise
-from correction.derivation.expr import (
+from correction.expressions.terms import open_terms, pieces
+from correction.expressions.tree import (
     ZERO,
     Expr,
     Op,
@@ -23,8 +25,6 @@ from correction.derivation.expr import (
     is_statement,
     links,
 )
-from correction.derivation.graph import Derivation, Fact, Fault
-from correction.derivation.terms import open_terms, pieces
 from correction.mending.chains import antiderivatives, known_value
 from correction.mending.conditions import starting_points
 from correction.mending.distance import distance

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from correction.algebra.sampling import same
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import meaning
-from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
-from correction.derivation.graph import Derivation, Fact
 from correction.diagnosis.recognition import recognise
+from correction.expressions.tree import Expr, Op, is_numeral, is_statement, numbers
 from correction.mending.chains import antiderivatives
 from correction.mending.expressions import fit
 from correction.mending.relations import fit_statement
-from correction.result import Verdict
+from correction.records.result import Verdict
 
 
 def undoing(derivation: Derivation, step: int) -> dict[int, Expr]:

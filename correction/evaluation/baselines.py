@@ -16,8 +16,8 @@ from correction.evaluation.scoring import Output, answer_of, reaches_key
 from correction.llm import prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Message, Request
-from correction.problem import Problem
 from correction.reading.steps import split_steps
+from correction.records.problem import Problem
 
 REMARK_TOKENS = 90
 CRITICISE = (

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from correction.json_file import Row, UnreadableError, read_rows
-from correction.limits import refusal
-from correction.problem import Problem
 from correction.reading.steps import split_steps
+from correction.records.json_file import Row, UnreadableError, read_rows
+from correction.records.limits import refusal
+from correction.records.problem import Problem
 
 BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 

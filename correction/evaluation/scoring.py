@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.solution import check
-from correction.derivation.writing import show
 from correction.evaluation.cases import Case
-from correction.limits import SECONDS, refusal
+from correction.expressions.writing import show
+from correction.language.rewording import without_annotations
 from correction.llm import prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Message, Request
-from correction.problem import Problem
-from correction.reading.wording import without_annotations
+from correction.records.budget import StoppedError, budget
+from correction.records.limits import refusal
+from correction.records.problem import Problem
 
 KEPT = (
     "A corrected solution:\n{}\n\nA step from the student's first attempt:\n{}\n\n"
@@ -64,7 +64,7 @@ def answer_of(problem: Problem, lines: Sequence[str]) -> str | None:
 
 
 def _outcome(problem: Problem, lines: Sequence[str]) -> Outcome:
-    with suppress(OutOfTimeError), time_limit(SECONDS):
+    with suppress(StoppedError), budget():
         if lines and not refusal(problem, lines):
             return check(problem, lines).outcome
     return Outcome(Arrival.UNKNOWN)

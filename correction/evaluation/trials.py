@@ -12,15 +12,14 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from correction import VERSION, Assistant, ModelUse, Problem, Result, Status, correct
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted import assisted, is_open
 from correction.checking.solution import check
 from correction.evaluation.baselines import Baselines
 from correction.evaluation.cases import Case
 from correction.evaluation.scoring import Output, marks
-from correction.limits import SECONDS
+from correction.explaining.report import report, stopped
 from correction.llm.consultation import Consultation
-from correction.report import report, unchecked
+from correction.records.budget import StoppedError, budget
 from correction.search.draft import Review
 
 Method = Callable[[Problem, Sequence[str], Assistant | None], tuple[Output, ModelUse | None]]
@@ -34,13 +33,14 @@ def _of(result: Result) -> tuple[Output, ModelUse | None]:
 
 def _proposing_alone(problem: Problem, steps: Sequence[str], model: Assistant | None) -> Result:
     """The exact checks, but of the moves only keep, drop and propose."""
-    with suppress(OutOfTimeError):
-        with time_limit(SECONDS):
+    try:
+        with budget():
             checked = check(problem, steps)
             result = report(Review(checked))
         asks = model and is_open(checked, result)
         return assisted(checked, result, model, exact_moves=False) if model and asks else result
-    return unchecked(steps, "Checking this solution took too long.")
+    except StoppedError as error:
+        return stopped(steps, error)
 
 
 def _baseline(way: Callable[[Baselines], Output]) -> Method:

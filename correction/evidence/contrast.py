@@ -8,15 +8,15 @@ from itertools import chain
 
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
-from correction.derivation.expr import Expr, Op, numbers
-from correction.derivation.graph import Diagnosis
-from correction.derivation.writing import show
+from correction.checking.derivation import Diagnosis
 from correction.evidence.edits import Edit, Kind, plain
 from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import Quantity, alike, operands_of
 from correction.evidence.working import Working
+from correction.expressions.tree import Expr, Op, numbers
+from correction.expressions.writing import show
 from correction.reading.phrases import phrase_for, topic
-from correction.result import ErrorType
+from correction.records.result import ErrorType
 from correction.rules.conversions import Conversion, conversion_by
 
 DOES = {Op.ADD: "adds", Op.SUB: "subtracts", Op.MUL: "multiplies", Op.DIV: "divides"}

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from correction.derivation.claim import Cue
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity, value_in
 from correction.evidence.redirection import Redirector
 from correction.evidence.working import Working
+from correction.reading.claim import Cue
 from correction.reading.phrases import question_of, topic
 
 PLAINLY_ANOTHER = 0.6

@@ -9,8 +9,8 @@ from itertools import product
 
 from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
-from correction.derivation.expr import Expr, Op, Path, is_numeral
 from correction.evidence.quantities import alike, value_in
+from correction.expressions.tree import Expr, Op, Path, is_numeral
 from correction.reading.phrases import topic
 
 SIGNS = {Op.ADD: "", Op.SUB: "", Op.MUL: "*", Op.DIV: "/"}

@@ -7,17 +7,19 @@ from dataclasses import replace
 from functools import lru_cache
 
 from correction.checking.solution import Checked, check
-from correction.derivation.expr import is_numeral
-from correction.derivation.task import Goal
-from correction.derivation.writing import show
 from correction.evidence.guide import Author, Guide
-from correction.limits import refusal
-from correction.problem import Problem
+from correction.expressions.tree import is_numeral
+from correction.expressions.writing import show
+from correction.reading.task import Goal
+from correction.records.budget import budget
+from correction.records.limits import refusal
+from correction.records.problem import Problem
 
 
 @lru_cache(maxsize=128)  # Room for all the classmates that one problem is given.
 def _guide(problem: Problem, steps: tuple[str, ...], author: Author) -> Guide | None:
-    checked = check(problem, steps)
+    with budget():
+        checked = check(problem, steps)
     guide = Guide(checked.derivation, author)
     return guide if (checked.is_sound or author is Author.TEACHER) and guide.last else None
 

@@ -12,10 +12,10 @@ from functools import cached_property
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
 from correction.checking.answers.values import scalars
-from correction.derivation.expr import add, div, mul, sub
 from correction.evidence.quantities import Quantity, alike, quantities, value_in
 from correction.evidence.regrouping import same_meaning
 from correction.evidence.working import Working
+from correction.expressions.tree import add, div, mul, sub
 from correction.reading.phrases import topic
 
 SMALL = 12

@@ -12,12 +12,12 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import sampled
 from correction.algebra.solved import values_of
 from correction.algebra.values import Value, magnitude
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.informal import REUSED, SET_UP
 from correction.checking.meaning import is_label
-from correction.derivation.claim import Cue
-from correction.derivation.expr import Expr, Op, Path, is_equation, is_numeral, numbers
-from correction.derivation.graph import Derivation, Fact
-from correction.suspicions.suspicion import calculations
+from correction.checking.origins import calculations
+from correction.expressions.tree import Expr, Op, Path, is_equation, is_numeral, numbers
+from correction.reading.claim import Cue
 
 LARGEST = 1e30
 

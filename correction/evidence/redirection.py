@@ -12,12 +12,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from correction.checking.origins import CONSTANTS
-from correction.derivation.expr import Expr, Op, is_numeral, symbol
 from correction.evidence.edits import Edit, Kind, edits, operands, plain, replacement
 from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import Quantity, alike, operands_of, value_in
 from correction.evidence.regrouping import Regrouper
 from correction.evidence.working import Working
+from correction.expressions.tree import Expr, Op, is_numeral, symbol
 from correction.reading.phrases import is_rate, topic
 
 EDIT_COSTS = {

@@ -16,8 +16,8 @@ from itertools import combinations
 
 from correction.algebra.roots import degree
 from correction.algebra.truth import difference
-from correction.derivation.expr import Expr, Op
 from correction.evidence.quantities import alike, value_in
+from correction.expressions.tree import Expr, Op
 
 MOST_PARTS = 7
 """A longer sum or product is regrouped only in runs of neighbours."""

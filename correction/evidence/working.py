@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from correction.derivation.expr import Expr, Op, is_numeral
-from correction.derivation.graph import Derivation
+from correction.checking.derivation import Derivation
 from correction.evidence.quantities import Quantity, quantities, value_in
 from correction.evidence.regrouping import Regrouper
+from correction.expressions.tree import Expr, Op, is_numeral
 from correction.reading.phrases import kind_of, sentence_of
 
 LARGEST_EXPANSION = 80

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from correction.llm.assistant import Assistant
 from correction.llm.protocol import ModelError, Reply, Request
-from correction.result import ModelUse
+from correction.records.result import ModelUse
 
 logger = logging.getLogger(__name__)
 

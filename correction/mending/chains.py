@@ -13,10 +13,11 @@ from correction.algebra.units import in_si, is_conversion, unit, unit_names
 from correction.algebra.values import Value, magnitude, variants
 from correction.checking.answers.forms import meets
 from correction.checking.calculations import check_calculations, indefinite_integrals, runs_on
+from correction.checking.derivation import Derivation
 from correction.checking.following import with_beliefs
 from correction.checking.meaning import is_opaque, meaning
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.terms import open_terms, sum_of
+from correction.expressions.tree import (
     EQUALITIES,
     Expr,
     Op,
@@ -28,10 +29,10 @@ from correction.derivation.expr import (
     symbol,
     symbols_in,
 )
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal, Shape
-from correction.derivation.terms import open_terms, sum_of
 from correction.mending.expressions import fit
+from correction.reading.claim import Cue
+from correction.reading.task import Goal
+from correction.records.forms import Shape
 
 
 def settled(derivation: Derivation, statement: Expr, cues: Cue, *, identities: bool) -> Expr:

@@ -8,21 +8,21 @@ from contextlib import suppress
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import bearing_on
+from correction.checking.derivation import Derivation
 from correction.checking.following import belief
 from correction.checking.meaning import meaning
-from correction.derivation.expr import (
+from correction.expressions.terms import is_sum
+from correction.expressions.tree import (
     FLIPPED,
     Expr,
     Op,
     equate,
     is_equation,
 )
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
-from correction.derivation.terms import is_sum
 from correction.mending.distance import Option, distance
 from correction.mending.relations import fit_statement
 from correction.mending.solutions import from_solutions
+from correction.reading.task import Goal
 from correction.rules.operations import OPERATIONS, eliminate, restore_cases, substitute
 
 RECENT = 6

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from correction.derivation.expr import Expr, Op
+from correction.expressions.tree import Expr, Op
+from correction.records.budget import spend
 
 Option = tuple[float, Expr]
 """A rewritten tree, after what it costs to suppose that the student meant it."""
@@ -27,6 +28,7 @@ def _marks(expr: Expr) -> Iterator[str]:
 
 def distance(old: Expr, new: Expr) -> int:
     """How many marks a teacher's pen would have to touch."""
+    spend(1 + (old.size + new.size) // 8)
     edits = SequenceMatcher(
         None, list(_marks(old)), list(_marks(new)), autojunk=False
     ).get_opcodes()

@@ -15,7 +15,20 @@ from correction.algebra.sampling import ratio, same, sample_point, sampled
 from correction.algebra.symbolic import cancelled, collected, expanded, factorised
 from correction.algebra.values import Value, magnitude, tidy
 from correction.checking.answers.forms import in_lowest_terms
-from correction.derivation.expr import (
+from correction.expressions.terms import (
+    Term,
+    factors,
+    is_sum,
+    open_terms,
+    pieces,
+    product_of,
+    sum_of,
+    term,
+    terms,
+    total,
+    unsigned,
+)
+from correction.expressions.tree import (
     ONE,
     ZERO,
     Expr,
@@ -28,19 +41,6 @@ from correction.derivation.expr import (
     numbers,
     sub,
     symbol,
-)
-from correction.derivation.terms import (
-    Term,
-    factors,
-    is_sum,
-    open_terms,
-    pieces,
-    product_of,
-    sum_of,
-    term,
-    terms,
-    total,
-    unsigned,
 )
 from correction.mending.distance import distance
 from correction.mending.matching import Pairing, are_alike, pairings, spread

@@ -23,9 +23,11 @@ from correction.checking.answers.by_key import unevaluated
 from correction.checking.answers.outcome import Outcome
 from correction.checking.answers.stated import chain_of
 from correction.checking.calculations import is_antiderivative
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.following import belief
 from correction.checking.meaning import is_label, meaning
-from correction.derivation.expr import (
+from correction.expressions.terms import is_sum, open_terms, sum_of, unsigned
+from correction.expressions.tree import (
     ZERO,
     Expr,
     Op,
@@ -40,10 +42,9 @@ from correction.derivation.expr import (
     relate,
     symbol,
 )
-from correction.derivation.graph import Derivation, Fact
-from correction.derivation.task import Form, Goal, Shape
-from correction.derivation.terms import is_sum, open_terms, sum_of, unsigned
 from correction.mending.chains import antiderivatives
+from correction.reading.task import Goal
+from correction.records.forms import Form, Shape
 from correction.rules.operations import substitute
 
 CONTINUED = Expr(Op.WORD, layout=("",))

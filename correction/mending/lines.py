@@ -10,25 +10,25 @@ from itertools import islice, takewhile
 from correction.algebra.bounds import NoValueError
 from correction.checking.claims import add_claim, add_step
 from correction.checking.conditions import UNDECIDED
+from correction.checking.derivation import Derivation, Fault
 from correction.checking.informal import is_curve
-from correction.derivation.claim import Cue, Line
-from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
-from correction.derivation.graph import Derivation, Fault
-from correction.derivation.writing import write
-from correction.mending.distance import Option
-from correction.mending.recomputing import AS_IDENTITY, recomputations
-from correction.mending.reworking import reworkings
-from correction.mending.slot import Slot
-from correction.mending.updates import Update, stale_parts, updated, updates_between
-from correction.reading.habits import style_of
-from correction.reading.phrases import names_an_operation, topic, without_reason
-from correction.reading.wording import (
+from correction.expressions.tree import Expr, Op, is_numeral, is_statement, numbers
+from correction.expressions.writing import write
+from correction.language.rewording import (
     reworded,
     with_plurals,
     without_annotations,
     without_commentary,
 )
-from correction.result import Verdict
+from correction.mending.distance import Option
+from correction.mending.recomputing import AS_IDENTITY, recomputations
+from correction.mending.reworking import reworkings
+from correction.mending.slot import Slot
+from correction.mending.updates import Update, stale_parts, updated, updates_between
+from correction.reading.claim import Cue, Line
+from correction.reading.habits import style_of
+from correction.reading.phrases import names_an_operation, topic, without_reason
+from correction.records.result import Verdict
 
 BEAM = 4
 MOST_TRIED = 14

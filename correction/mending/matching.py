@@ -11,8 +11,8 @@ from math import isclose
 from correction.algebra.sampling import ratio, sampled
 from correction.algebra.symbolic import collected, expanded
 from correction.algebra.values import tidy
-from correction.derivation.expr import Expr, Op, div, mul, neg
-from correction.derivation.terms import is_sum, open_terms, sum_of
+from correction.expressions.terms import is_sum, open_terms, sum_of
+from correction.expressions.tree import Expr, Op, div, mul, neg
 
 MOST_TERMS = 12
 

@@ -15,7 +15,18 @@ from correction.algebra.sampling import same, sampled
 from correction.algebra.symbolic import collected, expanded, factorised
 from correction.algebra.values import tidy
 from correction.checking.answers.forms import is_worked_out
-from correction.derivation.expr import (
+from correction.expressions.terms import (
+    factors,
+    is_sum,
+    open_terms,
+    product_of,
+    sum_of,
+    term,
+    terms,
+    total,
+    unsigned,
+)
+from correction.expressions.tree import (
     ONE,
     TWO,
     Expr,
@@ -28,17 +39,6 @@ from correction.derivation.expr import (
     number,
     numbers,
     power,
-)
-from correction.derivation.terms import (
-    factors,
-    is_sum,
-    open_terms,
-    product_of,
-    sum_of,
-    term,
-    terms,
-    total,
-    unsigned,
 )
 from correction.mending.distance import distance
 from correction.mending.matching import spread

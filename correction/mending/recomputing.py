@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from correction.algebra.sampling import same, sampled
 from correction.checking.answers.choices import option_for
 from correction.checking.answers.stated import asserted
+from correction.checking.derivation import Fault, Origin
 from correction.checking.meaning import is_label, is_named_function, is_opaque, meaning
 from correction.checking.origins import CONSTANTS, yields
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.terms import pieces
+from correction.expressions.tree import (
     Expr,
     Op,
     Path,
@@ -21,13 +22,12 @@ from correction.derivation.expr import (
     numbers,
     symbol,
 )
-from correction.derivation.graph import Fault, Origin
-from correction.derivation.task import Goal
-from correction.derivation.terms import pieces
 from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit
 from correction.mending.slot import Slot
 from correction.mending.updates import Stale, selections, stale_parts, updated, worked_mentally
+from correction.reading.claim import Cue
+from correction.reading.task import Goal
 
 RECENT_UPDATES = 24
 """A number may come back much later, but an expression or a part of a line comes back soon."""

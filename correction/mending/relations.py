@@ -10,7 +10,8 @@ from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import ratio, same
 from correction.algebra.values import tidy
 from correction.checking.answers.forms import has_like_terms
-from correction.derivation.expr import (
+from correction.expressions.terms import Term, open_terms, sum_of, terms, total
+from correction.expressions.tree import (
     EQUALITIES,
     FLIPPED,
     ZERO,
@@ -22,7 +23,6 @@ from correction.derivation.expr import (
     number,
     numbers,
 )
-from correction.derivation.terms import Term, open_terms, sum_of, terms, total
 from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit, refitted, with_missing
 from correction.mending.matching import pairings, spread

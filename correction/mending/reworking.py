@@ -14,9 +14,10 @@ from correction.algebra.solved import exactly, values_of
 from correction.algebra.units import unit_names
 from correction.algebra.values import magnitude
 from correction.checking.answers.stated import asserted
+from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.meaning import is_named_function, is_opaque, meaning
 from correction.checking.origins import yields
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
@@ -25,8 +26,6 @@ from correction.derivation.expr import (
     relate,
     symbols_in,
 )
-from correction.derivation.graph import Derivation, Fact, Fault
-from correction.derivation.task import Goal
 from correction.mending.chains import antiderivatives, to_accuracy
 from correction.mending.conditions import corrections
 from correction.mending.distance import Option, distance
@@ -34,7 +33,8 @@ from correction.mending.expressions import fit
 from correction.mending.methods import retouched
 from correction.mending.slot import Slot
 from correction.mending.solutions import MISTAKEN_CASE
-from correction.result import Verdict
+from correction.reading.task import Goal
+from correction.records.result import Verdict
 
 
 def reworkings(slot: Slot) -> Iterator[Option]:

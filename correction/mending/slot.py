@@ -8,8 +8,8 @@ from correction.algebra.numerals import has_decimals, numeral
 from correction.algebra.sampling import sampled
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.continuation import continued
-from correction.derivation.expr import Expr, Op, is_equation
-from correction.derivation.graph import Derivation, Fact
+from correction.checking.derivation import Derivation, Fact
+from correction.expressions.tree import Expr, Op, is_equation
 from correction.mending.chains import settled
 from correction.mending.updates import Update
 

@@ -12,8 +12,10 @@ from correction.algebra.solutions import bearing_on
 from correction.algebra.solved import exactly, ranges_of, values_of
 from correction.algebra.symbolic import collected
 from correction.algebra.values import Value, close, evaluate, magnitude, tidy
+from correction.checking.derivation import Derivation
 from correction.checking.meaning import meaning
-from correction.derivation.expr import (
+from correction.expressions.terms import is_sum
+from correction.expressions.tree import (
     FLIPPED,
     ZERO,
     Expr,
@@ -25,11 +27,9 @@ from correction.derivation.expr import (
     is_numeral,
     relate,
 )
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
-from correction.derivation.terms import is_sum
 from correction.mending.distance import Option, distance
 from correction.mending.relations import fit_statement
+from correction.reading.task import Goal
 
 LEAP = 2.5
 """What it costs to put in the solutions without knowing how the student got to theirs."""

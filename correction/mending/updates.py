@@ -16,7 +16,8 @@ from correction.algebra.solved import values_of
 from correction.algebra.symbolic import collected
 from correction.algebra.values import Value, close, magnitude, variants
 from correction.checking.answers.forms import in_lowest_terms
-from correction.derivation.expr import (
+from correction.expressions.terms import is_sum, open_terms, term, terms, total
+from correction.expressions.tree import (
     Expr,
     Op,
     Path,
@@ -28,7 +29,6 @@ from correction.derivation.expr import (
     numbers,
     relate,
 )
-from correction.derivation.terms import is_sum, open_terms, term, terms, total
 
 MOST_SITES = 4
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
-from correction.derivation.claim import Cue
-from correction.derivation.dialect import Dialect
-from correction.derivation.expr import Expr, Op, both, either, is_statement
-from correction.derivation.task import ANY_FORM, FORMS, Form, Key, Shape
-from correction.limits import PROBLEM_CHARACTERS
+from correction.expressions.tree import Expr, Op, both, either, is_statement
+from correction.language.vocabulary import unit_named
+from correction.reading.claim import Cue
+from correction.reading.dialect import Dialect
 from correction.reading.lines import read
-from correction.reading.vocabulary import unit_named
+from correction.reading.task import Key
+from correction.records.forms import ANY_FORM, FORMS, Form, Shape
+from correction.records.limits import PROBLEM_CHARACTERS
 
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 COUNT = rf"\b(\d|{'|'.join(COUNTS)}) ?"

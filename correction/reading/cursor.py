@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from correction.derivation.dialect import Dialect
-from correction.reading.tokens import EDGE, OPERATORS, Kind, Token
-from correction.reading.vocabulary import (
+from correction.language.vocabulary import (
     SHORT_WORDS,
 )
+from correction.reading.dialect import Dialect
+from correction.reading.tokens import EDGE, OPERATORS, Kind, Token
 
 SIGNS = OPERATORS | {Kind.RELATION}
 WORDS = (Kind.LETTERS, Kind.PROSE)

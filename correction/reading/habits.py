@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from correction.derivation.dialect import Dialect
-from correction.derivation.writing import Style
-from correction.reading.vocabulary import unit_named
+from correction.expressions.writing import Style
+from correction.language.vocabulary import unit_named
+from correction.reading.dialect import Dialect
 
 LONE_LETTER = re.compile(r"(?<![A-Za-z\\'’])[A-Za-z](?![A-Za-z])")
 TIMES_OR_ARTICLE = re.compile(

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from correction.derivation.dialect import Dialect
-from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_times, is_word
-from correction.reading.nouns import bracketed_unit, is_rate, take_noun, take_unit
-from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
-from correction.reading.vocabulary import (
+from correction.language.vocabulary import (
     NOT_NOUNS,
     OPERATIONS,
     SHORT_WORDS,
 )
+from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_times, is_word
+from correction.reading.dialect import Dialect
+from correction.reading.nouns import bracketed_unit, is_rate, take_noun, take_unit
+from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
 
 SIGN_KINDS = {
     "*": Kind.TIMES,

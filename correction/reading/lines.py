@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from correction.derivation.claim import Claim, Cue, Line
-from correction.derivation.dialect import Dialect, Slash
-from correction.derivation.expr import Expr, Op, is_statement
-from correction.reading import vocabulary
+from correction.expressions.tree import Expr, Op, is_statement
+from correction.language import vocabulary
+from correction.reading.claim import Claim, Cue, Line
+from correction.reading.dialect import Dialect, Slash
 from correction.reading.letters import settle_letters
 from correction.reading.parser import UnreadableError, laid_out, parse
 from correction.reading.punctuation import (

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_times, is_word
-from correction.reading.tokens import OPERATORS, Kind, Token
-from correction.reading.vocabulary import (
+from correction.language.vocabulary import (
     LINKING,
     MULTIPLIERS,
     NOT_NOUNS,
     unit_named,
 )
+from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_times, is_word
+from correction.reading.tokens import OPERATORS, Kind, Token
 
 LONGEST_NOUN = 4
 LONGEST_PHRASE = 10

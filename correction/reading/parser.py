@@ -10,9 +10,9 @@ from typing import Any
 
 import lark
 
-from correction.derivation.dialect import Dialect, Slash
-from correction.derivation.expr import Expr, Op, call, div, number, symbol
-from correction.derivation.terms import factors, unsigned
+from correction.expressions.terms import factors, unsigned
+from correction.expressions.tree import Expr, Op, call, div, number, symbol
+from correction.reading.dialect import Dialect, Slash
 from correction.reading.tokens import Kind, Token
 
 MOST_TOKENS = 400

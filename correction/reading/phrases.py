@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from correction.derivation.claim import Claim, Line
-from correction.derivation.expr import Expr, is_numeral, is_statement, numbers
+from correction.expressions.tree import Expr, is_numeral, is_statement, numbers
+from correction.language.vocabulary import COUNTING, FUNCTION_WORDS, NUMBER_WORDS
+from correction.reading.claim import Claim, Line
 from correction.reading.lines import SENTENCE_END
 from correction.reading.tokens import maths_spans
-from correction.reading.vocabulary import COUNTING, FUNCTION_WORDS, NUMBER_WORDS
 
 STEM = 5
 MULTIPLES = ("twice", "double", "triple", "thrice")

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from correction.derivation.dialect import Dialect
+from correction.reading.dialect import Dialect
 from correction.reading.tokens import EDGE, ENDS_OPERAND, OPERATORS, Kind, Token
 
 ASIDE_OPENS, ASIDE_CLOSES = "(", ")"

@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from correction.derivation.claim import Claim, Cue
-from correction.derivation.expr import Expr, Op, is_equation, is_statement
+from correction.expressions.tree import Expr, Op, is_equation, is_statement
+from correction.reading.claim import Claim, Cue
 from correction.reading.parser import laid_out
 
 JOINT = re.compile(r"(,)?(or|and|but)?(?:else)?")

@@ -8,9 +8,9 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
 from correction.algebra.sampling import same
-from correction.derivation.expr import Expr, Op, div, is_numeral, mul
+from correction.expressions.tree import Expr, Op, div, is_numeral, mul
 from correction.reading.lines import read
-from correction.result import ErrorType
+from correction.records.result import ErrorType
 from correction.rules.patterns import DIALECT
 
 LETTERS = replace(DIALECT, letters=frozenset("abcdfghiklmnpqrstuvwxyzABFIPRV"), degrees=True)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 
 from correction.algebra.sampling import sampled
-from correction.derivation.expr import Expr, Op
-from correction.result import ErrorType
+from correction.expressions.tree import Expr, Op
+from correction.records.result import ErrorType
 from correction.rules.patterns import Bindings, Site, sites
 
 

@@ -14,7 +14,8 @@ from correction.algebra.sampling import ratio, same, sampled
 from correction.algebra.solved import coefficients
 from correction.algebra.symbolic import cancelled, collected, expanded, factorised
 from correction.algebra.truth import difference
-from correction.derivation.expr import (
+from correction.expressions.terms import factors, is_sum, open_terms, product_of, sum_of, unsigned
+from correction.expressions.tree import (
     FLIPPED,
     ONE,
     TWO,
@@ -35,7 +36,6 @@ from correction.derivation.expr import (
     sub,
     symbol,
 )
-from correction.derivation.terms import factors, is_sum, open_terms, product_of, sum_of, unsigned
 
 Operation = Callable[[Expr, Expr], Iterator[Expr]]
 

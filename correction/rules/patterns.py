@@ -12,8 +12,8 @@ from functools import cache
 from itertools import islice, permutations
 
 from correction.algebra.sampling import same
-from correction.derivation.dialect import Dialect
-from correction.derivation.expr import (
+from correction.expressions.terms import factors, is_sum, sum_of, terms, unsigned
+from correction.expressions.tree import (
     EQUALITIES,
     FLIPPED,
     Expr,
@@ -23,7 +23,7 @@ from correction.derivation.expr import (
     mul,
     neg,
 )
-from correction.derivation.terms import factors, is_sum, sum_of, terms, unsigned
+from correction.reading.dialect import Dialect
 from correction.reading.lines import read
 
 Bindings = dict[str, Expr]

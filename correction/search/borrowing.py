@@ -8,13 +8,13 @@ from dataclasses import replace
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
 from correction.checking.claims import add_step
-from correction.derivation.expr import numbers, relate
-from correction.derivation.graph import Derivation
+from correction.checking.derivation import Derivation
 from correction.evidence.edits import plain
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity
+from correction.expressions.tree import numbers, relate
 from correction.reading.phrases import noun_after, topic
-from correction.result import Change
+from correction.records.result import Change
 from correction.search.draft import Draft, Entry
 from correction.search.moves import spelled
 

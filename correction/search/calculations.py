@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from correction.derivation.expr import Expr
-from correction.derivation.graph import Derivation
+from correction.checking.derivation import Derivation
 from correction.evidence.quantities import Quantity
 from correction.evidence.working import Working
+from correction.expressions.tree import Expr
 from correction.reading.phrases import topic
 
 TOKEN = re.compile(r"\d[\d,]{0,20}\d(?:\.\d+)?|\d?\.?\d+|[a-z]+|[$£€%]|[.,;?!]")

@@ -7,7 +7,7 @@ from itertools import combinations
 from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import Quantity, alike
 from correction.evidence.working import Working
-from correction.result import Change
+from correction.records.result import Change
 from correction.search.draft import Draft
 
 

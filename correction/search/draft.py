@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from correction.checking.derivation import Derivation
 from correction.checking.solution import Checked
-from correction.derivation.graph import Derivation
 from correction.mending.updates import Update
-from correction.result import Change
+from correction.records.result import Change
 from correction.suspicions.suspicion import Suspicion
 
 
@@ -48,7 +48,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Work:
+class Script:
     """What the search is given: the student's checked solution, and the doubts about it."""
 
     original: Derivation

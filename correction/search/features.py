@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from math import isclose
 
 from correction.checking.origins import CONSTANTS
-from correction.derivation.expr import Expr, Op
+from correction.expressions.tree import Expr, Op
 from correction.search.calculations import Calculation, Number, Story
 
 OPERATIONS = (Op.ADD, Op.SUB, Op.MUL, Op.DIV)

@@ -8,15 +8,15 @@ from itertools import chain, islice
 
 from correction.algebra.numerals import like
 from correction.algebra.values import tidy
+from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.meaning import is_label
-from correction.derivation.expr import Expr, Op, is_numeral, is_statement
-from correction.derivation.graph import Derivation, Fact, Fault
 from correction.evidence.contrast import Contrast
 from correction.evidence.edits import Edit, Kind
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity, alike, operands_of, value_in
 from correction.evidence.redirection import Redirection, Redirector
 from correction.evidence.working import Working
+from correction.expressions.tree import Expr, Op, is_numeral, is_statement
 from correction.mending.lines import Remedy
 from correction.mending.updates import Update, stale_parts, updated
 from correction.reading.phrases import (
@@ -25,10 +25,10 @@ from correction.reading.phrases import (
     passes_judgement,
     spelled_numbers,
 )
-from correction.result import Change, Verdict
+from correction.records.result import Change, Verdict
 from correction.search.borrowing import borrowed
 from correction.search.coherence import flaws
-from correction.search.draft import Attempt, Draft, Entry, Work
+from correction.search.draft import Attempt, Draft, Entry, Script
 from correction.search.moves import keep_or_recompute, mend, rewritten
 from correction.suspicions.suspicion import Suspicion
 
@@ -38,7 +38,7 @@ MOST_VERSIONS = 4
 
 @dataclass(frozen=True)
 class Guided:
-    work: Work
+    work: Script
     working: Working
     guide: Guide
     departure: Quantity | None

@@ -12,17 +12,17 @@ from correction.checking.answers import outcome_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
 from correction.checking.claims import add_line, add_step
-from correction.derivation.claim import Cue
-from correction.derivation.expr import ZERO, Expr, Op, is_numeral
-from correction.derivation.graph import Derivation, Fault
-from correction.derivation.writing import write
+from correction.checking.derivation import Derivation, Fault
 from correction.diagnosis.undoing import undoing
+from correction.expressions.tree import ZERO, Expr, Op, is_numeral
+from correction.expressions.writing import write
 from correction.mending.finishing import closing_lines, in_demanded_form, towards
 from correction.mending.lines import Remedy, Rewrite, rewrites
 from correction.mending.updates import updates_between
+from correction.reading.claim import Cue
 from correction.reading.habits import style_of
-from correction.result import Change, Verdict
-from correction.search.draft import Attempt, Draft, Entry, Work
+from correction.records.result import Change, Verdict
+from correction.search.draft import Attempt, Draft, Entry, Script
 from correction.suspicions.suspicion import Suspicion
 
 SUPERFLUOUS = (Fault.UNEQUAL, Fault.CONTRADICTS, Fault.GAINS, Fault.MISSTATED)
@@ -34,7 +34,7 @@ def is_mistake(original: Derivation, step: int) -> bool:
 
 
 def rewritten(
-    work: Work, draft: Draft, change: Change, remedy: Remedy, suspicion: Suspicion | None = None
+    work: Script, draft: Draft, change: Change, remedy: Remedy, suspicion: Suspicion | None = None
 ) -> Iterator[Draft]:
     step = draft.position
     start = Rewrite(draft.derivation, draft.updates, cost=suspicion.cost if suspicion else 0)
@@ -45,7 +45,7 @@ def rewritten(
         yield Draft(rewrite.derivation, step + 1, (*draft.entries, entry), rewrite.updates)
 
 
-def _acting_on(work: Work, draft: Draft, suspicion: Suspicion, change: Change) -> Iterator[Draft]:
+def _acting_on(work: Script, draft: Draft, suspicion: Suspicion, change: Change) -> Iterator[Draft]:
     if suspicion.remedy and suspicion.fact.step == draft.position:
         claims = [fact.claim for fact in work.original.facts_of(draft.position)]
         seeds = {claims.index(suspicion.fact.claim): suspicion.remedy}
@@ -54,7 +54,7 @@ def _acting_on(work: Work, draft: Draft, suspicion: Suspicion, change: Change) -
         )
 
 
-def keep_or_recompute(work: Work, draft: Draft) -> Iterator[Draft]:
+def keep_or_recompute(work: Script, draft: Draft) -> Iterator[Draft]:
     """A sound step as it is, or with its own operations done again on the corrected values."""
     step = draft.position
     line = work.original.lines[step]
@@ -74,7 +74,7 @@ def keep_or_recompute(work: Work, draft: Draft) -> Iterator[Draft]:
     yield from rewritten(work, draft, Change.RECOMPUTED, Remedy())
 
 
-def mend(work: Work, draft: Draft) -> Iterator[Draft]:
+def mend(work: Script, draft: Draft) -> Iterator[Draft]:
     """The smallest edits that make a wrong step sound."""
     step = draft.position
     if not is_mistake(work.original, step):
@@ -89,7 +89,7 @@ def mend(work: Work, draft: Draft) -> Iterator[Draft]:
     yield from rewritten(work, draft, Change.FIXED, Remedy())
 
 
-def _reformed(work: Work, draft: Draft) -> Iterator[Draft]:
+def _reformed(work: Script, draft: Draft) -> Iterator[Draft]:
     """An answer with the right value, written again in the form that the question demands."""
     for index, fact in enumerate(work.original.facts_of(draft.position)):
         if fact.finding.fault is Fault.WRONG_FORM and (
@@ -110,7 +110,7 @@ def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
     return _with_lines(original, draft, towards(before, *before.symbols))
 
 
-def drop(work: Work, draft: Draft) -> Iterator[Draft]:
+def drop(work: Script, draft: Draft) -> Iterator[Draft]:
     """Leave out a wrong step that nothing rests on, or a step that the mend has made needless."""
     original = work.original
     facts = original.facts_of(draft.position)
@@ -150,7 +150,7 @@ def _is_answered(draft: Draft) -> bool:
 class Exact:
     """The moves that need nothing but the problem and the solution."""
 
-    work: Work
+    work: Script
 
     def routine(self, draft: Draft) -> Iterator[Draft]:
         yield from keep_or_recompute(self.work, draft)
@@ -183,7 +183,7 @@ class Exact:
         return 0
 
 
-def with_slips_mended(work: Work) -> Derivation | None:
+def with_slips_mended(work: Script) -> Derivation | None:
     """Every step kept, recomputed or mended in the cheapest way, wherever that leads."""
     draft: Draft | None = Draft(Derivation(work.original.task))
     while draft and draft.position < len(work.original.lines):

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import islice
 from typing import Protocol
 
-from correction.algebra.bounds import OutOfTimeError
+from correction.checking.derivation import Derivation
 from correction.checking.solution import conclude
-from correction.derivation.graph import Derivation
-from correction.search.draft import Attempt, Draft, Work
+from correction.records.budget import OutOfWorkError
+from correction.search.draft import Attempt, Draft, Script
 from correction.search.reward import is_sound, reward
 from correction.search.tree import Budget, search
 
@@ -20,7 +20,7 @@ class Mender(Protocol):
     """A set of moves: the exact ones, or those that follow a guide."""
 
     @property
-    def work(self) -> Work: ...
+    def work(self) -> Script: ...
 
     def routine(self, draft: Draft) -> Iterator[Draft]:
         """What a rollout may do with the next step. It takes the first."""
@@ -51,7 +51,7 @@ def rollout(mender: Mender, draft: Draft) -> Attempt:
 
 def children(mender: Mender, attempt: Attempt) -> Iterator[Attempt]:
     """Every other move at each step that the rollout passed, from where it stopped backwards."""
-    with suppress(OutOfTimeError):
+    with suppress(OutOfWorkError):
         if attempt.flaws:
             yield from (rollout(mender, other) for other in mender.afterthoughts(attempt))
         for draft in reversed(attempt.trail[:-1] if attempt.ending else attempt.trail):
@@ -64,7 +64,7 @@ def repair(mender: Mender, budget: Budget) -> Attempt | None:
     """The sound correction that keeps most of the student's work, if one is found."""
     work = mender.work
     start = Attempt((Draft(Derivation(work.original.task), updates=work.updates),), None)
-    with suppress(OutOfTimeError):
+    with suppress(OutOfWorkError):
         start = rollout(mender, start.draft)
     value = partial(reward, steps=len(work.original.lines))
     best = search(start, partial(children, mender), value, budget)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
-from correction.algebra.bounds import OutOfTimeError
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Derivation
 from correction.checking.solution import Checked
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
-from correction.result import Change
+from correction.reading.task import Goal
+from correction.records.budget import OutOfWorkError
+from correction.records.result import Change
 from correction.search.calculations import calculations_of, story_of
 from correction.search.draft import Attempt, Entry
 from correction.search.process import shipped
@@ -58,7 +58,7 @@ def doubt(derivation: Derivation) -> float:
     """The process model's, from 0 to 1. It knows word problems only, and doubts nothing else."""
     if derivation.task.goal is not Goal.OPEN:
         return 0
-    with suppress(OutOfTimeError, OverflowError):
+    with suppress(OutOfWorkError, OverflowError):
         path = calculations_of(derivation)
         return (1 - shipped().value(story_of(derivation.task.text), path)) / 2
     return 1

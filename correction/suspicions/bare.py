@@ -10,14 +10,14 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import compare
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import same_value, scalars
+from correction.checking.derivation import Derivation, Diagnosis
 from correction.checking.meaning import meaning, termwise
 from correction.checking.solution import Checked
-from correction.derivation.expr import Expr, either, is_statement, relate, symbol
-from correction.derivation.graph import Derivation, Diagnosis
-from correction.derivation.task import Goal
 from correction.diagnosis.recognition import reproduces, term_for_term
+from correction.expressions.tree import Expr, either, is_statement, relate, symbol
 from correction.mending.distance import distance
 from correction.mending.finishing import towards
+from correction.reading.task import Goal
 from correction.rules.misconceptions import CATALOGUE
 from correction.rules.names import MISCONCEPTIONS
 from correction.suspicions.suspicion import Suspicion

@@ -13,18 +13,18 @@ from correction.algebra.solved import exactly
 from correction.algebra.truth import difference, holds
 from correction.algebra.values import Point, Value, evaluate, magnitude, value_of
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Diagnosis
 from correction.checking.solution import Checked
-from correction.derivation.claim import Claim, Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
     links,
     symbols_in,
 )
-from correction.derivation.graph import Diagnosis
-from correction.derivation.writing import show
-from correction.result import ErrorType
+from correction.expressions.writing import show
+from correction.reading.claim import Claim, Cue
+from correction.records.result import ErrorType
 from correction.suspicions.suspicion import Suspicion
 
 EXTREME = re.compile(

@@ -9,15 +9,16 @@ from correction.algebra.sampling import sampled
 from correction.algebra.solved import values_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
+from correction.checking.derivation import Derivation, Diagnosis, Fact, Origin
 from correction.checking.informal import SET_UP
+from correction.checking.origins import calculations
 from correction.checking.solution import Checked
-from correction.derivation.expr import Op, is_numeral
-from correction.derivation.graph import Derivation, Diagnosis, Fact, Origin
-from correction.derivation.task import Goal
 from correction.evidence.quantities import alike
-from correction.result import ErrorType
+from correction.expressions.tree import Op, is_numeral
+from correction.reading.task import Goal
+from correction.records.result import ErrorType
 from correction.suspicions.formulas import fits_a_formula
-from correction.suspicions.suspicion import Suspicion, calculations
+from correction.suspicions.suspicion import Suspicion
 
 ONLY_CHOICE = (
     "The arithmetic is right throughout, "

@@ -13,11 +13,13 @@ from correction.algebra.sampling import ratio, same, sampled
 from correction.algebra.solved import lettered_coefficients
 from correction.algebra.truth import difference
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Derivation, Diagnosis, Fact
 from correction.checking.informal import SET_UP
 from correction.checking.meaning import is_named_function
-from correction.checking.origins import numerals
+from correction.checking.origins import calculations, numerals
 from correction.checking.solution import Checked
-from correction.derivation.expr import (
+from correction.expressions.terms import factors, is_sum, side_by_side
+from correction.expressions.tree import (
     ZERO,
     Expr,
     Op,
@@ -28,15 +30,13 @@ from correction.derivation.expr import (
     numbers,
     symbol,
 )
-from correction.derivation.graph import Derivation, Diagnosis, Fact
-from correction.derivation.terms import factors, is_sum, side_by_side
-from correction.derivation.writing import show
+from correction.expressions.writing import show
 from correction.mending.expressions import fit
-from correction.result import ErrorType
+from correction.records.result import ErrorType
 from correction.rules.formula import CONFUSED_RATIOS, Formula
 from correction.rules.formulas import FORMULAS
 from correction.suspicions.instances import is_instance, is_key, readings
-from correction.suspicions.suspicion import Suspicion, calculations
+from correction.suspicions.suspicion import Suspicion
 
 MOST_READINGS = 4
 MOST_CALCULATIONS = 12

@@ -13,13 +13,14 @@ from correction.algebra.symbolic import differentiated, integrated
 from correction.algebra.truth import difference
 from correction.algebra.units import unit, unit_names
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Derivation, Diagnosis, Origin
+from correction.checking.origins import calculations
 from correction.checking.solution import Checked
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, number, numbers
-from correction.derivation.graph import Derivation, Diagnosis, Origin
-from correction.derivation.writing import show
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, number, numbers
+from correction.expressions.writing import show
 from correction.mending.expressions import fit
-from correction.result import ErrorType
-from correction.suspicions.suspicion import Suspicion, calculations
+from correction.records.result import ErrorType
+from correction.suspicions.suspicion import Suspicion
 
 FIGURE = re.compile(r"\b(diagram|figure|picture|shown|table|graph below|chart)\b", re.IGNORECASE)
 ANTIDERIVATIVE = re.compile(r"antiderivative|integrat", re.IGNORECASE)

@@ -13,10 +13,10 @@ from correction.algebra.solved import coefficients
 from correction.algebra.truth import difference
 from correction.algebra.values import SIGN, Value, magnitude, value_of
 from correction.checking.answers.values import same_value, scalars
+from correction.checking.derivation import Derivation, Fact, Origin
 from correction.checking.origins import numerals, yields
-from correction.derivation.expr import Expr, Op, is_numeral, number, numbers
-from correction.derivation.graph import Derivation, Fact, Origin
-from correction.derivation.terms import pieces
+from correction.expressions.terms import pieces
+from correction.expressions.tree import Expr, Op, is_numeral, number, numbers
 from correction.mending.distance import distance
 from correction.rules.formula import Formula
 

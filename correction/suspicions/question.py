@@ -8,12 +8,12 @@ from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
 from correction.checking.answers.by_key import unevaluated
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Diagnosis
 from correction.checking.solution import Checked
-from correction.derivation.expr import Op, either, is_equation, neg, relate
-from correction.derivation.graph import Diagnosis
-from correction.derivation.task import Goal
-from correction.derivation.writing import show
-from correction.result import ErrorType
+from correction.expressions.tree import Op, either, is_equation, neg, relate
+from correction.expressions.writing import show
+from correction.reading.task import Goal
+from correction.records.result import ErrorType
 from correction.suspicions.suspicion import Suspicion
 
 

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from correction.algebra.sampling import sampled
-from correction.checking.meaning import is_label
-from correction.derivation.claim import Cue
-from correction.derivation.expr import Expr, Op, Path, is_numeral
-from correction.derivation.graph import Derivation, Diagnosis, Fact, Fault, Finding
-from correction.result import Basis, ErrorType, Verdict
+from correction.checking.derivation import Diagnosis, Fact, Fault, Finding
+from correction.expressions.tree import Expr
+from correction.records.result import Basis, ErrorType, Verdict
 
 
 @dataclass(frozen=True)
@@ -41,31 +37,3 @@ class Suspicion:
         return Finding(
             Verdict.WRONG, fault=Fault.SUSPECTED, basis=Basis.LIKELY, diagnosis=self.diagnosis
         )
-
-
-def calculations(derivation: Derivation) -> Iterator[tuple[Fact, Path, Expr]]:
-    """Where each claim starts calculating: its first side that is only numbers."""
-    for fact in derivation.facts:
-        expr = fact.claim.expr
-        if fact.step < 0 or (
-            fact.expr is not expr and not (is_label(fact.start) or fact.condition)
-        ):
-            continue
-        if fact.claim.cues & (Cue.CHECK | Cue.ASIDE):
-            continue
-        sides: list[tuple[Path, Expr]] = (
-            [((n,), side) for n, side in enumerate(expr.args)]
-            if expr.op is Op.CHAIN
-            else [((), expr)]
-        )
-        closed = (
-            (path, side) for path, side in sides if not side.symbols and sampled(side) is not None
-        )
-        if first := next(closed, None):
-            yield fact, *first
-        for path, point in [pair for pair in sides if pair[1].op is Op.TUPLE][:1]:
-            yield from (
-                (fact, (*path, n), part)
-                for n, part in enumerate(point.args)
-                if not part.symbols and not is_numeral(part)
-            )

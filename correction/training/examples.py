@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
-from correction.json_file import UnreadableError, read_rows
-from correction.problem import Problem
+from correction.records.json_file import UnreadableError, read_rows
+from correction.records.problem import Problem
 
 HELD_OUT = 10
 """One problem in this many is kept out of the training, to measure on."""

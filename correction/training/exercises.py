@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from correction.problem import Problem
+from correction.records.problem import Problem
 from correction.training.examples import Example
 
 PEOPLE = ("Ana", "Ben", "Chen", "Dara", "Eli", "Femi", "Hana", "Ivan")

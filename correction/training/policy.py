@@ -16,7 +16,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 from correction.llm.local import LocalModel, aligned, shared_length
 from correction.llm.protocol import Message
-from correction.result import Span
+from correction.records.result import Span
 
 Tensor = Any
 

@@ -8,7 +8,7 @@ from random import Random
 
 from correction.llm import prompts
 from correction.llm.protocol import Message, Model, Request
-from correction.problem import Problem
+from correction.records.problem import Problem
 from correction.training.losses import TEMPERATURE
 from correction.training.policy import Lesson
 from correction.training.verifier import Rollout

@@ -6,17 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from correction import correct
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.assisted.proposals import standing
 from correction.checking.answers.outcome import Arrival
-from correction.checking.solution import check
+from correction.checking.solution import check, shows_working
 from correction.diagnosis.explanation import diagnose
-from correction.limits import SECONDS, refusal
 from correction.llm import prompts
 from correction.llm.protocol import Reply
-from correction.problem import Problem
-from correction.report import shows_working
-from correction.result import ErrorType, Status, Verdict
+from correction.records.budget import StoppedError, budget
+from correction.records.limits import refusal
+from correction.records.problem import Problem
+from correction.records.result import ErrorType, Status, Verdict
 
 RULES = (ErrorType.FORMULA_MISUSE, ErrorType.UNITS)
 
@@ -51,7 +50,7 @@ def is_right(rollout: Rollout) -> bool | None:
     """Whether it reaches the key by working, with no wrong step. A bare answer is never right."""
     if rollout.is_cut_short or refusal(rollout.problem, rollout.steps):
         return False
-    with suppress(OutOfTimeError), time_limit(SECONDS):
+    with suppress(StoppedError), budget():
         checked = check(rollout.problem, rollout.steps)
         if checked.is_sound:
             return shows_working(checked.derivation) or None
@@ -67,7 +66,7 @@ def first_mistake(rollout: Rollout) -> Mistake | None:
     result = correct(problem, steps)
     if result.status is Status.REFUSED:
         return None
-    with suppress(OutOfTimeError), time_limit(SECONDS):
+    with suppress(StoppedError), budget():
         derivation = check(problem, steps).derivation
         disproved = {fact.step: fact for fact in reversed(derivation.mistakes)}
         if not (blamed := [n for n in (*disproved, result.first_wrong) if n is not None]):

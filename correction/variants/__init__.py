@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import tasks_of
 from correction.evidence.gathering import with_key
-from correction.limits import SECONDS, refusal
-from correction.problem import Problem
+from correction.records.budget import StoppedError, budget
+from correction.records.limits import refusal
+from correction.records.problem import Problem
 from correction.rules.misconceptions import CATALOGUE
 from correction.variants.formal import solved, solved_variant
 from correction.variants.worded import replayed_variant
@@ -31,7 +31,7 @@ def practice(
     if refusal(problem, steps) or refusal(problem, mended):
         return None
     rule = next((each for each in CATALOGUE if each.id == misconception), None)
-    with suppress(OutOfTimeError), time_limit(SECONDS):
+    with suppress(StoppedError), budget():
         task, _ = tasks_of(with_key(problem))[0]
         if problem.has_figure:
             found = None
@@ -43,7 +43,7 @@ def practice(
             return found
     if rule:
         stock = Problem(rule.example[0])
-        with suppress(OutOfTimeError), time_limit(SECONDS):
+        with suppress(StoppedError), budget():
             is_fresh = stock.text not in problem.text
             return solved_variant(stock, rule, seed) or (solved(stock) if is_fresh else None)
     return None

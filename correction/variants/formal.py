@@ -8,16 +8,17 @@ from dataclasses import replace
 from itertools import islice
 from math import gcd
 
-from correction.algebra.bounds import NoValueError, check_clock
+from correction.algebra.bounds import NoValueError
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.claims import add_step
+from correction.checking.derivation import Derivation
 from correction.checking.solution import check, conclude, tasks_of
-from correction.derivation.expr import Expr, Op, is_numeral, is_statement, numbers
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal, Task
-from correction.derivation.writing import show
+from correction.expressions.tree import Expr, Op, is_numeral, is_statement, numbers
+from correction.expressions.writing import show
 from correction.mending.finishing import closing_lines
-from correction.problem import Problem
+from correction.reading.task import Goal, Task
+from correction.records.budget import check_clock
+from correction.records.problem import Problem
 from correction.rules.misconception import Misconception
 from correction.variants.numbers import (
     Change,

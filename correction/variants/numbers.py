@@ -12,10 +12,10 @@ from random import Random
 from correction.algebra.numerals import decimal, like, places
 from correction.algebra.sampling import sampled
 from correction.algebra.values import Value, tidy
-from correction.derivation.expr import Expr, Op, is_statement, number, numbers
-from correction.derivation.task import Task
-from correction.derivation.writing import PLAIN, write
+from correction.expressions.tree import Expr, Op, is_statement, number, numbers
+from correction.expressions.writing import PLAIN, write
 from correction.reading.lines import read
+from correction.reading.task import Task
 
 Change = dict[Fraction, Fraction]
 MOST_CHANGED = 4

@@ -11,17 +11,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice, permutations
 
-from correction.algebra.bounds import check_clock
 from correction.algebra.numerals import decimal, exact_places, like, places
 from correction.algebra.sampling import sampled
 from correction.algebra.values import Value, close
 from correction.checking.origins import CONSTANTS
 from correction.checking.solution import check, tasks_of
-from correction.derivation.expr import Expr, Op, is_numeral, numbers
-from correction.derivation.task import Task
-from correction.derivation.writing import PLAIN, write
 from correction.evidence.working import Working
-from correction.problem import Problem
+from correction.expressions.tree import Expr, Op, is_numeral, numbers
+from correction.expressions.writing import PLAIN, write
+from correction.reading.task import Task
+from correction.records.budget import check_clock
+from correction.records.problem import Problem
 from correction.variants.numbers import (
     Change,
     changed,

@@ -77,7 +77,8 @@ def test_an_empty_solution_is_unsure(steps):
 
 
 def test_running_out_of_time_leaves_every_step_unchecked(monkeypatch):
-    monkeypatch.setattr("correction.SECONDS", -1)
+    monkeypatch.setattr("correction.records.budget.SECONDS", -1)
     result = correct(Problem("Solve 17x + 3 = 139"), ["17x = 142", "x = 142/17"])
     assert (result.status, verdicts(result)) == ("unsure", "unchecked unchecked")
     assert result.message == "Checking this solution took too long."
+    assert result.timed_out

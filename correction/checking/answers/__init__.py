@@ -7,8 +7,8 @@ from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import of_proof, of_rewriting
 from correction.checking.answers.solving import of_solving
 from correction.checking.answers.values import scalars
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
+from correction.checking.derivation import Derivation
+from correction.reading.task import Goal
 
 
 def outcome_of(derivation: Derivation) -> Outcome:

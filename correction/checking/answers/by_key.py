@@ -20,9 +20,9 @@ from correction.checking.answers.values import (
     same_values,
     scalars,
 )
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label, meaning
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
@@ -31,8 +31,8 @@ from correction.derivation.expr import (
     mul,
     numbers,
 )
-from correction.derivation.graph import Derivation, Fact
-from correction.derivation.task import Key
+from correction.reading.claim import Cue
+from correction.reading.task import Key
 
 
 def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool = False) -> Outcome:

@@ -7,12 +7,12 @@ from correction.checking.answers.values import (
     same_values,
     scalars,
 )
-from correction.derivation.expr import (
+from correction.checking.derivation import Derivation, Fact
+from correction.expressions.tree import (
     Expr,
     Op,
     symbol,
 )
-from correction.derivation.graph import Derivation, Fact
 
 
 def chosen_option(derivation: Derivation) -> Fact | None:

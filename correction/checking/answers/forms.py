@@ -11,9 +11,9 @@ from correction.algebra.roots import degree
 from correction.algebra.sampling import ratio, sampled
 from correction.algebra.symbolic import cancelled, collected, factorised
 from correction.algebra.values import magnitude
-from correction.derivation.expr import Expr, Op, is_numeral, numbers
-from correction.derivation.task import Form, Shape
-from correction.derivation.terms import factors, is_sum, open_terms, unsigned
+from correction.expressions.terms import factors, is_sum, open_terms, unsigned
+from correction.expressions.tree import Expr, Op, is_numeral, numbers
+from correction.records.forms import Form, Shape
 
 
 def size(expr: Expr) -> int:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from correction.derivation.expr import (
+from correction.checking.derivation import Fact
+from correction.expressions.tree import (
     Expr,
 )
-from correction.derivation.graph import Fact
 
 
 class Arrival(Enum):

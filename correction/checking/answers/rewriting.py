@@ -11,10 +11,10 @@ from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.stated import asserted, is_in_form
 from correction.checking.calculations import check_calculations, is_antiderivative
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
@@ -22,9 +22,9 @@ from correction.derivation.expr import (
     relate,
     symbols_in,
 )
-from correction.derivation.graph import Derivation, Fact
-from correction.derivation.task import Shape
-from correction.result import Verdict
+from correction.reading.claim import Cue
+from correction.records.forms import Shape
+from correction.records.result import Verdict
 
 
 def of_rewriting(derivation: Derivation) -> Outcome:

@@ -15,10 +15,10 @@ from correction.checking.answers.stated import asserted, chain_of, is_in_form
 from correction.checking.answers.values import (
     scalars,
 )
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     both,
@@ -29,7 +29,7 @@ from correction.derivation.expr import (
     symbol,
     symbols_in,
 )
-from correction.derivation.graph import Derivation, Fact
+from correction.reading.claim import Cue
 from correction.reading.phrases import says_there_is_none
 
 

@@ -8,17 +8,17 @@ from correction.checking.answers.forms import is_worked_out, meets
 from correction.checking.answers.values import (
     scalars,
 )
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label, is_opaque
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
     is_numeral,
     numbers,
 )
-from correction.derivation.graph import Derivation, Fact
-from correction.derivation.task import Shape
+from correction.reading.claim import Cue
+from correction.records.forms import Shape
 
 
 def asserted(derivation: Derivation) -> list[Fact]:

@@ -13,7 +13,7 @@ from correction.algebra.solutions import compare
 from correction.algebra.truth import Rounding, difference, holds
 from correction.algebra.units import in_si, is_conversion
 from correction.algebra.values import variants
-from correction.derivation.expr import (
+from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,

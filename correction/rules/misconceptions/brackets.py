@@ -1,6 +1,6 @@
 """Misconceptions about expanding, factorising and collecting terms."""
 
-from correction.result import ErrorType
+from correction.records.result import ErrorType
 from correction.rules.misconception import Misconception, negative, unknown
 
 ENTRIES = (

@@ -1,8 +1,8 @@
 """Misconceptions about solving equations and inequalities."""
 
 from correction.algebra.sampling import sampled
-from correction.derivation.expr import is_numeral
-from correction.result import ErrorType
+from correction.expressions.tree import is_numeral
+from correction.records.result import ErrorType
 from correction.rules.misconception import Misconception, negative, unknown
 
 ENTRIES = (

@@ -1,7 +1,7 @@
 """Misconceptions about signs and the order of operations."""
 
 from correction.algebra.sampling import sampled
-from correction.result import ErrorType
+from correction.records.result import ErrorType
 from correction.rules.misconception import Misconception, negative, no_fractions
 
 ENTRIES = (

@@ -1,6 +1,6 @@
 """Misconceptions about powers and roots."""
 
-from correction.result import ErrorType
+from correction.records.result import ErrorType
 from correction.rules.misconception import Misconception
 
 ENTRIES = (

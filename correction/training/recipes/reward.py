@@ -15,7 +15,7 @@ from correction.evaluation.figures import Marks
 from correction.llm import prompts
 from correction.llm.protocol import Model
 from correction.llm.tuned import TunedScorer
-from correction.problem import Problem
+from correction.records.problem import Problem
 from correction.training.credit import Node, even_share
 from correction.training.exam import Exam
 from correction.training.examples import Example, UnusableError

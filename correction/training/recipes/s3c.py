@@ -9,7 +9,7 @@ from random import Random
 from correction.evaluation.figures import Marks
 from correction.llm import prompts
 from correction.llm.protocol import Model
-from correction.result import Span
+from correction.records.result import Span
 from correction.training.exam import Exam, solved
 from correction.training.examples import Example, shares
 from correction.training.losses import imitation

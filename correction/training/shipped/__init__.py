@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from correction.algebra.bounds import OutOfTimeError, time_limit
 from correction.checking.solution import check
 from correction.evidence.quantities import alike, value_in
-from correction.limits import SECONDS, refusal
-from correction.problem import Problem
+from correction.records.budget import StoppedError, budget
+from correction.records.limits import refusal
+from correction.records.problem import Problem
 from correction.search.calculations import Calculation, calculations_of, story_of
 from correction.search.process import SHIPPED, ProcessModel
 from correction.training.credit import CREDITS
@@ -51,7 +51,7 @@ def train(problems: Iterable[Problem], seed: int = 0) -> list[Trial]:
 
 
 def _tree(problem: Problem, seed: int) -> Tree | None:
-    with suppress(OutOfTimeError), time_limit(SECONDS):
+    with suppress(StoppedError), budget():
         if worked := _worked(problem):
             story = story_of(problem.text)
             return described(story, grow(story, worked, Random(f"{seed} {problem.text}")))

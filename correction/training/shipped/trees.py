@@ -11,9 +11,9 @@ from random import Random
 
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
-from correction.derivation.expr import Expr, Op
 from correction.evidence.edits import edits
 from correction.evidence.quantities import value_in
+from correction.expressions.tree import Expr, Op
 from correction.search.calculations import Calculation, Story
 from correction.training.credit import Node
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from correction.evaluation.cases import read_cases, with_answers
-from correction.json_file import UnreadableError
+from correction.records.json_file import UnreadableError
 
 PROBLEM = "Ann has 3 bags of 4 nuts. How many nuts?"
 STEPS = ["She has 3 bags.", "3 + 4 = 7"]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from correction.derivation.dialect import Dialect
-from correction.derivation.expr import Op
-from correction.derivation.writing import show
+from correction.expressions.tree import Op
+from correction.expressions.writing import show
+from correction.reading.dialect import Dialect
 from correction.reading.lines import read
 from tests.correction.helpers import mark, seeded, verdicts
 

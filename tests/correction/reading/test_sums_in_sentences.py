@@ -1,8 +1,8 @@
 import pytest
 
-from correction.derivation.dialect import Dialect
-from correction.derivation.expr import is_statement
-from correction.derivation.writing import show
+from correction.expressions.tree import is_statement
+from correction.expressions.writing import show
+from correction.reading.dialect import Dialect
 from correction.reading.lines import read
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from correction.algebra.sampling import same
-from correction.derivation.expr import Op
+from correction.expressions.tree import Op
 from correction.rules.formulas import FORMULAS
 from tests.correction.helpers import mark, mended
 

@@ -3,9 +3,9 @@
 import pytest
 
 from correction import Problem
+from correction.checking.derivation import Derivation
 from correction.checking.solution import check
-from correction.derivation.graph import Derivation
-from correction.search.draft import Draft, Work
+from correction.search.draft import Draft, Script
 from correction.search.moves import Exact
 from correction.search.repair import repair, rollout
 from correction.search.reward import is_sound
@@ -35,7 +35,7 @@ DEAD_ENDS = [
 
 
 def work_on(problem, working, key=None):
-    return Exact(Work(check(Problem(problem, answer=key), lines(working)).derivation))
+    return Exact(Script(check(Problem(problem, answer=key), lines(working)).derivation))
 
 
 def greedy(mender):

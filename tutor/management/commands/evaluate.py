@@ -9,7 +9,7 @@ from correction import ModelError
 from correction.evaluation.cases import Case, read_cases, with_answers
 from correction.evaluation.figures import summaries
 from correction.evaluation.trials import GIVEN, METHODS, Evaluation
-from correction.json_file import UnreadableError
+from correction.records.json_file import UnreadableError
 from tutor.management.files import FileCommand
 from tutor.management.model_option import add_model_argument, assistant_for
 

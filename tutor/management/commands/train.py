@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from correction import ModelError
-from correction.json_file import UnreadableError
+from correction.records.json_file import UnreadableError
 from correction.training import shipped
 from correction.training.examples import Example, UnusableError, read_examples
 from correction.training.exercises import exercises

@@ -9,20 +9,19 @@ from dataclasses import replace
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import compare
 from correction.checking.answers.outcome import Arrival
-from correction.checking.hindsight import blaming
-from correction.checking.solution import Checked, conclude
-from correction.derivation.expr import Op, relate, symbol
-from correction.derivation.graph import Derivation, Fault
+from correction.checking.derivation import Derivation, Fault
+from correction.checking.endings import blaming
+from correction.checking.solution import Checked, conclude, shows_working
 from correction.evidence.contrast import Contrast
 from correction.evidence.departure import coincidences, conclusion, departure, nearest
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity, value_in
 from correction.evidence.working import Working
+from correction.expressions.tree import Op, relate, symbol
 from correction.mending.updates import Update
-from correction.report import shows_working
-from correction.result import Change, Verdict
+from correction.records.result import Change, Verdict
 from correction.search.borrowing import another_way
-from correction.search.draft import Attempt, Review, Work
+from correction.search.draft import Attempt, Review, Script
 from correction.search.guided import Guided
 from correction.search.moves import Exact, with_slips_mended
 from correction.search.repair import repair
@@ -30,7 +29,7 @@ from correction.search.tree import Budget
 from correction.suspicions import suspicions
 from correction.suspicions.bare import diagnose_bare_answer
 from correction.suspicions.elimination import BESIDES_SLIPS, by_elimination
-from correction.suspicions.luck import lucky_step
+from correction.suspicions.false_rules import lucky_step
 from correction.suspicions.suspicion import Suspicion
 
 EXACT = Budget(attempts=60)
@@ -70,7 +69,7 @@ def _exactly(checked: Checked, doubts: list[Suspicion], updates: tuple[Update, .
     checked = _blamed(checked, min(firm, key=lambda doubt: doubt.fact.step, default=None))
     if not (checked.derivation.mistakes or updates) and checked.outcome.arrival is Arrival.UNKNOWN:
         return Review(checked)
-    attempt = repair(Exact(Work(checked.derivation, tuple(doubts), updates)), EXACT)
+    attempt = repair(Exact(Script(checked.derivation, tuple(doubts), updates)), EXACT)
     return Review(_blamed(checked, next(_acted_on(attempt), None)), attempt)
 
 
@@ -117,7 +116,7 @@ def _from_departure(
         if not _ends_with_a_result(working, checked):
             return exact
         checked = replace(checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED))
-    attempt = repair(Guided(Work(checked.derivation), working, guide, stray), GUIDED)
+    attempt = repair(Guided(Script(checked.derivation), working, guide, stray), GUIDED)
     attempt = attempt if attempt and _builds_on(working, attempt) else None
     if _first_wrong(exact.checked.derivation) <= min(first - 1, _first_wrong(checked.derivation)):
         return Review(exact.checked, attempt)  # A misremembered formula explains it better.
@@ -139,7 +138,7 @@ def _in_the_set_up(checked: Checked) -> Suspicion | None:
     original = checked.derivation
     if not original.mistakes:
         return by_elimination(checked)
-    mended = with_slips_mended(Work(original))
+    mended = with_slips_mended(Script(original))
     doubt = by_elimination(conclude(mended)) if mended else None
     if doubt is None or doubt.fact.step >= _first_wrong(original):
         return None

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from correction.derivation.expr import Expr, Op, is_numeral, mul
-from correction.derivation.terms import unsigned
+from correction.expressions.terms import unsigned
+from correction.expressions.tree import Expr, Op, is_numeral, mul
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -8,12 +8,12 @@ from correction.algebra.numerals import has_decimals
 from correction.algebra.roots import degree
 from correction.algebra.sampling import same
 from correction.algebra.truth import difference
-from correction.derivation.expr import ZERO, Expr, Op, is_statement, links, numbers
-from correction.derivation.graph import Derivation
-from correction.derivation.task import Goal
-from correction.derivation.terms import factors, is_sum
-from correction.derivation.writing import show
+from correction.checking.derivation import Derivation
 from correction.evidence.working import Working
+from correction.expressions.terms import factors, is_sum
+from correction.expressions.tree import ZERO, Expr, Op, is_statement, links, numbers
+from correction.expressions.writing import show
+from correction.reading.task import Goal
 
 ANSWER_ALONE = "The answer alone"
 MOST_WAYPOINTS = 4

@@ -13,13 +13,13 @@ from string import digits
 from correction.algebra.bounds import NoValueError
 from correction.algebra.truth import holds
 from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.rounding import rounding_in
 from correction.checking.solution import Checked, check
-from correction.derivation.expr import Expr, Op, numbers
-from correction.derivation.graph import Derivation, Fact, Fault
-from correction.derivation.task import Goal
-from correction.problem import Problem
-from correction.result import Span
+from correction.expressions.tree import Expr, Op, numbers
+from correction.reading.task import Goal
+from correction.records.problem import Problem
+from correction.records.result import Span
 
 MOST_SLIPS = 2
 MOST_TRIED = 6

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from correction.algebra.numerals import numeral
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
+from correction.checking.derivation import Fact, Finding
 from correction.checking.solution import Checked, check, tasks_of
-from correction.derivation.claim import Claim, Cue
-from correction.derivation.expr import Expr, relate
-from correction.derivation.graph import Fact, Finding
-from correction.derivation.task import Goal, Task
-from correction.limits import refusal
+from correction.expressions.tree import Expr, relate
 from correction.mending.updates import Update, updates_between
-from correction.problem import EarlierPart, Problem
-from correction.result import Verdict
-from correction.review import review
+from correction.reading.claim import Claim, Cue
+from correction.reading.task import Goal, Task
+from correction.records.limits import refusal
+from correction.records.problem import EarlierPart, Problem
+from correction.records.result import Verdict
+from correction.search.review import review
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,8 @@ class Result:
     is_open: bool = False
     """Whether the exact checks left something that a language model might settle."""
     model: ModelUse | None = None
+    timed_out: bool = False
+    """Whether the last-resort clock stopped the check. The result says nothing: try again."""
 
     def as_json(self) -> dict[str, Any]:
         """Plain dictionaries, lists and strings: the form that is printed and stored."""

@@ -7,12 +7,12 @@ from itertools import takewhile
 
 from correction.algebra.sampling import ratio, same
 from correction.algebra.truth import difference
-from correction.derivation.expr import Expr, Path, is_statement
-from correction.derivation.graph import Derivation, Diagnosis
-from correction.derivation.task import Goal
+from correction.checking.derivation import Derivation, Diagnosis
 from correction.diagnosis.explanation import by_rule
 from correction.diagnosis.recognition import term_for_term
+from correction.expressions.tree import Expr, Path, is_statement
 from correction.mending.expressions import fit
+from correction.reading.task import Goal
 from correction.rules.misconception import Use
 from correction.rules.misconceptions import CATALOGUE
 from correction.rules.operations import square_both_sides

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import chain, repeat
 
-from correction.result import Change, CorrectedLine, Span
+from correction.records.result import Change, CorrectedLine, Span
 
 MARK = re.compile(r"\d+(?:[.,]\d+)*|\\?[A-Za-z]+|\S")
 

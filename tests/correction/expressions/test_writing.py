@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from correction.derivation.dialect import Dialect
-from correction.derivation.expr import Op, number
-from correction.derivation.writing import LATEX, PLAIN, show, write
+from correction.expressions.tree import Op, number
+from correction.expressions.writing import LATEX, PLAIN, show, write
+from correction.reading.dialect import Dialect
 from correction.reading.lines import read
 from tests.correction.helpers import seeded
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
-from correction.derivation.claim import Claim, Cue, Line
-from correction.derivation.expr import Op
-from correction.derivation.latex import Typesetter
-from correction.limits import SOLUTION_CHARACTERS
+from correction.expressions.latex import Typesetter
+from correction.expressions.tree import Op
+from correction.reading.claim import Claim, Cue, Line
 from correction.reading.habits import dialect_of_problem, with_solution
 from correction.reading.lines import readings
 from correction.reading.tokens import maths_spans
-from correction.result import Span
+from correction.records.limits import SOLUTION_CHARACTERS
+from correction.records.result import Span
 
 
 @dataclass(frozen=True)

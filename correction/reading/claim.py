@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Flag, auto
 
-from correction.derivation.expr import Expr
-from correction.result import Span
+from correction.expressions.tree import Expr
+from correction.records.result import Span
 
 
 class Cue(Flag):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from correction.derivation.expr import Expr, Op
+from correction.expressions.tree import Expr, Op
 
 IRREGULAR = ("s", "u", "ie", "xe", "che", "she", "sse", "ve", "time")
 """Before a final s, these are not simply a singular: boxes, loaves, times, plus."""

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 
-from correction.result import Span
+from correction.records.result import Span
 
 Path = tuple[int, ...]
 """The argument indices that lead from a root to one of its nodes."""
@@ -85,6 +85,10 @@ class Expr:
         """This without its brackets, unit or noun. A percentage keeps its sign."""
         wrapped = self.op is Op.GROUP or (self.op is Op.QUANTITY and self.text != "%")
         return self.args[0].core if wrapped else self
+
+    @property
+    def size(self) -> int:
+        return len(self._nodes)
 
     def walk(self) -> Iterator[Expr]:
         return iter(self._nodes)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
-from correction.derivation.expr import ONE, ZERO, Expr, Op, is_numeral, mul, neg
+from correction.expressions.tree import ONE, ZERO, Expr, Op, is_numeral, mul, neg
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from correction.algebra.values import Point
-from correction.derivation.claim import Claim, Line
-from correction.derivation.expr import Expr, Op, is_statement
-from correction.derivation.task import Task
-from correction.result import Basis, ErrorType, Verdict
+from correction.expressions.tree import Expr, Op, is_statement
+from correction.reading.claim import Claim, Line
+from correction.reading.task import Task
+from correction.records.result import Basis, ErrorType, Verdict
 
 
 class Origin(Enum):

@@ -9,10 +9,10 @@ from fractions import Fraction
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import compare
 from correction.algebra.values import SIGN, Point, Value, close, tidy, value_of
-from correction.derivation.expr import Expr, Op, links
-from correction.derivation.graph import Derivation, Fact, Fault
-from correction.derivation.writing import show
-from correction.result import Basis, StepResult, Verdict
+from correction.checking.derivation import Derivation, Fact, Fault
+from correction.expressions.tree import Expr, Op, links
+from correction.expressions.writing import show
+from correction.records.result import Basis, StepResult, Verdict
 
 TRIAL_VALUES = (2, 3, 5, 7)
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from correction.derivation.task import FORMS
-from correction.problem import Problem
+from correction.records.forms import FORMS
+from correction.records.problem import Problem
 
 PROBLEM_CHARACTERS = 10_000
 SOLUTION_STEPS = 200
 SOLUTION_CHARACTERS = 20_000
-SECONDS = 5
-"""A kill switch for each of checking, searching and explaining. Budgets count operations."""
 
 
 def refusal(problem: Problem, steps: Sequence[str]) -> str | None:

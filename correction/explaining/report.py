@@ -7,18 +7,19 @@ from dataclasses import replace
 from fractions import Fraction
 
 from correction.algebra.sampling import sampled
-from correction.approach import ANSWER_ALONE, method_of, reached_in
 from correction.checking.answers.outcome import Arrival
 from correction.checking.conditions import UNDECIDED
-from correction.checking.pen import PenSlip
-from correction.checking.solution import Checked
-from correction.derivation.expr import Expr, Op, is_equation, is_numeral, is_statement, number
-from correction.derivation.graph import Derivation, Diagnosis, Fact
-from correction.derivation.writing import LATEX, show, write
+from correction.checking.derivation import Derivation, Diagnosis, Fact
+from correction.checking.miswriting import PenSlip
+from correction.checking.solution import Checked, shows_working
 from correction.diagnosis.explanation import diagnose
-from correction.grounds import grounds_for, reading_of
-from correction.highlights import changed
-from correction.result import (
+from correction.explaining.approach import ANSWER_ALONE, method_of, reached_in
+from correction.explaining.grounds import grounds_for, reading_of
+from correction.explaining.highlights import changed
+from correction.expressions.tree import Expr, Op, is_numeral, number
+from correction.expressions.writing import LATEX, show, write
+from correction.records.budget import OutOfTimeError, StoppedError
+from correction.records.result import (
     Basis,
     Change,
     CorrectedLine,
@@ -39,32 +40,6 @@ UNREAD = "Some of its mathematics could not be read."
 SET_UP_UNKNOWN = (
     "Its arithmetic is right, but whether it is the right calculation could not be checked."
 )
-
-
-def shows_working(derivation: Derivation) -> bool:
-    """Whether there is anything but a bare answer to build a correction on."""
-
-    def is_bare(expr: Expr) -> bool:
-        if is_statement(expr):
-            return all(map(is_bare, expr.args)) and sum(map(is_numeral, expr.args)) <= (
-                2 if not is_equation(expr) else 1
-            )
-        return (
-            is_numeral(expr)
-            or expr.op in (Op.SYMBOL, Op.WORD, Op.LIST, Op.TUPLE)
-            or (expr.op is Op.PLUS_MINUS and not expr.args[1:])
-        )
-
-    facts = [fact for fact in derivation.facts if fact.step >= 0]
-    if len(facts) == 1 and not is_statement(facts[0].claim.expr):
-        return (
-            bool(derivation.task.subject)
-            and not derivation.mistakes
-            and not is_numeral(facts[0].expr)
-        )
-    return len({fact.step for fact in facts}) > 1 or not all(
-        is_bare(fact.claim.expr) for fact in facts
-    )
 
 
 def report(review: Review) -> Result:
@@ -313,3 +288,9 @@ def miswritten(checked: Checked, slips: Sequence[PenSlip]) -> Result:
 def unchecked(steps: Sequence[str], reason: str) -> Result:
     each = StepResult(verdict=Verdict.UNCHECKED, reason=reason)
     return Result(status=Status.UNSURE, steps=(each,) * len(steps), message=reason)
+
+
+def stopped(steps: Sequence[str], error: StoppedError) -> Result:
+    if isinstance(error, OutOfTimeError):
+        return replace(unchecked(steps, "Checking this solution took too long."), timed_out=True)
+    return unchecked(steps, "This solution needs more working out than Stepmend allows itself.")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from correction.derivation.expr import Expr, Op
-from correction.derivation.writing import LATEX, write
-from correction.result import Span
+from correction.expressions.tree import Expr, Op
+from correction.expressions.writing import LATEX, write
+from correction.records.result import Span
 
 SIGNS = {Op.ADD: "+", Op.SUB: "-", Op.NEG: "-", Op.PLUS_MINUS: r"\pm "}
 ESCAPED = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}

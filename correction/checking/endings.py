@@ -18,12 +18,13 @@ from correction.checking.answers.rewriting import equals_subject
 from correction.checking.answers.stated import asserted
 from correction.checking.answers.values import scalars
 from correction.checking.calculations import is_antiderivative
+from correction.checking.derivation import Derivation, Fact, Fault, Finding
 from correction.checking.following import belief
 from correction.checking.informal import REUSED
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
-from correction.derivation.claim import Cue
-from correction.derivation.expr import (
+from correction.expressions.terms import pieces
+from correction.expressions.tree import (
     Expr,
     Op,
     either,
@@ -33,10 +34,9 @@ from correction.derivation.expr import (
     relate,
     symbol,
 )
-from correction.derivation.graph import Derivation, Fact, Fault, Finding
-from correction.derivation.task import Goal
-from correction.derivation.terms import pieces
-from correction.result import Basis, Verdict
+from correction.reading.claim import Cue
+from correction.reading.task import Goal
+from correction.records.result import Basis, Verdict
 
 SEPARATE = Finding(Verdict.UNCHECKED, reason="It may be a separate calculation.")
 LONG_ARGUMENT = 15
@@ -205,8 +205,8 @@ def _in_rewriting(derivation: Derivation, last: Fact) -> tuple[Fact, Finding] | 
     """Blame the first calculation on the way to the answer that the problem never called for."""
     subject, facts = derivation.task.subject, derivation.facts
     assert subject
-    while last.continues and (earlier := [f for f in facts if f.result is last.start]):
-        last = earlier[-1]
+    for earlier in reversed(facts[: facts.index(last)]):
+        last = earlier if last.continues and earlier.result is last.start else last
     before = facts[: facts.index(last)]
     if last.is_mention and is_numeral(last.expr):
         return _in_closing_number(derivation, before, last)

@@ -1,1 +1,0 @@
-"""The one structure that every part of the engine works on."""

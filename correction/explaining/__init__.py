@@ -1,0 +1,1 @@
+"""What was found, as a Result: verdicts, sentences, grounds and highlights."""

@@ -1,0 +1,1 @@
+"""The tree of an expression, and how it is written out again."""

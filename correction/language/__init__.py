@@ -1,0 +1,1 @@
+"""The English that the engine reads: cues, units, verdicts and reasons. It knows no layout."""
