@@ -13,7 +13,7 @@ from benchmarks.tables import ratio, table
 from correction import Assistant, connect
 from correction.assisted.proposals import proposal_from
 from correction.assisted.proposing import SAMPLES, Plan
-from correction.checking.solution import check
+from correction.brief import check
 from correction.evaluation.cases import Case, read_cases
 from correction.llm.consultation import Consultation
 

@@ -12,15 +12,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from correction.assisted import assisted, is_open
-from correction.checking.miswriting import slips_of_the_pen
-from correction.checking.solution import check
-from correction.evidence.gathering import guides_for, with_key
+from correction.brief import check
+from correction.evidence.gathering import guides_for
 from correction.explaining.highlights import as_correction
-from correction.explaining.report import miswritten, report, stopped
+from correction.explaining.report import report, stopped
 from correction.explaining.typesetting import Legibility, Piece, legibility, typeset
 from correction.llm.assistant import Assistant, connect
 from correction.llm.protocol import ModelError
-from correction.reading.answers import suggest_form
+from correction.reading.forms import suggest_form
 from correction.reading.steps import split_steps
 from correction.records.budget import OutOfWorkError, StoppedError, budget
 from correction.records.forms import FORMS
@@ -97,11 +96,8 @@ def correct(
         return Result(status=Status.REFUSED, message=message)
     try:
         with budget():
-            problem = with_key(problem)
             inherited = inheritance(problem, earlier)
             checked = check(problem, steps, inherited.facts)
-            if slips := slips_of_the_pen(problem, checked):
-                return miswritten(checked, slips)
         found, guides = Review(checked), []
         with suppress(OutOfWorkError), budget():
             guides = guides_for(checked, problem, classmates)

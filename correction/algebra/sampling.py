@@ -23,6 +23,8 @@ ANY_SIGN = 12
 def sample_value(name: str, index: int) -> Fraction:
     if index == NEGATIVE:
         return -10 * sample_value(name, 2)
+    if index > NEGATIVE + ANY_SIGN - 3:
+        return Fraction(10) ** (NEGATIVE + ANY_SIGN - index + 1) * sample_value(name, 2)
     if index > NEGATIVE:
         return random.Random(f"{name}{index}").choice((-1, 1)) * sample_value(name, index % 3)
     low, high, denominator = RANGES[index]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from correction.checking.claims import add_step
+from correction.checking.accounts import add_step
 from correction.checking.derivation import Derivation
 from correction.checking.origins import CONSTANTS
 from correction.checking.solution import Checked, conclude

@@ -13,7 +13,7 @@ from correction.algebra.sampling import identical, same, sampled
 from correction.algebra.symbolic import differentiated
 from correction.algebra.truth import EXACT, Rounding, holds
 from correction.algebra.units import in_si, is_conversion, unit, unit_names
-from correction.algebra.values import magnitude, value_of, variants
+from correction.algebra.values import close, magnitude, value_of, variants
 from correction.checking.derivation import Derivation
 from correction.checking.meaning import is_opaque
 from correction.checking.rounding import rounding_in
@@ -21,6 +21,7 @@ from correction.expressions.tree import (
     EQUALITIES,
     Expr,
     Op,
+    call,
     equate,
     is_numeral,
     mul,
@@ -29,6 +30,7 @@ from correction.expressions.tree import (
     relate,
     symbols_in,
 )
+from correction.language.units import SMALL_MONEY
 from correction.reading.claim import Cue
 from correction.reading.task import Goal
 
@@ -73,8 +75,11 @@ def _only_letters(sides: list[Expr], known: frozenset[str]) -> bool:
 def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
     """In "cost of 3 pens = 3 × 2" and "10% = 8", the first side names a value and is not one."""
     first = chain.args[0]
-    if not is_numeral(first) or derivation.task.is_formal or chain.text[0] not in EQUALITIES:
+    if not is_numeral(first) or chain.text[0] not in EQUALITIES:
         return False
+    share = first.text == "%" and not any(n.text == "%" for n in chain.args[-1].walk())
+    if Cue.LABELLED in cues or (derivation.task.is_formal and not share):
+        return Cue.LABELLED in cues
     if Cue.CONTINUES in cues and is_numeral(chain.args[1]) and not unit_names(chain):
         return False
     if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
@@ -83,11 +88,23 @@ def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
         return False
     second = chain.args[1]
     if first.text == "%" and is_numeral(second) and _digits(first) == _digits(second):
-        return False
+        return not same(first, second) and is_share(derivation, first, second)
+    if first.core.op is Op.DIV and Cue.CONTINUES not in cues and second.core.op is not Op.DIV:
+        return not same(first, second) and is_share(derivation, first, chain.args[-1])
     if first.op is Op.QUANTITY and not first.text:
         return not same(first, second)
     plain = first.bare.op is Op.NUMBER and (Cue.IN_PROSE in cues or is_numeral(second))
     return (plain or first.op is Op.QUANTITY) and not second.symbols and not same(first, second)
+
+
+def is_share(derivation: Derivation, part: Expr, value: Expr) -> bool:
+    """Whether the value is that part of some amount in the work: 10% = 24, of 240."""
+    share, amount = sampled(part), sampled(value)
+    if not share or not amount or value.symbols:
+        return False
+    results = (sampled(fact.result) for fact in derivation.facts if is_numeral(fact.result))
+    wholes = (whole for whole in (*derivation.task.numbers, *results) if whole and whole != 1)
+    return any(close(share * whole, amount) for whole in wholes)
 
 
 def _digits(numeral: Expr) -> list[str]:
@@ -103,6 +120,7 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
         )
         try:
             truth = _is_identity(derivation, link) if link.symbols else _is_true(link, chain, EXACT)
+            truth = truth or _changes_unit(derivation, link, rounding)
             if not truth and (approximately := _is_about_true(link, chain, rounding)):
                 truth = approximately
                 found = replace(
@@ -116,7 +134,7 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
             found = replace(found, verified=True)
         elif link.symbols and not indefinite_integrals(link):
             found = replace(found, conditions=(*found.conditions, link))
-        elif runs_on(link) and (not last or derivation.task.goal is Goal.OPEN):
+        elif runs_on(link) and (not last or derivation.task.goal is not Goal.REWRITE):
             ended = [
                 relate(c.args[0], link.args[1], c.text) if c.args[0].symbols else c
                 for c in found.conditions
@@ -141,17 +159,26 @@ def _is_identity(derivation: Derivation, link: Expr) -> bool:
     if link.text not in EQUALITIES or link.has(Op.LIST):
         return False
     integrals = indefinite_integrals(link)
-    if integrals or (link.symbols & {"C", "c"} and is_antiderivative(derivation)):
+    if integrals or (link.symbols & {*"CcKk"} and is_antiderivative(derivation)):
         variables = [node.args[1] for node in integrals]
         variable, *others = set(variables) if variables else [is_antiderivative(derivation)]
-        left, right = (differentiated(side, variable) for side in link.args)
-        if others or not (variable and left and right) or link.symbols - {*"Cck", variable.text}:
+        sides = (side.rewrite(_inside_bars) for side in link.args)
+        left, right = (differentiated(side, variable) for side in sides)
+        if others or not (variable and left and right) or len(link.symbols - variable.symbols) > 1:
+            raise UndecidedError
+        if (left.symbols | right.symbols) - variable.symbols:
             raise UndecidedError
         return same(left, right)
     answer = identical(*link.args)
     if answer is None and link.calls("integral", "between"):
         raise UndecidedError
     return bool(answer)
+
+
+def _inside_bars(node: Expr) -> Expr | None:
+    """ln|u| has the derivative of ln u."""
+    barred = node.op is Op.CALL and node.text == "ln" and node.args[0].bare.text == "abs"
+    return call("ln", node.args[0].bare.args[0]) if barred else None
 
 
 def indefinite_integrals(expr: Expr) -> list[Expr]:
@@ -220,20 +247,43 @@ def _readings(link: Expr, chain: Expr) -> Iterator[Expr]:
         yield equate(in_si(side) if unit_names(side) else mul(side, closing) for side in link.args)
 
 
+def _changes_unit(derivation: Derivation, link: Expr, rounding: Rounding) -> bool:
+    """3 × 250 = 0.75 kg: a bare sum may be in SI units, or the problem's, and its result not."""
+    left, right = link.args
+    if link.symbols or link.text not in EQUALITIES or unit_names(left) or not is_numeral(right):
+        return False
+    sizes = []
+    if names := unit_names(right):
+        own = unit(names[0])
+        others = map(unit, derivation.task.dialect.units - {"%", "°"})
+        sizes = [own.size, *(own.size / u.size for u in others if u.dimension == own.dimension)]
+    elif not is_numeral(left) and SMALL_MONEY.search(
+        derivation.task.text + "".join(right.layout or ())
+    ):
+        sizes = [Fraction(100), Fraction(1, 100)] if right.op is Op.QUANTITY else []
+    return any(holds(relate(left, mul(right, number(size))), {}, rounding) for size in sizes)
+
+
 def runs_on(link: Expr) -> bool:
     """3 + 4 = 7 × 2 = 14: the second side takes the first one's value and goes on."""
     left, right = link.args
     value = value_of(left)
-    if link.text not in EQUALITIES or is_numeral(right) or is_numeral(left) or value is None:
+    worked = not is_numeral(left) or left.core.op is Op.DIV
+    if link.text not in EQUALITIES or not worked or value is None:
         return False
-    while right.op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW) and not is_numeral(right):
+    if is_numeral(right):
+        return not is_numeral(left) and right.op is Op.DIV and value_of(right.args[0]) == value
+    while right.op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW):
         right = right.args[0]
-    if right.op is Op.DIV and value_of(right.args[0]) == value:
-        return True
-    if not is_numeral(right) or right.op is Op.GROUP:
-        return False
-    margins = ((n.text, Fraction(1, 10 ** places(n))) for n in numbers(right) if places(n))
-    return holds(relate(left, right), {}, Rounding(tuple(margins)))
+        margins = ((n.text, Fraction(1, 10 ** places(n))) for n in numbers(right) if places(n))
+        plain = is_numeral(right) or (right.op is Op.MUL and not right.text)
+        if (
+            plain
+            and right.op is not Op.GROUP
+            and holds(relate(left, right), {}, Rounding(tuple(margins)))
+        ):
+            return True
+    return False
 
 
 def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, last: bool) -> bool:

@@ -1,65 +1,67 @@
-"""Add one line to a derivation, judging each of its claims."""
+"""The checker. It asks three things of every claim, in every kind of problem.
+
+Is it true in itself? Does it follow from earlier lines? Is it true of the problem?
+"""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from correction.algebra.sampling import same
-from correction.checking.calculations import Calculations, check_calculations
+from correction.checking.by_world import has_value
+from correction.checking.calculations import Calculations, check_calculations, is_share
 from correction.checking.conditions import UNDECIDED, judge_condition, judge_false
 from correction.checking.continuation import continued
-from correction.checking.derivation import Derivation, Fact, Finding
+from correction.checking.derivation import (
+    Derivation,
+    Fact,
+    Finding,
+    Inference,
+    Rule,
+    carried,
+    right,
+)
 from correction.checking.meaning import meaning
 from correction.checking.origins import sources, tainted_inputs
 from correction.expressions.tree import (
     Expr,
     Op,
     both,
+    div,
     either,
     is_equation,
+    is_numeral,
     is_statement,
     numbers,
 )
 from correction.reading.claim import Claim, Cue, Line
-from correction.reading.lines import readings
 from correction.records.budget import spend
 from correction.records.result import Verdict
 
+WITHDRAWN = Finding(Verdict.UNCHECKED, reason="It is a false start, which the student took back.")
 MENTIONED = Finding(Verdict.UNCHECKED, reason="It has no calculation to check.")
 
 
-def add_step(derivation: Derivation, text: str) -> Derivation:
-    """Of an ambiguous line's readings, the one that does the student most credit wins."""
-    options = []
-    for line in readings(text, derivation.task.dialect):
-        options.append(add_line(derivation, line))
-        if _faults(options[-1]) == (0, 0):
-            break
-    # A reading that merely hides a claim from the checks is no credit to anyone.
-    usual = options[0]
-    fair = [
-        o for o in options if _faults(o)[1] <= _faults(usual)[1] and _checked(o) >= _checked(usual)
-    ]
-    return min(fair, key=_faults)
-
-
-def _latest(derivation: Derivation) -> list[Fact]:
-    return derivation.facts_of(len(derivation.lines) - 1)
-
-
-def _checked(derivation: Derivation) -> bool:
-    return any(fact.finding.verdict is not Verdict.UNCHECKED for fact in _latest(derivation))
-
-
-def _faults(derivation: Derivation) -> tuple[int, int]:
-    wrong = sum(fact.finding.verdict is Verdict.WRONG for fact in _latest(derivation))
-    return wrong, derivation.lines[-1].unread
-
-
 def add_line(derivation: Derivation, line: Line) -> Derivation:
+    if line.takes_back:
+        derivation = _without_false_start(derivation, line)
     for claim in line.claims:
         derivation = add_claim(derivation, claim, alone=line.is_one_claim)
     return replace(derivation, lines=(*derivation.lines, line))
+
+
+def _without_false_start(derivation: Derivation, line: Line) -> Derivation:
+    """With no claim of its own, the line takes back the one before, and whatever was wrong."""
+    last = len(derivation.lines) - 1
+
+    def withdrawn(fact: Fact) -> Fact:
+        if fact.step < 0 or not (fact.tainted or (fact.step == last and not line.claims)):
+            return fact
+        claim = replace(fact.claim, cues=fact.claim.cues | Cue.ASIDE)
+        expr = fact.expr if fact.continues else claim.expr
+        return Fact(fact.step, claim, expr, WITHDRAWN)
+
+    return replace(derivation, facts=tuple(map(withdrawn, derivation.facts)), assumptions=())
 
 
 def add_claim(derivation: Derivation, claim: Claim, *, alone: bool) -> Derivation:
@@ -89,11 +91,39 @@ def _with_inputs(derivation: Derivation, fact: Fact) -> Fact:
         )
         used = (last,) if last is not None and derivation.facts[last].tainted else ()
     if used and finding is not UNDECIDED:
-        return replace(fact, finding=Finding(Verdict.CARRIED, used))
+        return replace(fact, finding=carried(used))
     premises = tuple(source.fact for source in found if source.fact is not None)
-    if fact.is_mention and _restates(derivation, fact.expr):
-        return replace(fact, finding=Finding(Verdict.RIGHT, premises))
-    return replace(fact, finding=replace(finding, premises=finding.premises or premises))
+    if finding is MENTIONED:
+        finding = _of_a_bare_value(derivation, fact) or finding
+    return replace(fact, finding=finding.resting_on(finding.premises or premises))
+
+
+def _of_a_bare_value(derivation: Derivation, fact: Fact) -> Finding | None:
+    """A value with no sum beside it, named or not."""
+    value = fact.result
+    if is_statement(value) or not (fact.is_mention or is_equation(fact.expr)):
+        return None
+    if _restates(derivation, value):
+        return right(Rule.RESTATEMENT)
+    if not fact.is_mention and is_numeral(fact.start) and (found := _scaling(derivation, fact)):
+        return found
+    remark = fact.claim.cues & (Cue.ASIDE | Cue.OPERAND) or value.op is Op.SYMBOL
+    return right(Rule.WORLD) if not remark and has_value(derivation.task.world, value) else None
+
+
+def _scaling(derivation: Derivation, fact: Fact) -> Finding | None:
+    """10% = 24 is a share of some amount, and 30% = 72 keeps its ratio."""
+    if is_share(derivation, fact.start, fact.result) and fact.start.core.op is not Op.NUMBER:
+        return right(Rule.PROPORTION)
+    for n, other in reversed(list(enumerate(derivation.facts))):
+        pair = not other.is_mention and is_numeral(other.start) and is_numeral(other.result)
+        if (
+            pair
+            and not same(other.start, other.result)
+            and same(div(other.result, other.start), div(fact.result, fact.start))
+        ):
+            return right(Rule.PROPORTION, (n,))
+    return None
 
 
 def _restates(derivation: Derivation, value: Expr) -> bool:
@@ -137,9 +167,11 @@ def _judge_statement(derivation: Derivation, fact: Fact) -> tuple[Derivation, Fa
         elif found.undecided:
             findings.append(UNDECIDED)
         elif found.verified:
-            findings.append(Finding(Verdict.RIGHT))
+            findings.append(right(Rule.CALCULATION))
     order = (Verdict.WRONG, Verdict.CARRIED, Verdict.RIGHT, Verdict.UNCHECKED)
     finding = min(findings, key=lambda f: order.index(f.verdict), default=MENTIONED)
     if UNDECIDED in findings and finding.verdict is Verdict.RIGHT:
         finding = UNDECIDED
+    elif finding.verdict is Verdict.RIGHT and any(f.verdict is Verdict.UNCHECKED for f in findings):
+        finding = replace(finding, inference=Inference(Rule.CALCULATION, finding.premises))
     return derivation, replace(fact, finding=finding, condition=condition)

@@ -1,4 +1,8 @@
-"""Judge what a claim says about the unknowns, against the problem and the student's lines."""
+"""Judge what a claim says about its letters.
+
+Whatever the problem, the same things are asked. If the problem's own equations fix those letters,
+does it hold at their solutions? Does it follow from the student's lines? Is it true in the world?
+"""
 
 from __future__ import annotations
 
@@ -9,11 +13,12 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import identical
 from correction.algebra.solutions import compare, solve
 from correction.algebra.truth import Rounding
-from correction.checking.derivation import Derivation, Fact, Fault, Finding
+from correction.checking.by_premises import REUSED, SET_UP, is_curve, is_reuse, judge_by_premises
+from correction.checking.by_solutions import judge_by_solutions
+from correction.checking.by_world import by_name, in_the_world
+from correction.checking.derivation import Derivation, Fact, Fault, Finding, Rule, carried, right
 from correction.checking.following import belief, premises_for
-from correction.checking.formal import judge_formal
-from correction.checking.informal import REUSED, SET_UP, is_curve, is_reuse, judge_informal
-from correction.checking.meaning import meaning
+from correction.checking.meaning import is_label, is_named_function, meaning
 from correction.checking.rounding import rounding_in
 from correction.expressions.tree import (
     Expr,
@@ -22,7 +27,7 @@ from correction.expressions.tree import (
     is_numeral,
     symbols_in,
 )
-from correction.language.vocabulary import unit_named
+from correction.language.units import unit_named
 from correction.reading.claim import Cue
 from correction.reading.task import Goal
 from correction.records.result import Verdict
@@ -31,7 +36,7 @@ UNDECIDED = Finding(
     Verdict.UNCHECKED, reason="It is too large to work out, or of a kind that is not checked."
 )
 SUPPOSITION = Finding(Verdict.UNCHECKED, reason="It tries a value or a case.", partial=True)
-DEFINITION = Finding(Verdict.RIGHT)
+DEFINITION = right(Rule.DEFINITION)
 
 
 def judge_false(derivation: Derivation, fact: Fact, link: Expr) -> Finding:
@@ -46,7 +51,7 @@ def judge_false(derivation: Derivation, fact: Fact, link: Expr) -> Finding:
     if task.goal is Goal.SOLVE and len(fact.expr.args) == 2:
         try:
             if not solve(task.givens).points:
-                return Finding(Verdict.RIGHT)
+                return right(Rule.SOLUTIONS)
         except NoValueError:
             return UNDECIDED if not all(map(is_equation, task.givens)) else wrong
     return wrong
@@ -55,10 +60,10 @@ def judge_false(derivation: Derivation, fact: Fact, link: Expr) -> Finding:
 def _following(derivation: Derivation, premises: tuple[int, ...], condition: Expr) -> Finding:
     facts = [derivation.facts[n] for n in premises]
     if not any(fact.tainted for fact in facts):
-        return Finding(Verdict.RIGHT, premises, partial=True)
+        return replace(right(Rule.CONSEQUENCE, premises), partial=True)
     solving = derivation.task.goal is Goal.SOLVE and len(derivation.task.unknowns) == 1
     one_case = solving and any(_is_case_of(derivation, fact, condition) for fact in facts)
-    return Finding(Verdict.CARRIED, premises, partial=one_case)
+    return replace(carried(premises), partial=one_case)
 
 
 def _is_case_of(derivation: Derivation, premise: Fact, condition: Expr) -> bool:
@@ -71,42 +76,81 @@ def _is_case_of(derivation: Derivation, premise: Fact, condition: Expr) -> bool:
 def judge_condition(
     derivation: Derivation, fact: Fact, condition: Expr
 ) -> tuple[Derivation, Finding]:
-    task, cues = derivation.task, fact.claim.cues
-    rounding = rounding_in(derivation, condition, cues)
-    new = condition.symbols - _known_letters(derivation)
-    strict = task.is_formal or (
-        task.goal is Goal.PROVE and not new and _is_identity_task(derivation)
-    )
-    if not strict and _has_own_unit(condition):
-        return derivation, UNDECIDED
-    if strict and new:
-        finding = DEFINITION if len(new) == 1 and _defines(condition, new) else SET_UP
-        return _assume(derivation, condition) if len(new) == 1 else derivation, finding
+    """Also gives the derivation with whatever later claims are now to be held to."""
+    rounding = rounding_in(derivation, condition, fact.claim.cues)
     try:
-        finding = (_judge_strictly if strict else judge_informal)(
-            derivation, condition, cues, rounding
-        )
+        finding = _against_what_is_known(derivation, fact, condition, rounding)
     except NoValueError:
-        return derivation, UNDECIDED
-    if (
-        finding.verdict is Verdict.RIGHT
-        and rounding.margins
-        and not _is_exact(derivation, condition)
-    ):
+        finding = UNDECIDED
+    held = finding.verdict is Verdict.RIGHT and finding is not DEFINITION
+    if held and rounding.margins and not _is_exact(derivation, condition):
         rounded = derivation.rounded | {text for text, _ in rounding.margins}
         derivation = replace(derivation, rounded=rounded)
     if finding.verdict is Verdict.WRONG or finding is REUSED:
         if (premises := premises_for(derivation, fact.expr, condition, rounding)) is not None:
             return derivation, _following(derivation, premises, condition)
+        fixed = _is_fixed_by_the_problem(derivation, condition)
         if _is_tentative(derivation, fact):
-            finding = SUPPOSITION if strict else REUSED
+            finding = SUPPOSITION if fixed else REUSED
+        elif not fixed and by_name(derivation.task.world, condition):
+            finding = REUSED
+    derivation = _holding_to(derivation, condition, finding)
+    finding = replace(finding, partial=True) if finding is REUSED else finding
+    undecided = finding.verdict is Verdict.UNCHECKED
+    if undecided and (inference := in_the_world(derivation.task, condition)):
+        finding = replace(finding, verdict=Verdict.RIGHT, inference=inference, reason=None)
+    return derivation, finding
+
+
+def _is_fixed_by_the_problem(derivation: Derivation, condition: Expr) -> bool:
+    task = derivation.task
+    known = task.goal is Goal.PROVE and condition.symbols <= _known_letters(derivation)
+    return task.is_formal or (known and _is_identity_task(derivation))
+
+
+def _against_what_is_known(
+    derivation: Derivation, fact: Fact, condition: Expr, rounding: Rounding
+) -> Finding:
+    """Raises UndecidedError where the solutions cannot be found."""
+    cues, new = fact.claim.cues, condition.symbols - _known_letters(derivation)
+    fixed = _is_fixed_by_the_problem(derivation, condition)
+    if fixed and not new:
+        return _at_the_solutions(derivation, condition, cues, rounding)
+    if _has_own_unit(condition):
+        return UNDECIDED
+    if fixed and len(new) == 1 and _defines(condition, new):
+        return DEFINITION
+    finding = SET_UP if fixed else judge_by_premises(derivation, condition, cues, rounding)
+    if finding.verdict is not Verdict.RIGHT and _only_rewrites(derivation, fact, condition):
+        return Finding(Verdict.WRONG, fault=Fault.UNEQUAL, link=condition)
+    return finding
+
+
+def _only_rewrites(derivation: Derivation, fact: Fact, link: Expr) -> bool:
+    """Whether a link is meant as an identity: in y = A = B, or dy/dx = B, nothing is solved."""
+    if link.op is not Op.CHAIN or link.text != "=" or fact.expr.op is not Op.CHAIN:
+        return False
+    before, after = link.args
+    if not before.symbols or before.symbols != after.symbols or not (before.args and after.args):
+        return False
+    name = fact.start
+    spelled_out = name.op in (Op.SYMBOL, Op.CALL) and meaning(derivation, name) == before != name
+    defined_too = any(map(is_named_function, fact.result.walk())) or "'" in "".join(link.symbols)
+    named = is_label(name) and len(fact.expr.args) > 2
+    return (fact.continues or named or spelled_out) and not defined_too
+
+
+def _holding_to(derivation: Derivation, condition: Expr, finding: Finding) -> Derivation:
     if finding is REUSED:
         kept = tuple(a for a in derivation.assumptions if not a.symbols & condition.symbols)
-        afresh = _assume(replace(derivation, assumptions=kept), condition)
-        return afresh, replace(finding, partial=True)
-    if finding is SET_UP and not is_curve(derivation, condition):
-        return _assume(derivation, condition), finding
-    return derivation, finding
+        return _assume(replace(derivation, assumptions=kept), condition)
+    if finding is not SET_UP and finding is not DEFINITION:
+        return derivation
+    if _is_fixed_by_the_problem(derivation, condition):
+        is_clear = len(condition.symbols - _known_letters(derivation)) == 1
+    else:
+        is_clear = not is_curve(derivation, condition)
+    return _assume(derivation, condition) if is_clear else derivation
 
 
 def _has_own_unit(condition: Expr) -> bool:
@@ -123,11 +167,11 @@ def _known_letters(derivation: Derivation) -> frozenset[str]:
     return symbols_in([*derivation.known, *(task.definitions if task.is_formal else ()), *subject])
 
 
-def _judge_strictly(
+def _at_the_solutions(
     derivation: Derivation, condition: Expr, cues: Cue, rounding: Rounding
 ) -> Finding:
     """A letter of the student's own may be given a second value. The problem's letters may not."""
-    task, finding = derivation.task, judge_formal(derivation, condition, rounding)
+    task, finding = derivation.task, judge_by_solutions(derivation, condition, rounding)
     own = not task.givens and (task.goal is not Goal.SOLVE or not condition.symbols & task.unknowns)
     if finding.fault and own and is_reuse(derivation, condition, cues):
         return REUSED if is_numeral(condition.args[-1]) else finding

@@ -19,6 +19,8 @@ from correction.expressions.tree import (
 from correction.reading.claim import Claim, Cue
 from correction.reading.task import Goal
 
+RECENT = 6
+
 
 def previous_side(derivation: Derivation) -> Expr | None:
     """What a line that begins with = goes on from."""
@@ -29,8 +31,10 @@ def previous_side(derivation: Derivation) -> Expr | None:
     if not facts:
         return derivation.task.subject if derivation.task.goal is Goal.REWRITE else None
     last = facts[-1]
-    if last.step < step - 1 or (
-        last.is_mention and Cue.IN_PROSE in last.claim.cues and is_numeral(last.expr)
+    if (
+        Cue.CELL in last.claim.cues
+        or last.step < step - 1
+        or (last.is_mention and Cue.IN_PROSE in last.claim.cues and is_numeral(last.expr))
     ):
         return None
     return None if is_statement(last.result) else last.result
@@ -39,7 +43,11 @@ def previous_side(derivation: Derivation) -> Expr | None:
 def _is_next_form(derivation: Derivation, claim: Claim, before: Expr) -> bool:
     """Whether an expression on a line of its own is the one before it, rewritten."""
     task, expr = derivation.task, claim.expr
-    if task.goal is not Goal.REWRITE or not task.subject or claim.cues & (Cue.IN_PROSE | Cue.ASIDE):
+    if (
+        task.goal is not Goal.REWRITE
+        or not task.subject
+        or claim.cues & (Cue.IN_PROSE | Cue.ASIDE | Cue.CELL)
+    ):
         return False
     if claim.lead.strip("$ \\([") or task.givens or task.subject.op is Op.CALL:
         return False
@@ -69,6 +77,17 @@ def _is_part(expr: Expr, whole: Expr) -> bool:
     return any(same(expr, part) for part in pieces(whole) if not same(part, whole))
 
 
+def _resumed(derivation: Derivation, before: Expr, side: Expr) -> Expr:
+    """After a side calculation or a quoted identity, a chain may be taken up again."""
+    facts = derivation.facts
+    if same(before, side) or not facts or facts[-1].tainted or facts[-1].continues:
+        return before
+    earlier = [fact.result for fact in facts[-RECENT:-1] if not is_numeral(fact.result)]
+    subject = derivation.task.subject if derivation.task.goal is Goal.REWRITE else None
+    options = (*reversed(earlier), *filter(None, [subject]))
+    return next((option for option in options if same(option, side)), before)
+
+
 def continued(derivation: Derivation, claim: Claim, *, alone: bool) -> Expr:
     expr, sign = claim.expr, claim.opening
     names = sorted(derivation.task.unknowns)
@@ -85,5 +104,6 @@ def continued(derivation: Derivation, claim: Claim, *, alone: bool) -> Expr:
         sign = "="
     if not (before and sign) or expr.op in (Op.AND, Op.OR):
         return expr
+    before = _resumed(derivation, before, expr.args[0] if expr.op is Op.CHAIN else expr)
     sides, signs = (expr.args, expr.text) if expr.op is Op.CHAIN else ((expr,), "")
     return Expr(Op.CHAIN, (before, *sides), sign + signs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -57,13 +57,40 @@ class Diagnosis:
     misconception: str | None = None
 
 
+class Rule(Enum):
+    """How a claim was found to be sound."""
+
+    CALCULATION = auto()
+    """It is true in itself: a sum, or an identity."""
+    DEFINITION = auto()
+    CONSEQUENCE = auto()
+    """It follows from its premises."""
+    RESTATEMENT = auto()
+    PROPORTION = auto()
+    """It scales an earlier pair, as 30% = 72 does 10% = 24."""
+    FORMULA = auto()
+    """It quotes a standard formula."""
+    SOLUTIONS = auto()
+    """It holds at the solutions of the problem's own equations."""
+    WORLD = auto()
+    """It holds of the quantities in the problem's right solutions."""
+
+
+@dataclass(frozen=True)
+class Inference:
+    rule: Rule
+    premises: tuple[int, ...] = ()
+    """The earlier facts that the claim rests on."""
+    bindings: tuple[tuple[str, float], ...] = ()
+    """The values that its letters were taken to have."""
+
+
 @dataclass(frozen=True)
 class Finding:
     """A verdict on a claim, with the inference or the disproof behind it."""
 
     verdict: Verdict
-    premises: tuple[int, ...] = ()
-    """The earlier facts that it was found to rest on."""
+    inference: Inference | None = None
     fault: Fault | None = None
     link: Expr | None = None
     """The relation between two sides that is at fault."""
@@ -77,6 +104,24 @@ class Finding:
     """Whether it is one case among several, and so holds only on a supposition."""
     widened: bool = False
     """Whether it lets in solutions that must be rejected later, as squaring does."""
+    sets_up: bool = False
+    """Whether it follows from no earlier line, but says something new about its letters."""
+
+    @property
+    def premises(self) -> tuple[int, ...]:
+        return self.inference.premises if self.inference else ()
+
+    def resting_on(self, premises: tuple[int, ...]) -> Finding:
+        inference = self.inference or Inference(Rule.CONSEQUENCE)
+        return replace(self, inference=replace(inference, premises=premises)) if premises else self
+
+
+def right(rule: Rule, premises: tuple[int, ...] = ()) -> Finding:
+    return Finding(Verdict.RIGHT, Inference(rule, premises))
+
+
+def carried(premises: tuple[int, ...]) -> Finding:
+    return Finding(Verdict.CARRIED, Inference(Rule.CONSEQUENCE, premises))
 
 
 @dataclass(frozen=True)
@@ -122,6 +167,8 @@ class Derivation:
     """The student's own definitions and set-up, which later claims are held to."""
     rounded: frozenset[str] = frozenset()
     """The numerals that are known to be rounded values."""
+    answer_is_right: bool = False
+    """If so, a line is given more benefit of the doubt in how it is read."""
 
     @property
     def known(self) -> tuple[Expr, ...]:

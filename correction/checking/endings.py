@@ -17,10 +17,10 @@ from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import equals_subject
 from correction.checking.answers.stated import asserted
 from correction.checking.answers.values import scalars
+from correction.checking.by_premises import REUSED
 from correction.checking.calculations import is_antiderivative
-from correction.checking.derivation import Derivation, Fact, Fault, Finding
+from correction.checking.derivation import Derivation, Fact, Fault, Finding, carried
 from correction.checking.following import belief
-from correction.checking.informal import REUSED
 from correction.checking.meaning import is_opaque, meaning
 from correction.checking.rounding import rounding_in
 from correction.expressions.terms import pieces
@@ -43,7 +43,7 @@ LONG_ARGUMENT = 15
 """Past this many claims, an argument is likely to have cases or parts that reuse their letters."""
 
 
-def with_hindsight(derivation: Derivation, outcome: Outcome) -> Derivation:
+def with_ending_judged(derivation: Derivation, outcome: Outcome) -> Derivation:
     """The derivation with the step blamed that explains a bad outcome."""
     rambling = outcome.arrival is Arrival.UNKNOWN and len(derivation.facts) > LONG_ARGUMENT
     reached = outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN
@@ -286,7 +286,5 @@ def blaming(derivation: Derivation, blamed: Fact, finding: Finding) -> Derivatio
                 or any(facts[p].tainted for p in fact.finding.premises)
             )
         ):
-            facts[n] = replace(
-                fact, finding=Finding(Verdict.CARRIED, fact.finding.premises or (start,))
-            )
+            facts[n] = replace(fact, finding=carried(fact.finding.premises or (start,)))
     return replace(derivation, facts=tuple(facts))

@@ -5,11 +5,27 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from correction.algebra.symbolic import differentiated
 from correction.checking.derivation import Derivation
 from correction.expressions.terms import factors, open_terms, product_of, sum_of, unsigned
-from correction.expressions.tree import Expr, Op, both, call, is_equation, mul, neg, relate, symbol
+from correction.expressions.tree import (
+    LAST_RESULT,
+    Expr,
+    Op,
+    both,
+    call,
+    div,
+    is_equation,
+    is_numeral,
+    is_statement,
+    mul,
+    neg,
+    relate,
+    symbol,
+)
+from correction.reading.claim import Cue
 from correction.reading.task import Goal
 
 OPAQUE = Expr(Op.WORD, text="…")
@@ -18,16 +34,21 @@ MOST_NESTED = 4
 
 
 def is_named_function(expr: Expr) -> bool:
-    return expr.op is Op.CALL and len(expr.text.rstrip("'")) == 1
+    return expr.op is Op.CALL and bool(re.fullmatch(r"\w(?:'*|⁻¹)|[fgh]{2}", expr.text))
 
 
 def is_opaque(side: Expr) -> bool:
-    return side.has(Op.WORD, Op.TUPLE)
+    return side.has(Op.WORD, Op.TUPLE, Op.RATIO)
 
 
 def _definitions(derivation: Derivation, *, believed: bool) -> Iterator[tuple[Expr, Expr]]:
     """The problem's come first, unless it is the student's latest belief that is wanted."""
     given = [(d.args[0], d.args[1]) for d in derivation.task.definitions if d.op is Op.CHAIN]
+    given += [
+        (g.args[0], g.args[1])
+        for g in derivation.task.givens
+        if g.text == "=" and g.args[0].op is Op.SYMBOL and len(g.args[1].symbols) == 1
+    ]
     written = [
         fact for fact in derivation.facts if fact.expr.op is Op.CHAIN and is_equation(fact.expr)
     ]
@@ -35,7 +56,7 @@ def _definitions(derivation: Derivation, *, believed: bool) -> Iterator[tuple[Ex
         for fact in reversed(written):
             yield from ((fact.start, side) for side in reversed(fact.expr.args[1:]) if side.symbols)
     yield from given
-    yield from ((fact.start, fact.expr.args[1]) for fact in written if not fact.tainted)
+    yield from ((fact.start, fact.expr.args[1]) for fact in reversed(written) if not fact.tainted)
 
 
 def meaning(
@@ -82,6 +103,10 @@ class _Speller:
         return body
 
     def applied(self, node: Expr) -> Expr:
+        if node.text.endswith("⁻¹"):
+            return OPAQUE
+        if len(node.text.rstrip("'")) == 2:
+            return self.again(call(node.text[0], call(node.text[1], *node.args)))
         for first, body in _definitions(self.derivation, believed=self.believed):
             curve = first.op is Op.SYMBOL and len(body.symbols - first.symbols) == 1
             parameter = symbol(min(body.symbols - first.symbols)) if curve else OPAQUE
@@ -98,18 +123,35 @@ class _Speller:
 
     def primed(self, node: Expr) -> Expr | None:
         name, primes, variable = re.findall(r"([^']*)('+)_?(.*)", node.text)[0]
+        if sum(d.args[0].text == name for d in self.derivation.task.definitions) > 1:
+            return None
         for first, body in _definitions(self.derivation, believed=False):
-            if first.text == name and len(body.symbols) == 1 and body.symbols != {name}:
+            named = first.op is Op.SYMBOL or (is_named_function(first) and first.symbols)
+            if (
+                first.text == name
+                and named
+                and not body.calls("integral")
+                and len(body.symbols) == 1
+                and body.symbols != {name}
+            ):
                 (own,) = body.symbols
                 if variable in ("", own):
                     return self.derivative(self.again(body), symbol(own), len(primes))
         return None
+
+    def last_result(self, node: Expr) -> Expr | None:
+        """On a side of its own, "ans" only names the answer."""
+        results = [f.result for f in self.derivation.facts if Cue.ASIDE not in f.claim.cues]
+        is_name = node is self.whole or (is_statement(self.whole) and node in self.whole.args)
+        return results[-1].core if results and is_numeral(results[-1]) and not is_name else None
 
     def named(self, node: Expr) -> Expr | None:
         task = self.derivation.task
         if (side := SIDES.get(node.text.lower())) is not None:
             proved = task.subject if task.goal is Goal.PROVE else None
             return proved.args[side] if proved and proved.op is Op.CHAIN else OPAQUE
+        if node.op is Op.WORD and node.text == LAST_RESULT:
+            return self.last_result(node)
         if node.op is Op.SYMBOL and "'" in node.text and not self.believed:
             return self.primed(node)
         numbered = re.fullmatch(r"(\w)_[1-4]", node.text)
@@ -121,6 +163,11 @@ class _Speller:
 
 def _plain_relation(chain: Expr) -> Expr:
     first, last = chain.args[0], chain.args[-1]
+    if chain.text == "∈" and last.op is Op.TUPLE and last.text == "{}":
+        return relate(first, Expr(Op.LIST, last.args))
+    if first.op is last.op is Op.RATIO and len(first.args) == len(last.args) and not chain.symbols:
+        pairs = zip(pairwise(first.args), pairwise(last.args), strict=True)
+        return both([relate(div(*ours), div(*theirs)) for ours, theirs in pairs])
     if chain.text == "∈" and last.op is Op.TUPLE and len(last.args) == 2:
         signs = ("≤" if last.text[0] == "[" else "<") + ("≤" if last.text[1] == "]" else "<")
         return Expr(Op.CHAIN, (last.args[0], first, last.args[1]), signs)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from correction.brief import check
 from correction.checking.answers.outcome import Arrival, Outcome
-from correction.checking.solution import check
 from correction.evaluation.cases import Case
 from correction.expressions.writing import show
 from correction.language.rewording import without_annotations

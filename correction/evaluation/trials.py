@@ -13,7 +13,7 @@ from pathlib import Path
 
 from correction import VERSION, Assistant, ModelUse, Problem, Result, Status, correct
 from correction.assisted import assisted, is_open
-from correction.checking.solution import check
+from correction.brief import check
 from correction.evaluation.baselines import Baselines
 from correction.evaluation.cases import Case
 from correction.evaluation.scoring import Output, marks

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from correction.checking.solution import Checked, check
+from correction.brief import check
+from correction.checking.solution import Checked
 from correction.evidence.guide import Author, Guide
-from correction.expressions.tree import is_numeral
-from correction.expressions.writing import show
 from correction.reading.task import Goal
 from correction.records.budget import budget
 from correction.records.limits import refusal
@@ -30,22 +29,10 @@ def guides_for(
     """The teacher's first. Classmates are sorted, so that their order changes nothing."""
     if checked.is_sound or checked.derivation.task.goal is not Goal.OPEN:
         return []
-    bare = replace(problem, alternatives=tuple(problem.alternatives), reference=())
-    others = sorted({tuple(steps) for steps in classmates if steps and not refusal(bare, steps)})
-    found = [_guide(bare, tuple(problem.reference), Author.TEACHER)] if problem.reference else []
-    found += [_guide(bare, steps, Author.CLASSMATE) for steps in others]
-    return list(filter(None, found))
-
-
-def with_key(problem: Problem) -> Problem:
-    """A worked solution that ends in one number says what the answer is."""
-    if problem.answer or not problem.reference:
-        return problem
-    worked = check(problem, problem.reference)
-    answer = worked.outcome.answer
-    usable = worked.derivation.task.goal is Goal.OPEN and not worked.derivation.mistakes
-    return (
-        replace(problem, answer=show(answer))
-        if usable and answer and is_numeral(answer)
-        else problem
+    fixed = replace(
+        problem, alternatives=tuple(problem.alternatives), reference=tuple(problem.reference)
     )
+    others = sorted({tuple(steps) for steps in classmates if steps and not refusal(fixed, steps)})
+    found = [_guide(fixed, tuple(problem.reference), Author.TEACHER)] if problem.reference else []
+    found += [_guide(fixed, steps, Author.CLASSMATE) for steps in others]
+    return list(filter(None, found))

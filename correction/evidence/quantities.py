@@ -13,7 +13,6 @@ from correction.algebra.sampling import sampled
 from correction.algebra.solved import values_of
 from correction.algebra.values import Value, magnitude
 from correction.checking.derivation import Derivation, Fact
-from correction.checking.informal import REUSED, SET_UP
 from correction.checking.meaning import is_label
 from correction.checking.origins import calculations
 from correction.expressions.tree import Expr, Op, Path, is_equation, is_numeral, numbers
@@ -114,7 +113,7 @@ def _of_fact(
 ) -> Iterator[Quantity]:
     if not (fact.is_mention or is_equation(fact.expr)) or Cue.CHECK in fact.claim.cues:
         return
-    is_set_up = fact.finding.reason in (SET_UP.reason, REUSED.reason)
+    is_set_up = fact.finding.sets_up
     evaluated = side is not None and not is_numeral(side) and is_numeral(fact.result)
     if fact.condition and not evaluated and not any(map(is_label, fact.expr.args)):
         yield from _roots(derivation, fact) if is_set_up else ()
@@ -147,7 +146,9 @@ def _last_value(derivation: Derivation, fact: Fact) -> float | None:
 def _roots(derivation: Derivation, fact: Fact) -> Iterator[Quantity]:
     """The values that an equation fixes, together with those that were set up before it."""
     facts = derivation.facts[: derivation.facts.index(fact) + 1]
-    set_up = [f.condition for f in facts if f.condition and f.finding.reason == SET_UP.reason]
+    set_up = [
+        f.condition for f in facts if f.condition and f.finding.sets_up and not f.finding.partial
+    ]
     set_up = set_up if fact.condition in set_up else list(filter(None, [fact.condition]))
     with suppress(NoValueError):
         for name in sorted(fact.expr.symbols):

@@ -8,9 +8,15 @@ from fractions import Fraction
 
 from correction.algebra.sampling import sampled
 from correction.checking.answers.outcome import Arrival
-from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Diagnosis, Fact
-from correction.checking.miswriting import PenSlip
+from correction.checking.proof import (
+    borne_out,
+    is_certain,
+    is_only_doubtful,
+    is_proved_first,
+    is_proved_right,
+    is_proved_unfinished,
+)
 from correction.checking.solution import Checked, shows_working
 from correction.diagnosis.explanation import diagnose
 from correction.explaining.approach import ANSWER_ALONE, method_of, reached_in
@@ -18,6 +24,7 @@ from correction.explaining.grounds import grounds_for, reading_of
 from correction.explaining.highlights import changed
 from correction.expressions.tree import Expr, Op, is_numeral, number
 from correction.expressions.writing import LATEX, show, write
+from correction.reading.task import Reach
 from correction.records.budget import OutOfTimeError, StoppedError
 from correction.records.result import (
     Basis,
@@ -33,9 +40,14 @@ from correction.records.result import (
 from correction.rules.names import HINTS
 from correction.search.draft import Attempt, Review
 
+DISPUTE = "The key disagrees with the problem as it is written. Please check the key."
+FOLLOWS_ON = "There is no new mistake: this follows on from a wrong answer to an earlier part."
+OUT_OF_REACH = (
+    "Stepmend could not follow the worked solution to this problem, so it checked only the answer."
+)
+AFTER_A_DOUBT = "It depends on what a line above was meant to say."
 PROSE = "It has no calculation to check."
 NOT_NEEDED = "The corrected solution does without it."
-AFTER_A_SLIP = "It depends on what a line above was meant to say."
 UNREAD = "Some of its mathematics could not be read."
 SET_UP_UNKNOWN = (
     "Its arithmetic is right, but whether it is the right calculation could not be checked."
@@ -76,62 +88,36 @@ def _method(review: Review, result: Result) -> str | None:
 def _findings(review: Review) -> Result:
     checked, attempt = review.checked, review.attempt
     derivation, arrival = checked.derivation, checked.outcome.arrival
+    remark = DISPUTE if derivation.task.key_disputed else None
+    if derivation.task.reach is Reach.FAULTED:
+        return _of_the_answer_alone(checked)
+    if is_only_doubtful(checked):
+        return _with_a_doubtful_line(checked)
     lines = _corrected_lines(derivation, attempt)
     diagnoses = {
         fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)
     }
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
-    unexplained = arrival is Arrival.MISSED and not diagnoses and not follow_through
-    steps = tuple(
-        _step(derivation, n, diagnoses.get(n), lines, unexplained=unexplained)
-        for n in range(len(derivation.lines))
-    )
-    remark = (
-        "The key disagrees with the problem as it is written. Please check the key."
-        if checked.key_disputed
-        else None
-    )
+    steps = _steps(checked, diagnoses, lines)
+    first, proved = None, False
     if diagnoses:
-        first: int | None = min(diagnoses)
-        diagnosis, basis = diagnoses[min(diagnoses)], derivation.mistakes[0].finding.basis
+        first = min(diagnoses)
+        diagnosis, proved = diagnoses[first], is_proved_first(checked, derivation.mistakes[0])
     elif arrival is Arrival.UNFINISHED:
-        form = derivation.task.form
-        wanted = f", which the question asks for {form.phrase}" if form else ""
-        first, basis = len(steps) - 1, Basis.PROVED if derivation.task.is_formal else Basis.LIKELY
-        diagnosis = Diagnosis(
-            ErrorType.INCOMPLETE, f"The working is right, but it stops before the answer{wanted}."
-        )
+        first, proved = len(steps) - 1, is_proved_unfinished(checked)
+        diagnosis = _unfinished(checked)
     elif follow_through:
-        first, basis = None, Basis.LIKELY
-        diagnosis = Diagnosis(
-            None, "There is no new mistake: this follows on from a wrong answer to an earlier part."
-        )
-    elif unexplained:
-        first, basis = None, Basis.LIKELY
-        given = (
-            f"The answer, {show(checked.outcome.answer)},"
-            if checked.outcome.answer
-            else "The answer"
-        )
-        diagnosis = Diagnosis(
-            None, f"{given} is wrong, but no step could be shown to be the cause."
-        )
-        if _is_all_checked(derivation):
-            diagnosis = Diagnosis(
-                ErrorType.LOGICAL,
-                f"{given} is wrong though the sums are right, so the mistake is in the set-up.",
-            )
+        diagnosis = Diagnosis(None, FOLLOWS_ON)
+    elif arrival is Arrival.MISSED:
+        diagnosis = _unexplained(checked)
     elif arrival is Arrival.REACHED:
-        proved = derivation.task.is_formal and not any(line.unread for line in derivation.lines)
+        basis = Basis.PROVED if is_proved_right(checked) else Basis.LIKELY
+        answer = _latex(checked)
         return Result(
-            status=Status.CORRECT,
-            steps=steps,
-            answer=_latex(checked),
-            basis=Basis.PROVED if proved else Basis.LIKELY,
-            message=remark,
+            status=Status.CORRECT, steps=steps, answer=answer, basis=basis, message=remark
         )
     else:
-        return Result(status=Status.UNSURE, steps=steps, message=_doubt(derivation))
+        return Result(status=Status.UNSURE, steps=steps, message=_doubt(checked))
     return Result(
         status=Status.CORRECTED if lines else Status.FLAGGED,
         first_wrong=first,
@@ -141,7 +127,7 @@ def _findings(review: Review) -> Result:
         steps=steps,
         correction=lines,
         answer=_latex(attempt.ending) if lines and attempt and attempt.ending else None,
-        basis=basis,
+        basis=Basis.PROVED if proved else Basis.LIKELY,
         follow_through=follow_through,
         another_way=() if lines else review.another_way,
         hint=HINTS.get(diagnosis.misconception or ""),
@@ -149,15 +135,80 @@ def _findings(review: Review) -> Result:
     )
 
 
+def _of_the_answer_alone(checked: Checked) -> Result:
+    """Where the engine faults the teacher's own solution, its view of a student's is worthless."""
+    found = unchecked([line.text for line in checked.derivation.lines], OUT_OF_REACH)
+    match checked.outcome.arrival:
+        case Arrival.UNKNOWN:
+            return found
+        case Arrival.REACHED:
+            answer = _latex(checked)
+            return replace(
+                found, status=Status.CORRECT, basis=Basis.LIKELY, answer=answer, message=None
+            )
+    explanation = f"The answer does not match the key. {OUT_OF_REACH}"
+    return replace(
+        found, status=Status.FLAGGED, basis=Basis.LIKELY, explanation=explanation, message=None
+    )
+
+
+def _with_a_doubtful_line(checked: Checked) -> Result:
+    derivation = checked.derivation
+    wrong = derivation.mistakes[0]
+    reason = f"As it was read, it does not hold. {diagnose(derivation, wrong, None).explanation}"
+    steps = list(_steps(checked, {}, ()))
+    for n in {fact.step for fact in derivation.facts if fact.tainted and fact.step >= 0}:
+        steps[n] = StepResult(verdict=Verdict.UNCHECKED, reason=AFTER_A_DOUBT)
+    steps[wrong.step] = StepResult(
+        verdict=Verdict.UNCHECKED, reason=reason, marked=(wrong.claim.span,)
+    )
+    is_right = checked.outcome.arrival is Arrival.REACHED
+    start = "The answer is right, but" if is_right else "The answer could not be checked, and"
+    message = f"{start} line {wrong.step + 1} may not hold as it is written. Please read it."
+    return Result(status=Status.UNSURE, steps=tuple(steps), message=message)
+
+
+def _unfinished(checked: Checked) -> Diagnosis:
+    form = checked.derivation.task.form
+    wanted = f", which the question asks for {form.phrase}" if form else ""
+    start = "The working is right, but it" if _is_all_checked(checked.derivation) else "The working"
+    return Diagnosis(ErrorType.INCOMPLETE, f"{start} stops before the answer{wanted}.")
+
+
+def _unexplained(checked: Checked) -> Diagnosis:
+    answer = checked.outcome.answer
+    given = (
+        f"The answer, {show(answer)}," if answer and not checked.outcome.in_words else "The answer"
+    )
+    if _is_all_checked(checked.derivation) and not checked.outcome.in_words:
+        sentence = f"{given} is wrong though the sums are right, so the mistake is in the set-up."
+        return Diagnosis(ErrorType.LOGICAL, sentence)
+    return Diagnosis(None, f"{given} is wrong, but no step could be shown to be the cause.")
+
+
+def _steps(
+    checked: Checked, diagnoses: dict[int, Diagnosis], lines: tuple[CorrectedLine, ...]
+) -> tuple[StepResult, ...]:
+    sound = [checked.derivation.facts[n] for n in borne_out(checked)]
+    unexplained = checked.outcome.arrival is Arrival.MISSED and not (diagnoses or lines)
+    return tuple(
+        _step(checked, n, diagnoses.get(n), lines, sound, unexplained=unexplained)
+        for n in range(len(checked.derivation.lines))
+    )
+
+
 def _is_all_checked(derivation: Derivation) -> bool:
-    """Whether every line was read, and some working was found to be right."""
-    statements = [fact for fact in derivation.facts if not fact.is_mention]
-    undecided = any(fact.finding is UNDECIDED for fact in statements)
+    """Whether every line was read, and every sum in it was checked and holds."""
+    sums = [fact for fact in derivation.facts if not fact.is_mention or not is_numeral(fact.expr)]
+    sums = [fact for fact in sums if fact.expr.args]
     unread = any(line.unread for line in derivation.lines)
-    return not (undecided or unread) and any(f.finding.verdict is Verdict.RIGHT for f in statements)
+    return bool(sums) and not unread and all(f.finding.verdict is Verdict.RIGHT for f in sums)
 
 
-def _doubt(derivation: Derivation) -> str:
+def _doubt(checked: Checked) -> str:
+    derivation = checked.derivation
+    if checked.outcome.doubt:
+        return checked.outcome.doubt
     if not derivation.lines:
         return "There is no working to check."
     if derivation.task.is_formal or derivation.task.keys or derivation.task.subject:
@@ -217,13 +268,15 @@ def _diagnosis(derivation: Derivation, fact: Fact, attempt: Attempt | None) -> D
 
 
 def _step(
-    derivation: Derivation,
+    checked: Checked,
     step: int,
     diagnosis: Diagnosis | None,
     lines: tuple[CorrectedLine, ...],
+    sound: list[Fact],
     *,
     unexplained: bool,
 ) -> StepResult:
+    derivation = checked.derivation
     line, facts = derivation.lines[step], derivation.facts_of(step)
     rewritten = next((new for new in lines if new.source == step), None)
     marked: tuple[Span, ...] = changed(line.text, rewritten.text)[0] if rewritten else ()
@@ -231,7 +284,7 @@ def _step(
         wrong = next(fact for fact in facts if fact.finding.verdict is Verdict.WRONG)
         return StepResult(
             verdict=Verdict.WRONG,
-            basis=wrong.finding.basis,
+            basis=Basis.PROVED if is_certain(checked, wrong) else Basis.LIKELY,
             reason=diagnosis.explanation,
             error_type=diagnosis.error_type,
             misconception=diagnosis.misconception,
@@ -251,38 +304,13 @@ def _step(
     if doubts or all(fact.finding.verdict is Verdict.UNCHECKED for fact in facts):
         reason = (doubts or facts)[0].finding.reason if facts else PROSE
         return StepResult(verdict=Verdict.UNCHECKED, reason=reason)
-    if derivation.task.is_formal:
+    in_reach = derivation.task.reach is Reach.CLEARED
+    vouched_for = derivation.task.is_formal or (checked.is_sound and is_proved_right(checked))
+    if in_reach and vouched_for and all(fact in sound for fact in statements):
         return StepResult(verdict=Verdict.RIGHT, basis=Basis.PROVED)
-    if unexplained:
+    if unexplained and not all(fact in sound for fact in statements):
         return StepResult(verdict=Verdict.UNCHECKED, reason=SET_UP_UNKNOWN)
     return StepResult(verdict=Verdict.RIGHT, basis=Basis.LIKELY)
-
-
-def miswritten(checked: Checked, slips: Sequence[PenSlip]) -> Result:
-    """Whether a slip of the pen costs a mark is for the teacher to say."""
-    derivation = checked.derivation
-    notes = {
-        slip.step: StepResult(
-            verdict=Verdict.UNCHECKED,
-            reason=slip.reason(derivation.lines[slip.step].text),
-            marked=(slip.span,),
-        )
-        for slip in slips
-    }
-    first = min(notes)
-    steps = (
-        notes.get(n)
-        or (
-            _step(derivation, n, None, (), unexplained=False)
-            if n < first
-            else StepResult(verdict=Verdict.UNCHECKED, reason=AFTER_A_SLIP)
-        )
-        for n in range(len(derivation.lines))
-    )
-    message = (
-        f"The answer is right, but line {first + 1} does not hold as written. {notes[first].reason}"
-    )
-    return Result(status=Status.UNSURE, steps=tuple(steps), message=message)
 
 
 def unchecked(steps: Sequence[str], reason: str) -> Result:

@@ -12,7 +12,7 @@ from correction.expressions.latex import Typesetter
 from correction.expressions.tree import Op
 from correction.reading.claim import Claim, Cue, Line
 from correction.reading.habits import dialect_of_problem, with_solution
-from correction.reading.lines import readings
+from correction.reading.readings import LIKELY, readings
 from correction.reading.tokens import maths_spans
 from correction.records.limits import SOLUTION_CHARACTERS
 from correction.records.result import Span
@@ -31,7 +31,7 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
     if len(text) > SOLUTION_CHARACTERS:
         return (Piece(text),)
     line, *others = _readings(text)
-    ambiguous = any(
+    ambiguous = "/" in text and any(
         [n.op for c in o.claims for n in c.expr.walk()]
         != [n.op for c in line.claims for n in c.expr.walk()]
         for o in others
@@ -69,7 +69,7 @@ def legibility(text: str) -> Legibility:
 
 def _readings(text: str) -> Iterator[Line]:
     dialect = with_solution(replace(dialect_of_problem(text), unknowns=frozenset()), [text])
-    return readings(text, dialect)
+    return (reading.line for reading in readings(text, dialect, dearest=LIKELY))
 
 
 def _is_worth_setting(claim: Claim) -> bool:

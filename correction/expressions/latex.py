@@ -90,6 +90,8 @@ class Typesetter:
             return as_text(expr.layout[index])
         if expr.op is Op.CHAIN:
             return self.sign(expr, index, f" {LATEX.sign(expr.text[index - 1])} ")
+        if expr.op is Op.RATIO:
+            return " : "
         word = re.search("or|and|but", expr.layout[index] if expr.layout else "")
         return (
             as_text(f" {word[0]} ")
@@ -138,7 +140,8 @@ class Typesetter:
                     if name == "between"
                     else rf"\int{limits} {parts[0]}\,d{parts[1]}"
                 )
-        head = name if len(name.rstrip("'")) == 1 else rf"\operatorname{{{name}}}"
+        lettered = re.fullmatch(r"\w'*|[fgh]{2}|\w⁻¹", name)
+        head = name.replace("⁻¹", "^{-1}") if lettered else rf"\operatorname{{{name}}}"
         return head + "".join(f"_{{{part}}}" for part in parts[1:]) + raised + parts[0]
 
 
@@ -160,9 +163,12 @@ def _name(expr: Expr) -> str:
         return rf"\frac{{d{order}{derivative[1]}}}{{d{derivative[3]}{order}}}"
     if expr.text == "…":
         return r"\dots "
-    if expr.op is Op.WORD or expr.text.startswith("P("):
+    if expr.op is Op.WORD or "(" in expr.text:
         return as_text(_plain(raw))
-    if re.match(r"\\?[aA]ngle|∠", raw):
+    if expr.text.endswith("_m") and "_" not in raw:
+        accent = "hat" if re.search("hat|\u0302", raw) else "bar"
+        return f"\\{accent}{{{expr.text[0]}}}"
+    if re.match(r"(?:m ?)?(?:\\?[aA]ngle|∠|<)", raw):
         return rf"\angle {expr.text}"
     return (raw if raw.lower() == expr.text.lower() else write(expr.fresh(), LATEX)) + " "
 

@@ -14,6 +14,8 @@ Path = tuple[int, ...]
 """The argument indices that lead from a root to one of its nodes."""
 
 CONSTANTS = frozenset({"π", "e", "∞"})
+LAST_RESULT = "ans"
+"""The word that stands for the result before, as on a calculator."""
 EQUALITIES = frozenset({"=", "≈"})
 FLIPPED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "=", "≈": "≈", "≠": "≠"}
 
@@ -36,6 +38,7 @@ class Op(Enum):
     MIXED = auto()
     QUANTITY = auto()  # a unit, "%" or "°"; "" for a currency or a noun
     TUPLE = auto()  # its two brackets
+    RATIO = auto()  # of three parts or more; one of two is a DIV
     LIST = auto()  # alternatives, as in x = 1, 2
     CHAIN = auto()  # one relation sign between each pair of sides
     AND = auto()

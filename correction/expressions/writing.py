@@ -109,7 +109,7 @@ def _is_stacked(expr: Expr, style: Style) -> bool:
 def _binding(expr: Expr, style: Style) -> Binding:
     expr = _conventional(expr)
     match expr.op:
-        case Op.CHAIN | Op.AND | Op.OR | Op.LIST:
+        case Op.CHAIN | Op.AND | Op.OR | Op.LIST | Op.RATIO:
             return Binding.STATEMENT
         case Op.ADD | Op.SUB | Op.PLUS_MINUS if len(expr.args) == 2:
             return Binding.SUM
@@ -221,6 +221,8 @@ def _punctuate(expr: Expr, parts: list[str], style: Style) -> str:
             return parts[0] + _unit(expr.text, style)
         case Op.TUPLE:
             return expr.text[0] + ", ".join(parts) + expr.text[1]
+        case Op.RATIO:
+            return " : ".join(parts)
         case Op.LIST | Op.AND:
             return ", ".join(parts)
         case Op.OR:
@@ -284,6 +286,6 @@ def _call(expr: Expr, parts: list[str], style: Style) -> str:
                 return f"[{inner}]{limits}"
             sign, gap = (r"\int", r"\,") if style.latex else ("∫", " ")
             return f"{sign}{limits} {parts[0]}{gap}d{parts[1]}"
-    command = style.latex and len(name.rstrip("'")) > 1
+    command = style.latex and len(name.rstrip("'⁻¹")) > 2 - (name == "ln")
     bare = style.bare_functions and len(name) > 2 and re.fullmatch(r"\d*(\\?[a-zθ]+)?", inner)
     return ("\\" if command else "") + (f"{name} {inner}" if bare else f"{name}({inner})")

@@ -1,7 +1,5 @@
 """The English that the reader needs: short words, operations, units and the cues before a claim."""
 
-import re
-
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -26,8 +24,14 @@ FUNCTION_WORDS = _words(
 
 OPERATIONS = {
     ("times",): "*", ("multiplied", "by"): "*", ("divided", "by"): "÷", ("plus",): "+",
-    ("minus",): "-", ("equals",): "=", ("is", "equal", "to"): "=",
+    ("minus",): "-", ("equals",): "=", ("is", "equal", "to"): "=", ("take", "away"): "-",
+    ("times", "by"): "*", ("divide", "by"): "÷", ("lots", "of"): "*",
 }  # fmt: skip
+RESULTS = (
+    ("is",), ("which", "is"), ("gives",), ("which", "gives"), ("makes",), ("which", "makes"),
+    ("which", "equals"), ("and", "got"), ("to", "get"), ("comes", "to"), ("which", "comes", "to"),
+)  # fmt: skip
+"""After a sum, these bring in its result."""
 NOT_NOUNS = _words(
     "and or so then is are was were be gives give giving get gets makes means if when but because "
     "since which that to from than by with as we i he she it they has have had will would of "
@@ -38,75 +42,6 @@ LINKING = _words("of to from the that with he she they it")
 """Those of them that can be part of a longer description, inside a sum."""
 
 MULTIPLIERS = _words("thousand million billion hundred dozen dozens k")
-BEGINS_IN_WORDS = re.compile(
-    r"(\b(times|plus|minus|twice|half|double|triple|root|squared|per|negative|choose|than)"
-    r"|(%|\b(half|thirds?|quarters?|fifths?|tenths?|percent|square|cube|root|factorial)) of"
-    r"|\b(multiplied|divided) by|\d\S* (from|by|over|of))\W*$",
-    re.IGNORECASE,
-)
-"""After this, a sum may be only the end of a longer one."""
-QUALIFIES = re.compile(
-    r"(?:\\\w+\{ ?)?(?:(?:remainder|r|rem|times|squared|cubed|mod|modulo|percent|out|over"
-    rf"|{'|'.join(sorted(MULTIPLIERS))})\b|(?:more|less|fewer|greater) than \W*\d"
-    r"|(?:and|with|of) (?:a |\d+ ?/|remainder|\d+ \w+ (?:left|rem)))",
-    re.IGNORECASE,
-)
-"""Before one of these, a number may be only the start of a value: 7/2 = 3 remainder 1."""
-
-UNIT_NAMES = {
-    "mm": "mm", "cm": "cm", "m": "m", "km": "km", "metre": "m", "meter": "m", "kilometre": "km",
-    "kilometer": "km", "centimetre": "cm", "centimeter": "cm", "mg": "mg", "g": "g", "kg": "kg",
-    "gram": "g", "kilogram": "kg", "tonne": "tonne", "ml": "ml", "mL": "ml", "L": "L",
-    "litre": "L", "liter": "L", "s": "s", "sec": "s", "second": "s", "ms": "ms", "min": "min",
-    "minute": "min", "h": "h", "hr": "h", "hour": "h", "mph": "mph", "kph": "kph", "N": "N",
-    "kN": "kN", "newton": "N", "J": "J", "kJ": "kJ", "MJ": "MJ", "joule": "J", "W": "W",
-    "kW": "kW", "MW": "MW", "watt": "W", "kWh": "kWh", "V": "V", "mV": "mV", "kV": "kV",
-    "volt": "V", "A": "A", "mA": "mA", "amp": "A", "ampere": "A", "Ω": "Ω", "ohm": "Ω",
-    "Pa": "Pa", "kPa": "kPa", "Hz": "Hz", "kHz": "kHz", "C": "C", "coulomb": "C", "ft": "ft",
-    "lb": "lb", "oz": "oz", "l": "L", "kmph": "kph", "GB": "GB", "MB": "MB",
-    "degree": "°", "deg": "°", "percent": "%",
-}  # fmt: skip
-
-
-def unit_named(word: str) -> str | None:
-    singular = word.lower().removesuffix("s")
-    return UNIT_NAMES.get(word) or (UNIT_NAMES.get(singular) if len(singular) > 1 else None)
-
-
-SUPPOSES = re.compile(
-    r"\b(let|if|when|whenever|at|for|try|trying|test|testing|suppose|assume|assuming|case|take|"
-    r"taking|put|putting|sub|substitute|substituting|plug|plugging|set|setting|say|guess|where|"
-    r"choose|with|pretend)( in| that| \d| the point| us say)?\W*$",
-    re.IGNORECASE,
-)
-CONCLUDES = re.compile(
-    r"\b(so|therefore|thus|hence|answers?|ans|solutions?|finally|gives?|get)\b", re.IGNORECASE
-)
-OPERATES = re.compile(
-    r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
-)
-CHECKS = re.compile(
-    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a) )\W*(text\W*)?(check|checking|verify|verifying)\b"
-    r"(?! (on|in|out|for|to)\b)|^test:",
-    re.IGNORECASE,
-)
-DENIES = re.compile(
-    r"[✗✘]|n['’]t\b|\b(not|no|never|cannot|false|wrong|incorrect|reject\w*|discard\w*|ignore\w*|"
-    r"extraneous|impossible|contradict\w*|invalid|fails?|too|instead|undefined|neither|whether)\b",
-    re.IGNORECASE,
-)
-RULES_OUT = re.compile(
-    r"[✗✘]|\b(reject|discard|ignore|extraneous|impossible|invalid|no\b"
-    r"|not (possible|valid|allowed|a sol))",
-    re.IGNORECASE,
-)
-OTHER_ARITHMETIC = re.compile(r"mod(ulo)?\b|remainder|\bbase[ -]\d|\w: [\d\\].*=.*\w: [\d\\]")
-"""In a sentence with one of these, = may not mean equal."""
-ROUNDS = re.compile(
-    r"\b(round\w*|approx\w*|about|roughly|nearest|estimat\w*|whole|\d ?[ds]\.?[pf])\b",
-    re.IGNORECASE,
-)
-
 INSTRUCTIONS = _words(
     "solve simplify expand factorise factorize factor evaluate calculate compute work out find "
     "write express give giving leave leaving make rearrange differentiate integrate rationalise "

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 
 from correction.algebra.bounds import NoValueError
-from correction.checking.claims import add_claim, add_step
+from correction.checking.accounts import add_step
+from correction.checking.by_premises import is_curve
+from correction.checking.claims import add_claim
 from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fault
-from correction.checking.informal import is_curve
 from correction.expressions.tree import Expr, Op, is_numeral, is_statement, numbers
 from correction.expressions.writing import write
 from correction.language.rewording import (

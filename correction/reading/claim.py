@@ -29,6 +29,10 @@ class Cue(Flag):
     """Its first side may be the end of something that began in words."""
     CUT_AFTER = auto()
     IN_PROSE = auto()
+    LABELLED = auto()
+    """Its first side only names what follows, as in 20 = 300 g for twenty pancakes."""
+    CELL = auto()
+    """It is one cell of a grid or a table."""
     IN_MATHS = auto()
     """It stands between LaTeX's delimiters."""
 
@@ -52,6 +56,10 @@ class Line:
     claims: tuple[Claim, ...]
     unread: bool = False
     """Whether some of its mathematics could not be read."""
+    takes_back: bool = False
+    """Whether it says that what came before was a false start."""
+    is_ambiguous: bool = False
+    """Whether a mistake in it would be none under another reading."""
 
     @property
     def is_one_claim(self) -> bool:

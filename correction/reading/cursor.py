@@ -7,7 +7,7 @@ from dataclasses import replace
 from correction.language.vocabulary import (
     SHORT_WORDS,
 )
-from correction.reading.dialect import Dialect
+from correction.reading.dialect import Dialect, Liberty
 from correction.reading.tokens import EDGE, OPERATORS, Kind, Token
 
 SIGNS = OPERATORS | {Kind.RELATION}
@@ -50,6 +50,11 @@ def is_word(token: Token) -> bool:
 def is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> bool:
     if token.kind is not Kind.LETTERS or token.text not in ("x", "X"):
         return False
+    if dialect.liberty is Liberty.EX:
+        return False
+    if dialect.liberty is Liberty.TIMES and after.kind not in (Kind.STOP, Kind.RELATION):
+        evenly = (before.end == token.start) == (token.end == after.start)
+        return evenly and after.kind not in OPERATORS - {Kind.MINUS} | {Kind.CLOSE, Kind.COMMA}
     apart = before.end < token.start and token.end < after.start
     if after.kind in STARTS_NUMBER and (after.kind is Kind.NUMBER or apart):
         return True
@@ -57,4 +62,6 @@ def is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> boo
         lettered = len(after.text) == 1 and "x" in dialect.letters
         return after.kind is Kind.OPEN or not (lettered or "x" in dialect.unknowns)
     signed = after.kind is Kind.MINUS and (before.end == token.start) == (token.end == after.start)
+    if after.kind in (Kind.ROOT, Kind.FUNCTION, Kind.FRAC) or after.text == "π":
+        return "x" not in dialect.unknowns
     return (signed or after.kind is Kind.OPEN) and "x" not in dialect.letters

@@ -15,6 +15,38 @@ class Slash(Enum):
     LONG = auto()
 
 
+class Liberty(Enum):
+    """A way in which a line may be meant otherwise than it is usually read."""
+
+    JOINED = auto()
+    """Its spaces part nothing."""
+    PARTED = auto()
+    """Any space between two claims may part them."""
+    UNITS = auto()
+    """A letter after a number is a unit wherever it can be."""
+    LETTERS = auto()
+    """No single letter is a unit."""
+    TIMES = auto()
+    """x is times wherever it can be."""
+    EX = auto()
+    """x is never times."""
+    HEADING = auto()
+    """A colon ends a heading, and is no ratio."""
+    EXPONENT = auto()
+    """2^3x is 2^(3x), and x^1/2 is x^(1/2)."""
+    LONG_EXPONENT = auto()
+    """2^x+1 is 2^(x + 1)."""
+    TOP = auto()
+    """a + b/2 is (a + b)/2."""
+    BOTTOM = auto()
+    """1/x + 2 is 1/(x + 2)."""
+    TOP_AND_BOTTOM = auto()
+    ROOT = auto()
+    """√9 + 16 is √(9 + 16)."""
+    NEGATIVE_BASE = auto()
+    """-3² is (-3)²."""
+
+
 @dataclass(frozen=True)
 class Dialect:
     letters: frozenset[str] = frozenset()
@@ -22,8 +54,10 @@ class Dialect:
     unknowns: frozenset[str] = frozenset()
     """The problem's own symbols."""
     units: frozenset[str] = frozenset()
-    """The units that the problem uses."""
+    """The units that the problem and its key use."""
     degrees: bool = True
+    sure_of_angles: bool = False
+    """Whether the problem itself shows that it is in degrees, or in radians."""
     slash: Slash = Slash.USUAL
     functions: frozenset[str] = frozenset()
     """Letters that are defined as functions, beyond the usual f and g."""
@@ -36,3 +70,4 @@ class Dialect:
     """Whether even 1,250 has a decimal comma."""
     plus_minus: bool = False
     """Whether +- between two terms is ±, and not the sum of a negative."""
+    liberty: Liberty | None = None

@@ -1,6 +1,7 @@
 """The value of a numeral, however its digits are grouped or marked as recurring."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 MARKED = re.compile(r"\\(?:overline|dot|bar)|\d[\u0305\u0307]")
@@ -29,3 +30,9 @@ def _start_of_recurring_part(raw: str, decimals: str) -> int | None:
         return len(_only_digits(raw[: marked.start()].partition(".")[2]))
     repeating = DOTS.search(raw) and re.fullmatch(r"(\d*?)(?:(\d)\2{2,}|(\d{2,}?)\3+)", decimals)
     return len(decimals) - len(repeating[2] or repeating[3]) if repeating else None
+
+
+def digits_in(text: str) -> list[str]:
+    """Each number of a text with its sign, for where its notation cannot be read."""
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-")
+    return [re.sub(r"\s", "", found) for found in re.findall(r"(?:- ?)?\d+(?:\.\d+)?", plain)]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from correction.expressions.writing import Style
-from correction.language.vocabulary import unit_named
+from correction.language.units import unit_named
 from correction.reading.dialect import Dialect
 
 LONE_LETTER = re.compile(r"(?<![A-Za-z\\'’])[A-Za-z](?![A-Za-z])")
@@ -17,32 +17,43 @@ TIMES_OR_ARTICLE = re.compile(
 )
 LAST_TERM = re.compile(r"(?<=[-+=] )[a-z]{2}(?=[.,$]|$)", re.MULTILINE)
 """The "at" of v = u + at, which is no word."""
-DEFINED = re.compile(r"(?<![\w)])([A-Za-z])\([xtn]\) ?=")
+DEFINED = re.compile(r"(?<![\w)])([A-Za-z])(?:\\left)?\([xtnθ](?:\\right)?\) ?=")
 EVALUATED = re.compile(r"(?:^|[a-z,] |\$)([yvs])\([-−]?[\d.]+\) ?=", re.MULTILINE)
 DECIMAL_COMMA = re.compile(r"(?<![\d,(\[])0,\d|(?<![\d,(\[])\d+,\d\d?(?![\d,]) ?[-+*/×÷=a-z\\]")
+IMAGINARY = re.compile(r"complex|[-+−] ?\w{0,3}i\b(?<!pi)|\di\b|\bi ?\^")
 IN_DEGREES = re.compile(r"°|\\circ|degree")
 IN_RADIANS = re.compile(r"π|\bpi\b|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy")
-AFTER_NUMBER = re.compile(r"(?<=[\d$] )[A-Za-z]+(?:/[a-z]+)?")
+AFTER_NUMBER = re.compile(r"(?<=[\d$π⁰¹²³⁴-⁹] )[A-Za-zΩ]+(?:/[a-z]+)?")
+ON_NUMBER = re.compile(r"(?<=\d)[A-Za-z](?![A-Za-z])")
 
 
-def letters_in(text: str) -> frozenset[str]:
+def letters_in(text: str, units: frozenset[str] = frozenset()) -> frozenset[str]:
     """The letters that are used as symbols, judged before the text is read."""
     text = AFTER_NUMBER.sub(lambda m: "" if unit_named(m[0].split("/")[0]) else m[0], text)
+    text = ON_NUMBER.sub(lambda m: "" if m[0] in units else m[0], text)
     lone = frozenset(LONE_LETTER.findall(TIMES_OR_ARTICLE.sub("", text)))
     return lone.union(*(pair for pair in LAST_TERM.findall(text) if lone & set(pair)))
 
 
-def dialect_of_problem(text: str) -> Dialect:
-    letters = letters_in(text)
-    units = {part for word in AFTER_NUMBER.findall(text) for part in word.split("/")}
+def units_in(text: str) -> frozenset[str]:
+    """With the SI units beside them: where there are kilograms, 750g is a mass."""
+    named = {unit_named(part) for word in AFTER_NUMBER.findall(text) for part in word.split("/")}
+    named |= {unit_named(word) for word in re.findall(r"(?<=\d)[a-z]{2}\b|[a-z]{5,}", text)}
+    found = frozenset(filter(None, named))
+    return found | {name[1] for name in found if len(name) == 2 and name[0] in "kcm"}
+
+
+def dialect_of_problem(text: str, key: str = "") -> Dialect:
+    letters, both = letters_in(text), f"{text}\n{key}"
     return Dialect(
         letters=letters,
         unknowns=letters,
-        units=frozenset(filter(unit_named, units)),
+        units=units_in(both),
         functions=frozenset(DEFINED.findall(text)),
-        imaginary=bool(re.search(r"complex|[-+] ?\w{0,3}i\b(?<!pi)|\di\b", text)),
-        ratios="ratio" in text.lower(),
-        degrees=_uses_degrees(text),
+        imaginary=bool(IMAGINARY.search(both)),
+        ratios="ratio" in text.lower() or bool(re.search(r"\d ?: ?\d", key)),
+        sure_of_angles=bool(IN_DEGREES.search(text)) != bool(IN_RADIANS.search(text)),
+        degrees=_uses_degrees(text) and (bool(IN_DEGREES.search(text)) or _uses_degrees(key)),
     )
 
 
@@ -50,7 +61,7 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
     text = "\n".join(steps)
     return replace(
         dialect,
-        letters=dialect.letters | letters_in(text),
+        letters=dialect.letters | letters_in(text, dialect.units),
         functions=dialect.functions | frozenset(DEFINED.findall(text) + EVALUATED.findall(text)),
         decimal_comma=bool(DECIMAL_COMMA.search(text)),
         plus_minus=bool(re.search(r"\+- ?(sqrt|√)| \+- ", text)),
@@ -59,10 +70,6 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
 
 def _uses_degrees(text: str) -> bool:
     return bool(IN_DEGREES.search(text)) or not IN_RADIANS.search(text)
-
-
-def settles_angle_unit(text: str) -> bool:
-    return bool(IN_DEGREES.search(text) or IN_RADIANS.search(text))
 
 
 def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from correction.expressions.tree import LAST_RESULT
 from correction.language.vocabulary import (
     NOT_NOUNS,
     OPERATIONS,
+    RESULTS,
     SHORT_WORDS,
 )
 from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_times, is_word
 from correction.reading.dialect import Dialect
-from correction.reading.nouns import bracketed_unit, is_rate, take_noun, take_unit
+from correction.reading.measures import take_unit
+from correction.reading.nouns import bracketed_unit, is_rate, take_noun
 from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
 
 SIGN_KINDS = {
@@ -38,7 +41,11 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
         _operand,
     )
     while cursor.at < len(tokens):
-        if is_rate(cursor):
+        if _is_running(cursor):
+            start = cursor.ahead().start
+            cursor.done.append(Token(Kind.WORD, LAST_RESULT, start, start))
+            cursor.take(1, *((Kind.TIMES, "*") if cursor.ahead().text == "x" else ()))
+        elif is_rate(cursor):
             cursor.take(2, Kind.UNIT, "")
         elif count := bracketed_unit(cursor):
             cursor.take(count, Kind.UNIT, "")
@@ -47,6 +54,15 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
         elif not any(rule(cursor) for rule in rules):
             cursor.take(kind=Kind.PROSE if cursor.ahead().kind in WORDS else None)
     return cursor.done
+
+
+def _is_running(cursor: Cursor) -> bool:
+    """÷2 = 27: a sign with nothing before it acts on the last result."""
+    token, number, sign = (cursor.ahead(n) for n in range(3))
+    times = token.text == "x" and "x" not in cursor.dialect.unknowns and number.text not in "12"
+    acts = token.kind in (Kind.TIMES, Kind.DIVIDE) or times
+    begins = cursor.behind().kind in (Kind.STOP, Kind.PROSE, Kind.COMMA)
+    return acts and begins and number.kind is Kind.NUMBER and sign.text == "="
 
 
 def _hyphenated(cursor: Cursor) -> bool:
@@ -75,20 +91,42 @@ def _times_sign(cursor: Cursor) -> bool:
 def _operation(cursor: Cursor) -> bool:
     """3 times 4 is 12; 20% of 50."""
     before = cursor.behind()
-    if cursor.ahead().kind not in WORDS or before.kind not in ENDS_OPERAND:
+    if cursor.ahead().kind not in WORDS:
+        return False
+    comma = before.kind is Kind.COMMA
+    if _ends_a_sum(cursor, 1 + comma) and (count := _brings_a_result(cursor, comma=comma)):
+        del cursor.done[len(cursor.done) - comma :]
+        return cursor.take(count, Kind.RELATION, "=")
+    if before.kind not in ENDS_OPERAND:
         return False
     phrases = dict(OPERATIONS)
+    if cursor.behind(2).kind not in WORDS or before.text == ")":
+        phrases["over",] = "÷"
     if before.text == "%" or cursor.behind(2).text == "/" or "/" in before.text:
         phrases["of",] = "*"
-    if before.kind is Kind.NUMBER and cursor.behind(2).kind in OPERATORS - {Kind.MINUS}:
-        fraction = cursor.behind(2).text == "/" and cursor.behind(4).kind not in OPERATORS
-        if not fraction:
-            phrases["is",] = "="
     for phrase, sign in phrases.items():
         spelled = tuple(cursor.ahead(n).text.lower() for n in range(len(phrase)))
         if spelled == phrase and cursor.ahead(len(phrase)).kind in (*STARTS_NUMBER, Kind.OPEN):
             return cursor.take(len(phrase), SIGN_KINDS[sign], sign)
     return False
+
+
+def _ends_a_sum(cursor: Cursor, back: int) -> bool:
+    """Whether a calculation, and not only a fraction or a signed number, ends this far back."""
+    last, sign, first, earlier = (cursor.behind(back + n) for n in range(4))
+    if last.kind is not Kind.NUMBER or sign.kind not in OPERATORS or first.kind not in ENDS_OPERAND:
+        return False
+    lettered = first.kind is Kind.SYMBOL and sign.kind in (Kind.MINUS, Kind.PLUS, Kind.CARET)
+    return not lettered and (sign.text != "/" or earlier.kind in OPERATORS)
+
+
+def _brings_a_result(cursor: Cursor, *, comma: bool) -> int:
+    for phrase in RESULTS:
+        spelled = tuple(cursor.ahead(n).text.lower() for n in range(len(phrase)))
+        follows = cursor.ahead(len(phrase)).kind in (*STARTS_NUMBER, Kind.OPEN)
+        if spelled == phrase and follows and (not comma or phrase[0] == "which"):
+            return len(phrase)
+    return 0
 
 
 def _function(cursor: Cursor) -> bool:
@@ -149,7 +187,7 @@ def _symbols(cursor: Cursor) -> bool:
     token = cursor.ahead()
     if token.kind is not Kind.LETTERS or len(text := token.text) == 1:
         return False
-    if text in ("pi", "theta", "alpha", "beta"):
+    if text in ("alpha", "beta"):
         return cursor.take(1, Kind.SYMBOL, GREEK[text])
     if re.fullmatch("d[a-z]", text) and any(t.kind is Kind.INTEGRAL for t in cursor.done):
         return cursor.take(1, Kind.DIFFERENTIAL, text[1])
@@ -201,6 +239,8 @@ def _operand(cursor: Cursor) -> bool:
     before, token, after = cursor.behind(), cursor.ahead(), cursor.ahead(1)
     if token.kind not in WORDS or token.text.lower() in ("so", "or", "and", "then"):
         return False
+    if token.text.lower() == LAST_RESULT and before.kind in (Kind.OPEN, Kind.ROOT):
+        return cursor.take(1, Kind.WORD, LAST_RESULT)
     negative = after.kind is Kind.MINUS and token.end < after.start and cursor.touches(1)
     leads = after.kind in SIGNS - {Kind.PLUS_MINUS} and not negative
     if token.text.lower() in NOT_NOUNS - {"it", "that"}:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from correction.expressions.tree import Expr, Op, is_statement
-from correction.language import vocabulary
+from correction.language import cues as words
 from correction.reading.claim import Claim, Cue, Line
-from correction.reading.dialect import Dialect, Slash
+from correction.reading.dialect import Dialect
 from correction.reading.letters import settle_letters
 from correction.reading.parser import UnreadableError, laid_out, parse
 from correction.reading.punctuation import (
@@ -20,6 +20,7 @@ from correction.reading.punctuation import (
     settle_numbers,
     settle_punctuation,
 )
+from correction.reading.spacing import part_claims
 from correction.reading.statements import join_claims
 from correction.reading.tokens import EDGE, Kind, Token, scan
 
@@ -27,35 +28,17 @@ MOST_CLAIMS = 40
 SENTENCE_END = re.compile(r"[.;?!](?:\s|$)")
 
 
-def readings(text: str, dialect: Dialect) -> Iterator[Line]:
-    """Each different way to read the line, the usual one first."""
-    dialects = [dialect]
-    if "/" in text or "÷" in text:
-        dialects += [replace(dialect, slash=slash) for slash in (Slash.SHORT, Slash.LONG)]
-    if re.search(r"\d,\d", text):
-        dialects.append(replace(dialect, decimal_comma=not dialect.decimal_comma))
-        dialects.append(replace(dialect, decimal_comma=True, only_commas=True))
-    if "+-" in text and (dialect.plus_minus or dialect.letters):
-        dialects.append(replace(dialect, plus_minus=not dialect.plus_minus))
-    if re.search("sin|cos|tan", text):
-        dialects.append(replace(dialect, degrees=not dialect.degrees))
-    seen: list[Line] = []
-    for option in dialects:
-        if (line := read(text, option)) not in seen:
-            seen.append(line)
-            yield line
-    if re.search(r"\d!\s*$", text):
-        yield replace(read(text.rstrip()[:-1], dialect), text=text)
-
-
 def tokens_of(text: str, dialect: Dialect) -> list[Token]:
     tokens = settle_numbers(text, scan(text), dialect)
-    return settle_punctuation(text, settle_letters(tokens, dialect))
+    tokens = settle_letters(part_claims(text, tokens, dialect), dialect)
+    return settle_punctuation(text, tokens, dialect)
 
 
 @lru_cache(maxsize=512)  # A search checks the same lines in one draft after another.
 def read(text: str, dialect: Dialect) -> Line:
     tokens = tokens_of(text, dialect)
+    change = max((found.end() for found in words.TAKES_BACK.finditer(text)), default=0)
+    tokens = [token for token in tokens if token.start >= change]
     runs = list(_runs(tokens))
     if len(runs) > MOST_CLAIMS:
         return Line(text, (), unread=True)
@@ -72,13 +55,13 @@ def read(text: str, dialect: Dialect) -> Line:
             lead = SENTENCE_END.split(text[said : claim.span[0]])[-1]
             cues = claim.cues | _cues(text, claim, lead, tokens, start, end)
             claims.append(replace(claim, lead=lead, cues=cues | Cue.ASIDE if aside else cues))
-    return Line(text, tuple(_denials(text, join_claims(text, claims))), unread)
+    return Line(text, tuple(_denials(text, join_claims(text, claims))), unread, bool(change))
 
 
 def _denials(text: str, claims: list[Claim]) -> Iterator[Claim]:
     """Mark each claim that the words on either side of it reject."""
     starts = [claim.span[0] for claim in claims if is_statement(claim.expr)]
-    rejects = Cue.REJECTS if vocabulary.DENIES.search(text) else Cue.NONE
+    rejects = Cue.REJECTS if words.DENIES.search(text) else Cue.NONE
     for claim in claims:
         following = next((start for start in starts if start >= claim.span[1]), None)
         trail = SENTENCE_END.split(text[claim.span[1] : following])[0]
@@ -86,11 +69,11 @@ def _denials(text: str, claims: list[Claim]) -> Iterator[Claim]:
             following
             or claim.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS)
             or len(trail.split()) > 5
-            or not vocabulary.RULES_OUT.search(trail)
+            or not words.RULES_OUT.search(trail)
         ):
             trail = re.split(r"[(,]|\b(?:so|and|but|as|since|because)\b", trail)[0]
         lead = re.split(r"[),]|\b(?:so|therefore|hence)\b", claim.lead)[-1]
-        denied = Cue.DENIED if vocabulary.DENIES.search(f"{lead} {trail}") else Cue.NONE
+        denied = Cue.DENIED if words.DENIES.search(f"{lead} {trail}") else Cue.NONE
         yield replace(claim, cues=claim.cues | denied | rejects)
 
 
@@ -102,9 +85,10 @@ def _runs(tokens: list[Token]) -> Iterator[tuple[int, int, bool]]:
         if token.kind in (Kind.PROSE, Kind.STOP) or (token.kind is Kind.COMMA and depth <= 0):
             last = at - 1 if at > start + 1 and _trails_off(tokens, at - 1) else at
             # The ÷ of a note such as (÷3) is no part of the number.
-            start += asides > 0 and last > start and tokens[start].kind in (Kind.TIMES, Kind.DIVIDE)
-            if last > start:
-                yield start, last, asides > 0
+            note = last > start and tokens[start].kind in (Kind.TIMES, Kind.DIVIDE)
+            note &= all(other.kind is not Kind.RELATION for other in tokens[start:last])
+            if last > start + note:
+                yield start + note, last, asides > 0 or note
             start, depth = at + 1, 0
             if token.kind is Kind.STOP:
                 asides += {ASIDE_OPENS: 1, ASIDE_CLOSES: -1}.get(token.text, 0)
@@ -160,25 +144,32 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
     after = tokens[end] if end < len(tokens) else EDGE
     earlier = SENTENCE_END.split(text[: claim.span[0]])[-1]
     sentence = earlier + SENTENCE_END.split(text[claim.span[0] :])[0]
-    words = re.sub(r"\\text|[${}]", "", lead)
-    qualified = vocabulary.QUALIFIES.match(text, after.start) if after.start > 0 else None
-    foreign = vocabulary.OTHER_ARITHMETIC.search(sentence)
+    said = re.sub(r"\\text|[${}]", "", lead)
+    qualified = words.QUALIFIES.match(text, after.start) if after.start > 0 else None
+    foreign = words.OTHER_ARITHMETIC.search(sentence)
     found = {
-        Cue.SUPPOSED: vocabulary.SUPPOSES.search(words)
-        or re.search(r"\bcase\b", words, re.IGNORECASE),
-        Cue.CONCLUDED: vocabulary.CONCLUDES.search(words)
+        Cue.SUPPOSED: words.SUPPOSES.search(said) or re.search(r"\bcase\b", said, re.IGNORECASE),
+        Cue.CONCLUDED: words.CONCLUDES.search(said)
         or (before.kind is Kind.PROSE and before.text == "so"),
-        Cue.CHECK: vocabulary.CHECKS.search(text[: claim.span[0]]) or re.search("[✓✔]", text),
-        Cue.OPERAND: vocabulary.OPERATES.search(words),
-        Cue.ROUNDED: vocabulary.ROUNDS.search(sentence) or after.text == "…",
+        Cue.CHECK: words.CHECKS.search(text[: claim.span[0]])
+        or re.search(r"[✓✔✅]|checkmark", text)
+        and _only_tests(claim),
+        Cue.OPERAND: words.OPERATES.search(said),
+        Cue.ROUNDED: words.ROUNDS.search(sentence) or after.text == "…",
         Cue.CUT_BEFORE: foreign
-        or (before.kind is Kind.PROSE and vocabulary.BEGINS_IN_WORDS.search(earlier[-40:])),
+        or (before.kind is Kind.PROSE and words.BEGINS_IN_WORDS.search(earlier[-40:])),
         Cue.CUT_AFTER: foreign or (after.kind is Kind.PROSE and qualified),
         Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so")
         or after.kind is Kind.PROSE,
+        Cue.CELL: "|" in (before.text, after.text),
         Cue.IN_MATHS: tokens[end - 1].in_maths,
     }
     cues = Cue.NONE
     for cue, present in found.items():
         cues |= cue if present else Cue.NONE
     return cues
+
+
+def _only_tests(claim: Claim) -> bool:
+    """A tick may be beside a check, or beside the answer itself."""
+    return is_statement(claim.expr) and not claim.expr.symbols

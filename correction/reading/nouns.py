@@ -5,12 +5,8 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from correction.language.vocabulary import (
-    LINKING,
-    MULTIPLIERS,
-    NOT_NOUNS,
-    unit_named,
-)
+from correction.language.units import unit_named
+from correction.language.vocabulary import LINKING, MULTIPLIERS, NOT_NOUNS
 from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_times, is_word
 from correction.reading.tokens import OPERATORS, Kind, Token
 
@@ -50,49 +46,6 @@ def bracketed_unit(cursor: Cursor) -> int:
     units = all(unit_named(name) and name not in cursor.dialect.unknowns for name in names)
     closed = cursor.ahead(len(inside) + 1).text == ")"
     return len(inside) + 2 if units and closed else 0
-
-
-def take_unit(cursor: Cursor) -> bool:
-    """20 m/s^2."""
-    before, token = cursor.behind(), cursor.ahead()
-    if token.kind not in WORDS or before.kind not in (Kind.NUMBER, Kind.CLOSE):
-        return False
-    names = [unit_named(name) for name in re.split(r"[/^]", token.text) if not name.isdigit()]
-    if not names or not all(names):
-        return False
-    if token.kind is Kind.LETTERS and _is_rather_symbols(cursor):
-        return False
-    count, text = 1, token.text if token.text[1:] and "/" in token.text else str(names[0])
-    while True:
-        sign, after = cursor.ahead(count), cursor.ahead(count + 1)
-        if sign.text in ("/", "per") and after.kind in WORDS and (name := unit_named(after.text)):
-            count, text = count + 2, f"{text}/{name}"
-        elif sign.kind is Kind.CARET and after.text in ("2", "3"):
-            count, text = count + 2, f"{text}^{after.text}"
-        elif sign.kind is Kind.CARET and after.text == "{" and cursor.ahead(count + 3).text == "}":
-            count, text = count + 4, f"{text}^{cursor.ahead(count + 2).text}"
-        elif sign.text in ("/", "per") and is_word(after):
-            count, text = count + 2, ""
-        else:
-            return cursor.take(count, Kind.UNIT, text)
-
-
-def _is_rather_symbols(cursor: Cursor) -> bool:
-    """5 m is a length, but 5m and ½ m v are products."""
-    token, after, dialect = cursor.ahead(), cursor.ahead(1), cursor.dialect
-    apart = cursor.behind().end < token.start
-    if len(token.text) > 1 or token.text == "Ω":
-        return not apart and set(token.text) <= dialect.letters
-    raised = cursor.behind(2).kind is Kind.CARET and cursor.behind(3).kind is Kind.SYMBOL
-    if raised or (after.kind is Kind.LETTERS and after.text in dialect.letters - {"x"}):
-        return True
-    expected = token.text in dialect.units or (
-        after.text == "/" and unit_named(cursor.ahead(2).text)
-    )
-    apart &= not token.in_maths
-    if token.text in dialect.unknowns:
-        return not (apart and expected)
-    return not (apart or (expected and token.text not in dialect.letters))
 
 
 def take_noun(cursor: Cursor) -> bool:

@@ -12,6 +12,7 @@ import lark
 
 from correction.expressions.terms import factors, unsigned
 from correction.expressions.tree import Expr, Op, call, div, number, symbol
+from correction.reading.brackets import with_brackets
 from correction.reading.dialect import Dialect, Slash
 from correction.reading.tokens import Kind, Token
 
@@ -56,7 +57,7 @@ def parse(line: str, tokens: Sequence[Token], dialect: Dialect) -> Expr:
     if len(tokens) > MOST_TOKENS:
         raise UnreadableError
     try:
-        tree = _grammar().parse(tokens)
+        tree = _grammar().parse(with_brackets(list(tokens), dialect.liberty))
     except lark.UnexpectedInput as error:
         raise UnreadableError from error
     return _Builder(line, dialect).build(tree, 0)
@@ -123,7 +124,8 @@ class _Builder:
             case "symbol" | "word" | "quantity":
                 return self.node(Op[rule.upper()], args, text, span)
             case "group" if len(args) > 1:
-                return self.node(Op.TUPLE, args, text + tokens[-1].text, span)
+                is_set = "{" in self.line[tokens[0].start : tokens[0].end]
+                return self.node(Op.TUPLE, args, "{}" if is_set else text + tokens[-1].text, span)
             case "group":
                 return self.node(Op.GROUP, args, text, span)
             case "beside":
@@ -131,7 +133,7 @@ class _Builder:
             case "ratio" if len(args) == 2:
                 return self.node(Op.DIV, args, ":", span)
             case "ratio":
-                return self.node(Op.WORD, (), self.line[span[0] : span[1]], span)
+                return self.node(Op.RATIO, args, "", span)
             case "div":
                 return self.division(args[0], args[1], text)
             case "root" if text == "2":
@@ -174,6 +176,11 @@ class _Builder:
         first = factors(right)[0]
         if left.op is right.op is Op.QUANTITY and left.text and right.text:
             return self.join(Op.MIXED, left, right, "")
+        if right.op is Op.QUANTITY and right.args[0].text == "π" and right.span and left.span:
+            size = self.join(Op.MUL, left, right.args[0], "")
+            return self.node(Op.QUANTITY, [size], right.text, (left.span[0], right.span[1]))
+        if right.op is Op.QUANTITY and right.args[0].op is Op.GROUP:
+            return self.join(Op.MUL, left, right, "")
         if first.op in (Op.NUMBER, Op.MIXED, Op.QUANTITY) and left.op is not Op.GROUP:
             raise UnreadableError
         return self.join(Op.MUL, left, right, "")
@@ -243,6 +250,8 @@ class _Builder:
             return self.node(Op.CALL, [argument, variable], "derivative", span)
         if spelled == "choose":
             return self.node(Op.CALL, argument.args, "choose", span)
+        if spelled.endswith("⁻¹") and len(spelled) == 3:
+            return self.node(Op.CALL, [argument], spelled, span)
         marked = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", spelled)
         plain = re.sub(r"[\\{}()_ ]", "", unicodedata.normalize("NFKC", marked)).replace("−", "-")
         parts = re.fullmatch(r"(log|[a-zA-Z]+'*)([\w.]*)(?:\^(-?\d))?", plain)

@@ -19,16 +19,18 @@ from correction.expressions.tree import (
     symbols_in,
 )
 from correction.language.vocabulary import INSTRUCTIONS, NUMBER_WORDS
-from correction.reading.answers import demanded_form, form_named, read_key
 from correction.reading.claim import Claim, Cue, Line
 from correction.reading.dialect import Dialect
-from correction.reading.habits import dialect_of_problem, settles_angle_unit, with_solution
-from correction.reading.lines import read, readings
+from correction.reading.forms import demanded_form, form_named
+from correction.reading.habits import dialect_of_problem, with_solution
+from correction.reading.keys import read_key
+from correction.reading.lines import read
+from correction.reading.readings import LIKELY, readings
 from correction.reading.task import Goal, Task
 from correction.records.problem import Problem
 
 OPTION = re.compile(r"(?:(?<=\s)|^)\(?([A-E])(?:\)|[.:](?=\s))")
-PROVE = re.compile(r"\b(prove|show that|verify that)\b", re.IGNORECASE)
+PROVE = re.compile(r"\b(prove|show that|verify that|verify the identity)\b", re.IGNORECASE)
 SOLVE = re.compile(
     r"\b(solve|subject|rearrange|solutions?|roots?|find|determine|what is|work out|calculate)\b",
     re.IGNORECASE,
@@ -43,7 +45,7 @@ CURVES = re.compile(
 
 def read_tasks(problem: Problem) -> Iterator[Task]:
     """A task for each way to read the problem, the usual one first."""
-    dialect = dialect_of_problem(problem.text)
+    dialect = dialect_of_problem(problem.text, problem.answer or "")
     stem, options = _options(problem.text, dialect)
     # "2 + 3 = ?" asks for the value of what is before the sign.
     stem = re.sub(r"=\s*(\?|_+|□|\\square)?[\s$.]*$", " ", stem)
@@ -53,22 +55,17 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
         unknowns = symbols_in(task.mentions)
         own = replace(dialect, unknowns=unknowns, letters=dialect.letters | unknowns)
         texts = (problem.answer, *problem.alternatives)
-        keys = (read_key(text, with_solution(own, [text]), options) for text in texts if text)
-        yield replace(
-            task, dialect=own, options=tuple(options.items()), keys=tuple(filter(None, keys))
+        keys = (
+            read_key(text, with_solution(own, [text]), options)
+            for text in texts
+            if text and text.strip()
         )
+        yield replace(task, dialect=own, options=tuple(options.items()), keys=tuple(keys))
 
 
 def _readings(stem: str, dialect: Dialect) -> list[Line]:
-    """Degrees and radians are both tried only where the problem does not show which it means."""
-    usual, *others = readings(stem, dialect)
-    if settles_angle_unit(stem):
-        others = [line for line in others if _functions(line) == _functions(usual)]
-    return [usual, *others]
-
-
-def _functions(line: Line) -> set[str]:
-    return {node.text for claim in line.claims for node in claim.expr.walk() if node.op is Op.CALL}
+    """A teacher's notation can be ambiguous, but is not careless."""
+    return [reading.line for reading in readings(stem, dialect, dearest=LIKELY)]
 
 
 def as_open(task: Task) -> Task:
@@ -122,7 +119,7 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
         numbers=(*(n.value for mention in mentions for n in numbers(mention)), *spelled),
         mentions=mentions,
         form=demanded_form(line.text),
-        plain=not line.unread and set(words) <= INSTRUCTIONS,
+        plain=not line.unread and set(words) <= INSTRUCTIONS and not _is_beyond_us(text, mentions),
     )
     if PROVE.search(text):
         asked = [
@@ -137,10 +134,25 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
             subject=goal,
             givens=tuple(g for g in task.givens if g is not goal),
         )
-    if line.unread or any(mention.has(Op.WORD) for mention in mentions):
+    inverse = any(node.text.endswith("⁻¹") for m in mentions for node in m.walk())
+    if (
+        line.unread
+        or inverse
+        or dialect.imaginary
+        or any(m.has(Op.WORD, Op.RATIO) for m in mentions)
+    ):
         return task
     values = [c for c in line.claims if not is_statement(c.expr) and Cue.ASIDE not in c.cues]
     return _rewriting(task, values) or _solving(task, values) or task
+
+
+def _is_beyond_us(text: str, mentions: tuple[Expr, ...]) -> bool:
+    """Whether its symbols can be read, but mean something that is not worked out here."""
+    names = symbols_in(mentions)
+    implicit = any("'" in name for name in names) and any(
+        is_statement(m) and (m.args[0].args or "'" in "".join(m.symbols)) for m in mentions
+    )
+    return implicit or "[[" in text
 
 
 def _size(expr: Expr) -> int:

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from correction.reading.dialect import Dialect
+from correction.reading.dialect import Dialect, Liberty
 from correction.reading.tokens import EDGE, ENDS_OPERAND, OPERATORS, Kind, Token
 
 ASIDE_OPENS, ASIDE_CLOSES = "(", ")"
@@ -39,17 +39,26 @@ def settle_numbers(line: str, tokens: list[Token], dialect: Dialect) -> list[Tok
     return done
 
 
+def _takes_one_digit(line: str, done: list[Token]) -> bool:
+    """In LaTeX, \\frac12 is a half, and \\int_0^23x has the limits 0 and 2."""
+    kinds = [token.kind for token in done[-4:]]
+    limit = kinds == [Kind.INTEGRAL, Kind.UNDERSCORE, Kind.NUMBER, Kind.CARET]
+    return kinds[-1:] == [Kind.FRAC] or (limit and line[done[-4].start] == "\\")
+
+
 def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) -> None:
-    if done and done[-1].kind is Kind.FRAC and re.fullmatch(r"\d\d", token.text):
+    if _takes_one_digit(line, done) and re.fullmatch(r"\d\d+", token.text):
         done.append(replace(token, text=token.text[0], end=token.start + 1))
-        done.append(replace(token, text=token.text[1], start=token.start + 1))
+        done.append(replace(token, text=token.text[1:], start=token.start + 1))
         return
     for back in (2, 3):
         first = done[-back] if len(done) >= back else EDGE
         raw = line[first.start : token.end] if first.kind is Kind.NUMBER else ""
         if dialect.decimal_comma and re.fullmatch(r"\d+,\d+", raw):
             joined = first.becoming(Kind.NUMBER, raw.replace(",", "."))
-        elif "e" not in dialect.letters and re.fullmatch(r"[\d.]{1,12}[eE][-+]?\d\d?", raw):
+        elif re.fullmatch(r"\d[\d.]{0,11}[eE][-+]?\d\d?", raw) and (
+            "e" not in dialect.letters or re.search(r"[E.]|e\d", raw)
+        ):
             joined = first.becoming(Kind.NUMBER, f"{Decimal(raw):f}")
         elif not dialect.ratios and re.fullmatch(r"[012]?\d:[0-5]\d", raw):
             joined = first.becoming(Kind.WORD, raw)
@@ -64,8 +73,8 @@ def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) ->
     )
 
 
-def settle_punctuation(line: str, tokens: list[Token]) -> list[Token]:
-    tokens = _colons(_bars(tokens))
+def settle_punctuation(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]:
+    tokens = _colons(_bars(tokens), dialect)
     opened: list[int] = []
     glossed: set[int] = set()
     prose = -1  # the last token that no mathematical bracket can hold
@@ -84,12 +93,27 @@ def settle_punctuation(line: str, tokens: list[Token]) -> list[Token]:
                     default=-1,
                 )
             elif prose > start or _is_remark(tokens, start, at):
-                visible = token.text != "}"
+                joins = start > 0 and tokens[start - 1].text in ("or", "and")
+                visible = token.text != "}" and not joins
                 tokens[start] = tokens[start].becoming(Kind.STOP, ASIDE_OPENS * visible)
                 tokens[at] = token.becoming(Kind.STOP, ASIDE_CLOSES * visible)
         if tokens[at].kind in NOT_MATHS:
             prose = at
-    return _mixed_numbers(_calls([t for n, t in enumerate(tokens) if n not in glossed]))
+    return _rows(_mixed_numbers(_calls([t for n, t in enumerate(tokens) if n not in glossed])))
+
+
+def _rows(tokens: list[Token]) -> list[Token]:
+    """Numbers with only a space between them are the cells of a row: 1 4 9 16."""
+    done: list[Token] = []
+    depth = 0
+    for token in tokens:
+        before, earlier = [EDGE, EDGE, *done[-2:]][:-3:-1]
+        apart = before.kind is token.kind is Kind.NUMBER and before.end < token.start
+        if apart and not depth and earlier.kind not in (Kind.MIXED, Kind.FRAC, Kind.CARET):
+            done.append(Token(Kind.STOP, "|", before.end, before.end))
+        depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
+        done.append(token)
+    return done
 
 
 def _bars(tokens: list[Token]) -> list[Token]:
@@ -102,10 +126,11 @@ def _bars(tokens: list[Token]) -> list[Token]:
     return done
 
 
-def _colons(tokens: list[Token]) -> list[Token]:
+def _colons(tokens: list[Token], dialect: Dialect) -> list[Token]:
+    may_be = dialect.liberty is not Liberty.HEADING
     padded = [EDGE, EDGE, *tokens, EDGE, EDGE]
     return [
-        token.becoming(Kind.RATIO if _is_ratio(*padded[n : n + 5]) else Kind.STOP)
+        token.becoming(Kind.RATIO if may_be and _is_ratio(*padded[n : n + 5]) else Kind.STOP)
         if token.text == ":"
         else token
         for n, token in enumerate(tokens)
@@ -126,7 +151,8 @@ def _is_ratio(word: Token, before: Token, colon: Token, after: Token, sign: Toke
         or (word is EDGE and sign.kind is Kind.RELATION)
         or colon.in_maths
     )
-    return before.kind is after.kind is Kind.NUMBER and in_formula and not goes_on
+    stacked = before.text == "}" and after.kind is Kind.FRAC
+    return stacked or (before.kind is after.kind is Kind.NUMBER and in_formula and not goes_on)
 
 
 def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:
@@ -158,6 +184,12 @@ def _is_gloss(tokens: list[Token], start: int, end: int) -> bool:
 
 def _is_remark(tokens: list[Token], start: int, end: int) -> bool:
     """(÷3), (x100), (+5): a note of what was done to the line."""
+    parted = start > 1 and tokens[start - 1].kind is Kind.STOP and not tokens[start - 1].text
+    ends = end + 1 == len(tokens) or tokens[end + 1].kind is Kind.STOP
+    if parted and ends and tokens[start].text == "(":
+        return all(token.kind is not Kind.COMMA for token in tokens[start:end])
+    if tokens[start + 1].kind in (Kind.TIMES, Kind.DIVIDE):
+        return True
     if tokens[start].text == "{" or not _stands_apart(tokens, start, end):
         return False
     first = tokens[start + 1]

@@ -19,6 +19,8 @@ def join_claims(text: str, claims: list[Claim]) -> list[Claim]:
     joints: list[str] = []
     for claim in claims:
         joint = _joint(text[run[-1].span[1] : claim.span[0]]) if run else None
+        if run and joint and _only_stand_together(text, run[-1], claim):
+            joint = None
         if joint and not claim.opening:
             joints.append(joint)
         else:
@@ -28,9 +30,20 @@ def join_claims(text: str, claims: list[Claim]) -> list[Claim]:
     return joined + _statements(text, run, joints)
 
 
+def _only_stand_together(text: str, left: Claim, right: Claim) -> bool:
+    """With nothing between them, x=4 x=-3 is still one statement. Nothing else is."""
+    if (left.cues ^ right.cues) & Cue.ASIDE:
+        return True
+    gap = text[left.span[1] : right.span[0]]
+    if re.search(r"[,;∪]|or|and|but|cup", gap):
+        return False
+    statements = is_statement(left.expr) and is_statement(right.expr)
+    return not statements or left.expr.args[0].fresh() != right.expr.args[0].fresh()
+
+
 def _joint(gap: str) -> str | None:
-    plain = re.sub(r"\\text|\\q?quad|\\[,;()]|[${}\s]", "", re.sub(r"∪|\\cup", "or", gap)).lower()
-    found = JOINT.fullmatch(plain.replace(";", ","))
+    plain = re.sub(r"\\text|\\q?quad|\\[,;()]|[${}()\s]", "", re.sub(r"∪|\\cup", "or", gap)).lower()
+    found = JOINT.fullmatch(plain.replace(";", ",") or ",")
     return (found[2] or found[1]) if found else None
 
 
@@ -58,6 +71,10 @@ def _statements(text: str, run: list[Claim], joints: list[str]) -> list[Claim]:
     subjects = {_subject(claim.expr) for claim in claims}
     one_unknown = len(subjects) == 1 and None not in subjects
     if one_unknown and all(_gives_value(claim.expr) for claim in claims):
+        return [_merged(text, Op.OR, claims)]
+    if len({claim.expr.args[0].fresh() for claim in claims}) == 1 and all(
+        _gives_value(claim.expr) and claim.expr.symbols for claim in claims
+    ):
         return [_merged(text, Op.OR, claims)]
     if "or" in between:
         cuts = [0, *(n + 1 for n, joint in enumerate(between) if joint == "or"), len(claims)]

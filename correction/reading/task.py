@@ -24,8 +24,44 @@ class Goal(Enum):
 @dataclass(frozen=True)
 class Key:
     expr: Expr | None
+    """Its mathematics. Several parts are joined by AND or LIST, and alternatives by OR."""
     choice: str | None = None
     """The letter of a multiple-choice option."""
+    text: str = ""
+    verdicts: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """What it says in words: each question of `language.verdicts`, with the sides that it takes."""
+    support: tuple[Expr, ...] = ()
+    """The values that it gives only as grounds for a verdict."""
+
+
+@dataclass(frozen=True)
+class World:
+    """What is true of a problem, by its own statement, its key and its right solutions.
+
+    It is never complete, so a value that it lacks is no evidence against a line.
+    """
+
+    results: frozenset[float] = frozenset()
+    """The values that are worked out, or passed through, on the way to the answer."""
+    letters: frozenset[tuple[str, float]] = frozenset()
+    expressions: tuple[Expr, ...] = ()
+    statements: tuple[Expr, ...] = ()
+    reasons: frozenset[str] = frozenset()
+    """The standard facts that the worked solution names."""
+
+    def values_of(self, name: str) -> list[float]:
+        return sorted(value for letter, value in self.letters if letter == name)
+
+
+class Reach(Enum):
+    """How the engine fares on the teacher's own solution."""
+
+    CLEARED = auto()
+    """So it may prove things. With no worked solution, it is taken to be so."""
+    UNDECIDED = auto()
+    """It faults no line but cannot vouch for the whole, as in a proof. Nothing is proved."""
+    FAULTED = auto()
+    """So it cannot be trusted on a student's lines either, and judges only the answer."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +85,11 @@ class Task:
     options: tuple[tuple[str, Expr | None], ...] = ()
     keys: tuple[Key, ...] = ()
     """The key, then the alternatives that the teacher accepts."""
+    key_disputed: bool = False
+    """Whether the engine solved the problem, and got another answer than the key."""
     has_figure: bool = False
+    world: World = World()
+    reach: Reach = Reach.CLEARED
     plain: bool = False
     """Whether the problem has no words but an instruction, so that none can have been missed."""
 

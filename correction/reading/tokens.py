@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from correction.reading.digits import digits_of
+from correction.reading.respelling import respelled
 
 
 class Kind(Enum):
@@ -82,6 +83,11 @@ SUPERSCRIPT = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿˣ"
 SUBSCRIPT = "₀₁₂₃₄₅₆₇₈₉ₙ"
 SCRIPT = r"(?:\{[^{}]{1,20}\}|\(-?\w{1,3}\)|-?\d+|\w)"
 SIZED = r"(?:\\(?:left|right|[bB]igg?[lr]?)\s*)?"
+CIRCLED = "[①-⑨❶-❾]"
+GLUED = re.compile(
+    rf"(?:(?:[xyzt]|m?g|[A-Z]|x?e)?(?:{FUNCTIONS})(?:[xyABC]|(?<!cos)t)?)+(?![A-Za-z])"
+)
+"""Functions and letters with no spaces between them: xcosx, sinAcosB."""
 BLANK = "\u200b"
 END = r"(?![a-zA-Z])"
 
@@ -108,6 +114,9 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"(?<![\w:=] )(?<![\w:=])A ?[:.](?= ?[\d$\\\u200b])(?![^=]*[=:])", Kind.PROSE, "answer"),
     (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b",
      Kind.UNKNOWN, None),
+    (rf"(?:\d ?[×x*]? ?)?{CIRCLED}(?: ?[-+−] ?(?:\d ?[×x*]? ?)?{CIRCLED}| ?[×x*÷] ?-?\d+(?![a-z]))*"
+     r"|(?i:\beq(?:n|uation)?\.? ?\(?\d\)?(?: ?[×x*] ?-?\d+\b)?)", Kind.STOP, ""),
+    (r"(?:^|(?<=\s))\|(?=\s|$)|^\s*[-_=—─]{3,}\s*$|\\hline", Kind.STOP, "|"),
     (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
     (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.}])\*\*(?![\w(-])"
      r"|(?<=\d)\*\*(?=[ .,]|$)(?! \d)|(?<=[a-z:] )\*\*(?=[\\$\d])|\\?#+", Kind.STOP, ""),
@@ -139,16 +148,20 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\?\$|[£€¥₹]|\\pounds", Kind.CURRENCY, ""),
     (r"\\frac\{d\}\{d[a-z]\}|d/d[a-z]", Kind.FUNCTION, None),
     (r"\\[dt]?frac\{d(?:\^2)?\s*[A-Za-z]\}\{d[a-z](?:\^2)?\}"
-     r"|\bd(?:\^2|²|2)?[A-Za-z]/d[a-z](?:\^2|²|2)?", Kind.SYMBOL, None),
-    (r"\bP\s?\((?!1 ?[-+−])(?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
-    (r"\b[fgh]\^(?:\{-1\}|-1)(?=\()", Kind.WORD, None),
+     r"|(?<![A-Za-z])d(?:\^2|²|2)?[A-Za-zθ]/d[a-zθ](?:\^2|²|2)?", Kind.SYMBOL, None),
+    (r"\b(?:P|Pr|E(?=\([A-Z])|Var|p(?=\([a-z]{3}))\s?(?:\\left)?\((?!1 ?[-+−]|-?\d+, ?-?\d+\))"
+     r"(?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
+    (r"(?<![A-Za-z])(?:[fgh]⁻¹|[fgh]{2})(?=(?:\\left)?\()", Kind.FUNCTION, None),
+    (r"Δ[A-Za-z](?![A-Za-z])", Kind.SYMBOL, None),
+    (r"[△▱∥⊥≅∼∝∵]|\\(?:triangle|parallel|perp|cong|sim|propto|because)\b|(?<=\s)~(?=\s)",
+     Kind.PROSE, None),
     (r"\\[dtc]?frac(?:\{\\text\s*\{[^{}]*\}[^{}]{0,9}\}){2}", Kind.WORD, None),
     (r"\\[dtc]?frac", Kind.FRAC, "frac"),
     (r"\\[dt]?binom", Kind.CHOOSE, "choose"),
     (r"\\sqrt(?:\[\d\])?|[√∛]|sqrt|cbrt", Kind.ROOT, None),
     (rf"∫|\\int{END}", Kind.INTEGRAL, "integral"),
-    (rf"\\?(?<![A-Za-z]{{2}})(?:{FUNCTIONS})(?=[xyθABC]?(?![A-Za-z])|x(?:{FUNCTIONS}))"
-     rf"(?:_{SCRIPT}|[{SUBSCRIPT}]+|(?<=log)(?:2|10)(?=\())?(?:\^{SCRIPT}|[{SUPERSCRIPT}]+)?",
+    (rf"\\?(?:{FUNCTIONS})(?=[xytθABC]?(?![A-Za-z])|[xyABC](?:{FUNCTIONS}))(?!(?<=cos|sec)t)"
+     rf"(?:(?<=\\log)_\d|_{SCRIPT}|[{SUBSCRIPT}]+|(?<=log)\d\d?(?=\())?(?:\^{SCRIPT}|[{SUPERSCRIPT}]+)?",
      Kind.FUNCTION, None),
     (rf"{SIZED}(?:[(\[]|\\\{{)|(?:\\(?:boxed|mathbf|mathrm))?\{{", Kind.OPEN, None),
     (rf"{SIZED}(?:[)\]]|\\?\}})", Kind.CLOSE, None),
@@ -156,14 +169,14 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r",", Kind.COMMA, ","),
     (r"_", Kind.UNDERSCORE, "_"),
     (r"(?<=[\d)nkr])!", Kind.BANG, "!"),
-    (r"[.;:?!\"“”]", Kind.STOP, None),
+    (r"[.;:?!\"“”•—]", Kind.STOP, None),
     (rf"(?:\\angle|∠|\b[aA]ngle(?= [A-Z]{{1,3}}\b))\s*[A-Z]{{1,3}}"
      rf"|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]", Kind.SYMBOL, None),
     (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b", Kind.PROSE, None),
-    (r"[✓✔✗✘①-⑨∎□■]|\\(?:checkmark|blacksquare|qed)", Kind.PROSE, None),
+    (r"[✓✔✅☑✗✘❌∎□■]|\\(?:checkmark|blacksquare|qed)", Kind.PROSE, None),
     (r"(?:[A-Za-z]{4,}-[a-z]{2,}|[A-Za-z]{3}-[a-z]{3}|[A-Za-z]{2,}-[a-z]{4,})"
      r"(?:-[a-z]{2,})*", Kind.PROSE, None),
-    (r"\\Omega|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
+    (r"[kMm]?(?:\\Omega|[ΩΩ])|[μµ](?:[FCAVmsgJWT]|mol)(?![A-Za-z])|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]", Kind.LETTERS, None),
     (r"\\[A-Za-z]+|.", Kind.UNKNOWN, None),
 )  # fmt: skip
 SCANNER = re.compile("|".join(f"({pattern})" for pattern, _, _ in PATTERNS), re.DOTALL)
@@ -186,7 +199,9 @@ def scan(line: str) -> list[Token]:
         characters[start : start + width] = characters[end - width : end] = BLANK * width
         inside[start:end] = [True] * (end - start)
     tokens: list[Token] = []
-    for token in _tokens("".join(characters), 0, len(line)):
+    plain = respelled("".join(characters))
+    for found in _tokens(plain.text, 0, len(plain.text)):
+        token = Token(found.kind, found.text, *plain.span(found.start, found.end))
         before = tokens[-1] if tokens else None
         if (
             before
@@ -221,8 +236,13 @@ def _next(line: str, at: int, end: int) -> tuple[list[Token], int]:
     if line[at] == "\\" and (text := TEXT.match(line, at, end)):
         if re.search(r"=|(?<!\^)\d", text[1]):
             return list(_tokens(line, *text.span(1))), text.end()
-        words = text[1].strip().replace("~", "")
+        words = text[1].replace("~", " ").strip()
         return [Token(Kind.PROSE, words, at, text.end())] if words else [], text.end()
+    if (glued := GLUED.match(line, at, end)) and (name := re.search(FUNCTIONS, glued[0])):
+        front = glued[0][: name.start()]
+        letters = [Token(Kind.SYMBOL, c, n, n + 1) for n, c in enumerate(front, at)]
+        if letters:
+            return letters, at + len(front)
     if raised := RAISED.match(line, at, end):
         return _exponent(raised[0], at), raised.end()
     if "⁄" in (vulgar := unicodedata.normalize("NFKC", line[at])) and len(vulgar) > 2:
@@ -259,7 +279,7 @@ def _meaning(kind: Kind, raw: str) -> str:
         case Kind.SYMBOL:
             return GREEK.get(raw[1:], raw.replace(" ", ""))
         case Kind.LETTERS:
-            return "Ω" if raw == r"\Omega" else raw
+            return re.sub(r"\\Omega|Ω", "Ω", raw)
     return raw
 
 

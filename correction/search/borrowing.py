@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
-from correction.checking.claims import add_step
+from correction.checking.accounts import add_step
 from correction.checking.derivation import Derivation
 from correction.evidence.edits import plain
 from correction.evidence.guide import Guide

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from correction.algebra.bounds import NoValueError
+from correction.checking.accounts import add_step
 from correction.checking.answers import outcome_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
-from correction.checking.claims import add_line, add_step
+from correction.checking.claims import add_line
 from correction.checking.derivation import Derivation, Fault
 from correction.diagnosis.undoing import undoing
 from correction.expressions.tree import ZERO, Expr, Op, is_numeral

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from correction.algebra.numerals import numeral
+from correction.brief import check, tasks_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
-from correction.checking.derivation import Fact, Finding
-from correction.checking.solution import Checked, check, tasks_of
+from correction.checking.derivation import Fact, carried
+from correction.checking.solution import Checked
 from correction.expressions.tree import Expr, relate
 from correction.mending.updates import Update, updates_between
 from correction.reading.claim import Claim, Cue
 from correction.reading.task import Goal, Task
 from correction.records.limits import refusal
 from correction.records.problem import EarlierPart, Problem
-from correction.records.result import Verdict
 from correction.search.review import review
 
 
@@ -49,10 +49,10 @@ def inheritance(problem: Problem, earlier: Sequence[EarlierPart]) -> Inheritance
 
 
 def _inherited(problem: Problem, wrong: list[_WrongAnswer]) -> Inheritance:
-    task = tasks_of(problem)[0][0]
+    task = tasks_of(problem)[0]
     uses = [use for answer in wrong for use in _uses(answer, task)]
     claims = (Claim(believed, (0, 0), Cue.ASIDE) for believed, _, _ in uses)
-    facts = (Fact(-1, claim, claim.expr, Finding(Verdict.CARRIED)) for claim in claims)
+    facts = (Fact(-1, claim, claim.expr, carried(())) for claim in claims)
     updates = (update for _, old, new in uses for update in updates_between(old, new))
     return Inheritance(tuple(facts), tuple(updates))
 

@@ -11,6 +11,7 @@ from correction.algebra.solutions import compare
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation, Fault
 from correction.checking.endings import blaming
+from correction.checking.proof import is_only_doubtful
 from correction.checking.solution import Checked, conclude, shows_working
 from correction.evidence.contrast import Contrast
 from correction.evidence.departure import coincidences, conclusion, departure, nearest
@@ -19,6 +20,7 @@ from correction.evidence.quantities import Quantity, value_in
 from correction.evidence.working import Working
 from correction.expressions.tree import Op, relate, symbol
 from correction.mending.updates import Update
+from correction.reading.task import Reach
 from correction.records.result import Change, Verdict
 from correction.search.borrowing import another_way
 from correction.search.draft import Attempt, Review, Script
@@ -40,6 +42,8 @@ GUIDED = Budget(attempts=10)
 def review(
     checked: Checked, updates: tuple[Update, ...] = (), guides: Sequence[Guide] = ()
 ) -> Review:
+    if checked.derivation.task.reach is Reach.FAULTED or is_only_doubtful(checked):
+        return Review(checked)
     lucky = lucky_step(checked.derivation)
     checked = _blamed(checked, lucky)
     if checked.is_sound:

@@ -9,8 +9,8 @@ from correction.algebra.sampling import sampled
 from correction.algebra.solved import values_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
+from correction.checking.by_premises import SET_UP
 from correction.checking.derivation import Derivation, Diagnosis, Fact, Origin
-from correction.checking.informal import SET_UP
 from correction.checking.origins import calculations
 from correction.checking.solution import Checked
 from correction.evidence.quantities import alike

@@ -14,7 +14,6 @@ from correction.algebra.solved import lettered_coefficients
 from correction.algebra.truth import difference
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation, Diagnosis, Fact
-from correction.checking.informal import SET_UP
 from correction.checking.meaning import is_named_function
 from correction.checking.origins import calculations, numerals
 from correction.checking.solution import Checked
@@ -255,7 +254,7 @@ def confused_ratio(checked: Checked) -> Iterator[Suspicion]:
     for fact in checked.derivation.facts if missed else ():
         written = fact.claim.expr
         ratios = [(path, node) for path, node in written.paths() if node.text in CONFUSED_RATIOS]
-        if len(ratios) != 1 or fact.finding.reason != SET_UP.reason or not written.has(Op.DIV):
+        if len(ratios) != 1 or not fact.finding.sets_up or not written.has(Op.DIV):
             continue
         ((path, node),) = ratios
         for other in CONFUSED_RATIOS[node.text]:

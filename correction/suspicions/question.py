@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
-from correction.checking.answers.by_key import unevaluated
 from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.wanted import unevaluated
 from correction.checking.derivation import Diagnosis
 from correction.checking.solution import Checked
 from correction.expressions.tree import Op, either, is_equation, neg, relate

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from correction import correct
 from correction.assisted.proposals import standing
+from correction.brief import check
 from correction.checking.answers.outcome import Arrival
-from correction.checking.solution import check, shows_working
+from correction.checking.solution import shows_working
 from correction.diagnosis.explanation import diagnose
 from correction.llm import prompts
 from correction.llm.protocol import Reply

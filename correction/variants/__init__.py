@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from correction.checking.solution import tasks_of
-from correction.evidence.gathering import with_key
+from correction.brief import tasks_of
 from correction.records.budget import StoppedError, budget
 from correction.records.limits import refusal
 from correction.records.problem import Problem
@@ -32,13 +31,13 @@ def practice(
         return None
     rule = next((each for each in CATALOGUE if each.id == misconception), None)
     with suppress(StoppedError), budget():
-        task, _ = tasks_of(with_key(problem))[0]
+        task = tasks_of(problem)[0]
         if problem.has_figure:
             found = None
         elif task.is_formal:
             found = solved_variant(problem, rule, seed)
         else:
-            found = replayed_variant(with_key(problem), steps, mended, seed)
+            found = replayed_variant(problem, steps, mended, seed)
         if found:
             return found
     if rule:

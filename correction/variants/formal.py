@@ -9,10 +9,11 @@ from itertools import islice
 from math import gcd
 
 from correction.algebra.bounds import NoValueError
+from correction.brief import check, tasks_of
+from correction.checking.accounts import add_step
 from correction.checking.answers.outcome import Arrival, Outcome
-from correction.checking.claims import add_step
 from correction.checking.derivation import Derivation
-from correction.checking.solution import check, conclude, tasks_of
+from correction.checking.solution import conclude
 from correction.expressions.tree import Expr, Op, is_numeral, is_statement, numbers
 from correction.expressions.writing import show
 from correction.mending.finishing import closing_lines
@@ -35,7 +36,7 @@ TRIES = 150
 
 def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> Problem | None:
     """Its answer looks like the original's, so it is no harder: whole roots stay whole."""
-    task, _ = tasks_of(problem)[0]
+    task = tasks_of(problem)[0]
     route = _route(task)
     if task.options or not route or not _shows(rule, task, route):
         return None
@@ -48,7 +49,7 @@ def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> P
     for change in islice(alike, TRIES):
         check_clock()
         fresh = Problem(renumbered(problem.text, written, change), form=problem.form)
-        new, _ = tasks_of(fresh)[0]
+        new = tasks_of(fresh)[0]
         lines = _route(new)
         is_like = lines and lines[-1] != route[-1] and _shape(lines[-1]) == _shape(route[-1])
         if is_like and _shows(rule, new, lines) and (keyed := _keyed(fresh, lines)):
@@ -58,7 +59,7 @@ def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> P
 
 def solved(problem: Problem) -> Problem | None:
     """With the key that the engine finds for it."""
-    return _keyed(problem, _route(tasks_of(problem)[0][0]))
+    return _keyed(problem, _route(tasks_of(problem)[0]))
 
 
 def _keyed(problem: Problem, route: list[Expr]) -> Problem | None:

@@ -14,8 +14,8 @@ from itertools import islice, permutations
 from correction.algebra.numerals import decimal, exact_places, like, places
 from correction.algebra.sampling import sampled
 from correction.algebra.values import Value, close
+from correction.brief import check, tasks_of
 from correction.checking.origins import CONSTANTS
-from correction.checking.solution import check, tasks_of
 from correction.evidence.working import Working
 from correction.expressions.tree import Expr, Op, is_numeral, numbers
 from correction.expressions.writing import PLAIN, write
@@ -40,7 +40,7 @@ COUNTABLE = 12
 def replayed_variant(
     problem: Problem, steps: Sequence[str], mended: Sequence[str], seed: int
 ) -> Problem | None:
-    task, _ = tasks_of(problem)[0]
+    task = tasks_of(problem)[0]
     key = task.keys[0].expr if task.keys else None
     if task.options or not key or not is_numeral(key):
         return None

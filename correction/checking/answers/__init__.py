@@ -1,41 +1,80 @@
-"""What a derivation arrives at, and whether that is the answer."""
+"""What a solution arrives at, and whether that is the answer: right, wrong, or cannot tell."""
+
+from contextlib import suppress
+from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
-from correction.checking.answers.by_key import against_keys
+from correction.checking.answers.by_key import against_key
 from correction.checking.answers.choices import with_choice
+from correction.checking.answers.demands import LAYOUT, with_demands
+from correction.checking.answers.offers import offers_in
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import of_proof, of_rewriting
 from correction.checking.answers.solving import of_solving
 from correction.checking.answers.values import scalars
 from correction.checking.derivation import Derivation
+from correction.expressions.tree import numbers
 from correction.reading.task import Goal
 
 
 def outcome_of(derivation: Derivation) -> Outcome:
-    task = derivation.task
-    if all(fact.step < 0 for fact in derivation.facts) or derivation.lines[-1].unread:
+    if not derivation.lines:
         return Outcome(Arrival.UNKNOWN)
     try:
-        match task.goal:
-            case Goal.SOLVE:
-                found = of_solving(derivation)
-            case Goal.REWRITE:
-                found = of_rewriting(derivation)
-            case Goal.PROVE:
-                return of_proof(derivation)
-            case _:
-                found = against_keys(derivation, task.keys)
-        if task.is_formal and found.arrival is not Arrival.REACHED and task.keys[1:]:
-            accepted = against_keys(derivation, task.keys[1:], any_form=True)
-            # Another accepted form does not make every form acceptable.
-            spelled = [
-                value.fresh() for key in task.keys[1:] if key.expr for value in scalars(key.expr)
-            ]
-            as_written = bool(accepted.answer and accepted.answer.fresh() in spelled)
-            if accepted.arrival is Arrival.REACHED and (
-                found.arrival is Arrival.MISSED or as_written
-            ):
-                found = accepted
-        return with_choice(derivation, found)
+        if derivation.task.goal is Goal.PROVE:
+            return of_proof(derivation)
+        return with_demands(derivation, with_choice(derivation, _of_value(derivation)))
     except NoValueError:
         return Outcome(Arrival.UNKNOWN)
+
+
+def _of_value(derivation: Derivation) -> Outcome:
+    """Where the engine has solved the problem itself, the key is a second opinion."""
+    task = derivation.task
+    own = _by_solving(derivation) if task.is_formal else None
+    if not task.keys:
+        return own or _last_value(derivation)
+    keyed = own if own and task.key_disputed else against_key(derivation, task.keys[0])
+    found = _reconciled(own, keyed) if own else keyed
+    for key in task.keys[1:] if found.arrival is not Arrival.REACHED else ():
+        # Another accepted form does not make every form acceptable.
+        accepted = against_key(derivation, key, any_form=found.arrival is Arrival.MISSED)
+        spelled = [value.fresh() for value in scalars(key.expr)] if key.expr else []
+        as_written = bool(found.answer and found.answer.fresh() in spelled)
+        if as_written or (accepted.arrival is Arrival.REACHED and found.arrival is Arrival.MISSED):
+            return replace(accepted, arrival=Arrival.REACHED)
+    return found
+
+
+def _by_solving(derivation: Derivation) -> Outcome:
+    if all(fact.step < 0 for fact in derivation.facts) or derivation.lines[-1].unread:
+        return Outcome(Arrival.UNKNOWN)
+    with suppress(NoValueError):
+        return (of_solving if derivation.task.goal is Goal.SOLVE else of_rewriting)(derivation)
+    return Outcome(Arrival.UNKNOWN)
+
+
+def _reconciled(own: Outcome, keyed: Outcome) -> Outcome:
+    if Arrival.UNKNOWN is own.arrival or (
+        keyed.arrival is Arrival.REACHED is not own.arrival
+        and own.arrival is not Arrival.WRONG_FORM
+    ):
+        return keyed
+    if own.arrival is not Arrival.REACHED or keyed.arrival is Arrival.REACHED:
+        return own
+    if keyed.arrival is Arrival.MISSED:
+        return replace(
+            own, arrival=Arrival.UNKNOWN, doubt="The answer could not be matched with the key."
+        )
+    return own if keyed.arrival is Arrival.UNKNOWN and keyed.doubt != LAYOUT else keyed
+
+
+def _last_value(derivation: Derivation) -> Outcome:
+    """With no key, the answer is the last value that the student works out or concludes with."""
+    given = set(derivation.task.numbers)
+    offers = [o for o in offers_in(derivation) if numbers(o.value) or o.value.args]
+    own = [o for o in offers if o.part.forms or not {n.value for n in numbers(o.value)} <= given]
+    if not offers:
+        return Outcome(Arrival.UNKNOWN)
+    last = (own or offers)[-1]
+    return Outcome(Arrival.UNKNOWN, last.value, last.fact)

@@ -1,204 +1,252 @@
-"""Judge the answer to a problem in words, by the key."""
+"""Find the answer as a teacher would, and set it beside the key.
+
+It need not be the last number on the page. But later work that spoils it supersedes it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 
-from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import numeral
-from correction.algebra.sampling import sampled
-from correction.algebra.solved import exactly, values_of
-from correction.algebra.units import unit, unit_names
-from correction.checking.answers.forms import meets
+from correction.algebra.sampling import same
+from correction.checking.answers.demands import in_form
+from correction.checking.answers.in_words import with_words
+from correction.checking.answers.matching import Match, match
+from correction.checking.answers.offers import Offer, Part, offers_in
 from correction.checking.answers.outcome import Arrival, Outcome
-from correction.checking.answers.stated import asserted, closing, is_in_form
-from correction.checking.answers.values import (
-    is_relation,
-    same_statement,
-    same_value,
-    same_values,
-    scalars,
+from correction.checking.answers.values import scalars
+from correction.checking.answers.wanted import (
+    is_accuracy,
+    is_spelled_out,
+    joined_offers,
+    kind_of,
+    restates,
+    stops_short,
+    wanted_parts,
 )
-from correction.checking.derivation import Derivation, Fact
-from correction.checking.meaning import is_label, meaning
-from correction.expressions.tree import (
-    Expr,
-    Op,
-    is_equation,
-    is_numeral,
-    is_statement,
-    mul,
-    numbers,
-)
+from correction.checking.derivation import Derivation
+from correction.checking.meaning import is_opaque
+from correction.expressions.terms import pieces
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers, relate
+from correction.language import cues as words
 from correction.reading.claim import Cue
 from correction.reading.task import Key
 
+ARRIVALS = {
+    Match.WRONG_UNIT: Arrival.WRONG_UNIT,
+    Match.UNCONVERTED: Arrival.UNFINISHED,
+    Match.NEARLY: Arrival.UNKNOWN,
+    Match.YES: Arrival.REACHED,
+}
+NEARLY = "The answer is close to the key, but not the same."
+SUPERSEDED = "The key's value is in the working, but the solution goes on past it."
 
-def against_keys(derivation: Derivation, keys: Sequence[Key], *, any_form: bool = False) -> Outcome:
-    facts = closing(derivation)
-    if not facts:
-        return Outcome(Arrival.UNKNOWN)
-    for key in keys:
-        if key.expr and (found := _against_key(derivation, facts, key.expr)):
-            form = None if any_form else derivation.task.form
-            if (
-                found.arrival is Arrival.REACHED
-                and found.fact
-                and meets(key.expr.args[-1] if key.expr.op is Op.CHAIN else key.expr, form)
-                and form
-                and not is_in_form(derivation, found.fact)
-            ):
-                return Outcome(Arrival.WRONG_FORM, found.answer, found.fact)
-            return found
-    last = next(
-        (
-            f
-            for f in reversed(facts)
-            if not f.is_mention
-            or Cue.CONCLUDED in f.claim.cues
-            or not {n.value for n in numbers(f.expr)} <= set(derivation.task.numbers)
-        ),
-        facts[-1],
-    )
-    answer = last.expr if is_relation(last.expr) and not _is_labelled_value(last) else last.result
-    bounded = is_relation(answer) and any(
-        key.expr and not is_statement(key.expr) and same_value(last.result, key.expr)
-        for key in keys
-    )
-    comparable = any(key.expr for key in keys) and not bounded
-    if last.condition and not derivation.mistakes and unevaluated(derivation):
-        return Outcome(Arrival.UNFINISHED, answer, last)
-    if not derivation.mistakes and _is_left_open(last, keys):
-        return Outcome(
-            Arrival.UNKNOWN if len(scalars(last.expr)) > 1 else Arrival.UNFINISHED, answer, last
+
+def against_key(derivation: Derivation, key: Key, *, any_form: bool = False) -> Outcome:
+    found = _Marker(derivation, key).outcome(any_form=any_form) if key.expr else None
+    return with_words(derivation, key, found)
+
+
+@dataclass(frozen=True)
+class _Marker:
+    derivation: Derivation
+    key: Key
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        found = offers_in(self.derivation)
+        return [*found, *joined_offers(found, self.wanted)]
+
+    @cached_property
+    def wanted(self) -> list[Part]:
+        assert self.key.expr
+        return wanted_parts(self.key.expr, self.derivation.task)
+
+    def fit(self, offer: Offer, part: Part) -> Match:
+        names = {wanted.name for wanted in self.wanted} - {None}
+        if part.name and offer.part.name in names - {part.name} and not part.value.symbols:
+            return Match.NO
+        return match(offer.part, part, self.derivation.task)
+
+    def fits(self, offer: Offer) -> bool:
+        return any(self.fit(offer, part) for part in self.wanted)
+
+    def place(self, offer: Offer) -> int:
+        return next(n for n, fact in enumerate(self.derivation.facts) if fact is offer.fact)
+
+    def outcome(self, *, any_form: bool) -> Outcome:
+        found = [self._best(part) for part in self.wanted]
+        hits = [offer for offer in found if offer]
+        if not hits or len(hits) < len(found):
+            return self._missed(hits)
+        last = max(hits, key=self.place)
+        if spoiler := self._spoiler(hits, last) or self._extra(hits):
+            certain = self._supersedes(spoiler, hits)
+            arrival = Arrival.MISSED if certain else Arrival.UNKNOWN
+            return Outcome(arrival, _answer_in(spoiler), spoiler.fact, SUPERSEDED)
+        worst = min(map(self.fit, hits, self.wanted))
+        outcome = Outcome(ARRIVALS[worst], self._answer(hits), last.fact, NEARLY)
+        if worst is not Match.YES or any_form:
+            return outcome
+        return in_form(
+            self.derivation, outcome, list(zip(self._best_forms(), self.wanted, strict=True))
         )
-    return Outcome(Arrival.MISSED if comparable else Arrival.UNKNOWN, answer, last)
 
+    def _fitting(self, part: Part) -> list[Offer]:
+        return [o for o in self.offers if self.fit(o, part) and not self._is_an_echo(o)]
 
-def _is_left_open(last: Fact, keys: Sequence[Key]) -> bool:
-    """Whether the key is one of several roots given, or the root of an equation left unsolved."""
-    wanted = [value for key in keys if key.expr for value in scalars(key.expr)]
-    found = scalars(last.expr) if last.expr.has(Op.OR, Op.LIST) else []
-    if last.condition and not found and len(last.expr.symbols) == 1 and is_equation(last.expr):
-        with suppress(NoValueError):
-            found = [exactly(x) for x in values_of([last.condition], *last.expr.symbols) or []]
-    return len(wanted) == 1 and any(same_value(value, wanted[0]) for value in found)
+    def _best(self, part: Part) -> Offer | None:
+        return max(
+            self._fitting(part), key=lambda o: (self.fit(o, part), self.place(o)), default=None
+        )
 
+    def _best_forms(self) -> list[list[Offer]]:
+        return [[o for o in self._fitting(p) if self.fit(o, p) is Match.YES] for p in self.wanted]
 
-def unevaluated(derivation: Derivation) -> list[Expr]:
-    """The line that would work out a quantity which the student defined, if that is the key."""
-    keys = [value for key in derivation.task.keys if key.expr for value in scalars(key.expr)]
-    solved = {
-        f.start.text: f.result.core.fresh()
-        for f in derivation.facts
-        if f.condition and f.start.op is Op.SYMBOL and is_numeral(f.result)
-    }
-    found = []
-    task = derivation.task
-    for expr in (
-        (*(fact.expr for fact in derivation.facts), *task.givens, *task.definitions)
-        if len(keys) == 1
-        else ()
-    ):
-        named = expr.op is Op.CHAIN and is_label(expr.args[0]) and is_equation(expr)
-        if is_statement(expr) and not (named and expr.args[0].text not in solved):
-            continue
-        start, formula = expr.args[:2] if named else (expr, expr)
-        filled = formula.fresh().substitute(solved).rewrite(_with_times_signs)
-        value = sampled(filled) if formula.symbols and formula.args and not filled.symbols else None
-        if value is not None and same_value(keys[0], filled):
-            sides = (start.fresh(), filled, numeral(value, decimals=True))
-            found.append(Expr(Op.CHAIN, sides, "=="))
-    return found
+    def _is_given(self, offer: Offer) -> bool:
+        given = self.derivation.task.numbers
+        plain = is_numeral(offer.value) and not offer.part.forms
+        return plain and all(n.value in given for n in numbers(offer.value))
 
+    def _is_an_echo(self, offer: Offer) -> bool:
+        """A number of the problem's, in a sentence that gives another as its result."""
+        return (
+            offer.fact.is_mention
+            and len(self.wanted) == 1
+            and self._is_given(offer)
+            and any(
+                other.step == offer.step and is_numeral(other.value) and not self._is_given(other)
+                for other in self.offers
+            )
+        )
 
-def _with_times_signs(node: Expr) -> Expr | None:
-    if node.op is not Op.MUL:
-        return None
-    left, right = (arg.rewrite(_with_times_signs) for arg in node.args)
-    return mul(left, right)
+    def _is_remark(self, offer: Offer) -> bool:
+        """Whether it is of another kind than the answer, or only repeats the problem."""
+        value, fact = offer.value, offer.fact
+        if not value.args and value.op is not Op.NUMBER and value.text not in "πe":
+            return True
+        alone = (
+            self.derivation.lines[fact.step].is_one_claim and Cue.IN_PROSE not in fact.claim.cues
+        )
+        if self._is_given(offer) and not (alone and (fact.is_mention or offer.part.name)):
+            return True
+        if fact.claim.cues & (Cue.OPERAND | Cue.SUPPOSED) or is_accuracy(self.derivation, fact):
+            return True
+        return kind_of(offer.part) not in set(map(kind_of, self.wanted))
 
+    def _spoiler(self, hits: list[Offer], last: Offer) -> Offer | None:
+        """Later work that takes the place of the right answer."""
+        task, spoiler = self.derivation.task, None
+        for offer in (o for o in self.offers if self.place(o) > self.place(last)):
+            restated = any(restates(offer.part, hit.part, task) for hit in hits)
+            if restated or self.fits(offer):
+                spoiler = None if self.fits(offer) else spoiler
+                continue
+            goes_on = not offer.fact.is_mention and self._uses(offer, hits)
+            concluded = Cue.CONCLUDED in offer.fact.claim.cues and offer.step == last.step
+            concluded &= not last.fact.is_mention
+            if self._is_remark(offer) and not (goes_on and not self._is_a_check(offer)):
+                continue
+            if offer.step > last.step or goes_on or concluded:
+                spoiler = offer
+        return spoiler
 
-def _is_labelled_value(fact: Fact) -> bool:
-    return is_equation(fact.expr) and not fact.result.symbols and len(fact.expr.args) > 2
+    def _is_a_check(self, offer: Offer) -> bool:
+        """It works back to one of the problem's own numbers, or compares."""
+        return not offer.fact.continues and (
+            self._is_given(offer) or not is_equation(offer.fact.expr)
+        )
 
+    def _uses(self, offer: Offer, hits: list[Offer]) -> bool:
+        if offer.fact.continues or not offer.part.forms:
+            return offer.fact.continues and any(offer.fact.start is h.fact.result for h in hits)
+        parts = pieces(offer.part.forms[0])
+        return any(same(part, hit.value) for part in parts for hit in hits)
 
-def _against_key(derivation: Derivation, facts: list[Fact], key: Expr) -> Outcome | None:
-    key = meaning(derivation, key, believed=True) if key.has(Op.TUPLE) else key
-    if is_relation(key):
-        for fact in reversed(facts):
-            if same_statement(meaning(derivation, fact.expr), key):
-                return Outcome(Arrival.REACHED, fact.expr, fact)
-        if not is_equation(key) or key.args[0].op is not Op.SYMBOL:
+    def _supersedes(self, spoiler: Offer, hits: list[Offer]) -> bool:
+        fact = spoiler.fact
+        renamed = spoiler.part.name is not None and spoiler.part.name in {h.part.name for h in hits}
+        stated = (
+            Cue.CONCLUDED in fact.claim.cues
+            or Cue.IN_PROSE not in fact.claim.cues
+            or len(self.wanted) == 1
+        )
+        together = any(hit.fact is fact for hit in hits)
+        return (
+            self._uses(spoiler, hits)
+            or renamed
+            or together
+            or (stated and not spoiler.part.name and len(self.wanted) == 1)
+        )
+
+    def _extra(self, hits: list[Offer]) -> Offer | None:
+        """A root beside the right ones, which nothing rejects."""
+        first = min(hit.step for hit in hits)
+        lines = self.derivation.lines[first:]
+        if any(words.DENIES.search(line.text) for line in lines) or not lines[-1].claims:
             return None
-    wanted = scalars(key)
-    form = derivation.task.form
-    rounded = bool(form and form.is_accuracy) or "nearest" in derivation.task.text
-    if len(wanted) == 1:
-        for fact in reversed(facts):
-            values = scalars(fact.expr)
-            if len(values) == 1 or (values and Cue.REJECTS in derivation.facts[-1].claim.cues):
-                for value in values:
-                    if same_value(value, wanted[0], rounded_key=rounded):
-                        return Outcome(
-                            Arrival.WRONG_UNIT
-                            if _units_clash(value, wanted[0])
-                            else Arrival.REACHED,
-                            value,
-                            fact,
-                        )
+        for offer in self.offers:
+            sibling = any(
+                (hit.fact is offer.fact and hit.fact.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS))
+                or (
+                    hit.step == offer.step
+                    and hit.part.name == offer.part.name != None
+                    and self.place(offer) > self.place(hit)
+                )
+                for hit in hits
+                if kind_of(hit.part) == kind_of(offer.part)
+            )
+            restated = any(restates(offer.part, hit.part, self.derivation.task) for hit in hits)
+            inside = any(same(offer.value, x) for part in self.wanted for x in scalars(part.value))
+            if sibling and not (self.fits(offer) or restated or inside):
+                return offer
         return None
-    for pool in (
-        facts,
-        *(
-            [f for f in asserted(derivation) if f.step >= facts[0].step - back]
-            for back in (1, 2, 3, 4)
-        ),
-    ):
-        values = [v for fact in pool for v in scalars(fact.expr) if not v.symbols]
-        found = [
-            next((v for v in values if same_value(v, w, rounded_key=rounded)), None) for w in wanted
+
+    def _answer(self, hits: list[Offer]) -> Expr:
+        assert self.key.expr
+        values = tuple(
+            _answer_in(hit) if _is_relation(part) else hit.value
+            for hit, part in zip(hits, self.wanted, strict=True)
+        )
+        if len(values) == 1:
+            return values[0]
+        return Expr(Op.TUPLE, values, "()") if self.key.expr.op is Op.AND else Expr(Op.LIST, values)
+
+    def _missed(self, hits: list[Offer]) -> Outcome:
+        derivation = self.derivation
+        own = [o for o in self.offers if not self._is_remark(o)] or [
+            o for o in self.offers if o.value.args or o.value.op is Op.NUMBER
         ]
-        ended = any(
-            same_value(v, w, rounded_key=rounded)
-            for fact in facts
-            for v in scalars(fact.expr)
-            for w in wanted
+        if not own:
+            return Outcome(Arrival.UNKNOWN)
+        last = max(
+            reversed(own),
+            key=lambda o: (
+                o.step,
+                not o.fact.is_mention or Cue.CONCLUDED in o.fact.claim.cues,
+                self.place(o),
+            ),
         )
-        lists = [scalars(f.expr) for f in facts if f.expr.has(Op.OR, Op.LIST, Op.TUPLE)]
-        extra = (
-            key.op in (Op.OR, Op.LIST, Op.TUPLE)
-            and lists
-            and len(lists[-1]) >= len(wanted)
-            and not same_values(lists[-1], wanted, rounded=rounded)
-        )
-        if all(found) and ended and not extra and not _is_transposed(facts, key):
-            ordered = key.op in (Op.AND, Op.TUPLE) or (
-                key.op is Op.CHAIN and key.args[-1].op is Op.TUPLE
-            )
-            parts = tuple(value for value in found if value)
-            return Outcome(
-                Arrival.REACHED,
-                Expr(Op.TUPLE, parts, "()") if ordered else Expr(Op.LIST, parts),
-                facts[-1],
-            )
-    return None
+        answer = _answer_in(last)
+        if is_spelled_out(derivation, self.key):
+            return Outcome(Arrival.UNKNOWN, answer, last.fact)
+        unfinished = (hits and self.fits(last)) or stops_short(derivation, last.fact, self.wanted)
+        arrival = Arrival.UNFINISHED if unfinished and not derivation.mistakes else Arrival.MISSED
+        return Outcome(arrival, answer, last.fact)
 
 
-def _is_transposed(facts: list[Fact], key: Expr) -> bool:
-    """(3, 6) has the values of (6, 3), but is another point."""
-    points = [fact.result for fact in facts if fact.result.op is Op.TUPLE][-1:]
-    wanted = key.args[-1] if key.op is Op.CHAIN else key
-    return wanted.op is Op.TUPLE and any(
-        not all(map(same_value, p.args, wanted.args)) for p in points
+def _is_relation(part: Part) -> bool:
+    return bool(
+        part.statement
+        and len(part.statement.symbols) > 1
+        and part.statement.symbols != {"i"}
+        and not is_opaque(part.statement)
+        and "i" not in part.statement.symbols
     )
 
 
-def _units_clash(given: Expr, key: Expr) -> bool:
-    ours, theirs = unit_names(given), unit_names(key)
-    return (
-        len(ours) == len(theirs) == 1
-        and ours != theirs
-        and unit(*ours).dimension != unit(*theirs).dimension
-    )
+def _answer_in(offer: Offer) -> Expr:
+    part = offer.part
+    if part.statement and (not part.is_solved or (_is_relation(part) and part.value.symbols)):
+        return relate(part.statement.args[0], part.value)
+    return part.value

@@ -6,6 +6,8 @@ import math
 from fractions import Fraction
 from itertools import combinations
 
+import sympy
+
 from correction.algebra.numerals import figures, places
 from correction.algebra.roots import degree
 from correction.algebra.sampling import ratio, sampled
@@ -142,3 +144,9 @@ def meets(answer: Expr, form: Form | None) -> bool:
 
 def _stops_at(body: Expr, count: int, wanted: int) -> bool:
     return bool(body.symbols) or (body.op is Op.NUMBER and count <= wanted)
+
+
+def is_product_of_primes(answer: Expr) -> bool:
+    bases = [f.args[0].bare if f.op is Op.POW else f.bare for f in factors(answer.bare)]
+    whole = [int(base.value) for base in bases if base.op is Op.NUMBER and not places(base)]
+    return len(whole) == len(bases) and all(n < 10**9 and sympy.isprime(n) for n in whole)

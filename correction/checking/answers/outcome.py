@@ -27,3 +27,7 @@ class Outcome:
     answer: Expr | None = None
     fact: Fact | None = None
     """Where the answer is given."""
+    doubt: str | None = None
+    """Why it cannot be told, where that is so, as a sentence for a teacher."""
+    in_words: bool = False
+    """Whether it was words that decided it."""

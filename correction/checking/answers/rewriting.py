@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 
 from correction.algebra.bounds import NoValueError
@@ -104,8 +105,11 @@ def of_proof(derivation: Derivation) -> Outcome:
     """A proof arrives if its checked lines touch both ends of what was to be shown."""
     goal = derivation.task.subject
     checked = [fact for fact in derivation.facts if not fact.is_mention]
+    doubt = "No mistake was found. A proof is for you to judge."
     if not checked or any(fact.finding.verdict is Verdict.UNCHECKED for fact in checked):
-        return Outcome(Arrival.UNKNOWN, goal, checked[-1] if checked else None)
+        return Outcome(Arrival.UNKNOWN, goal, checked[-1] if checked else None, doubt)
+    if not goal or goal.op is not Op.CHAIN or not _touches_both_ends(derivation, goal):
+        return Outcome(Arrival.UNKNOWN, goal, checked[-1], doubt)
     if (goal and goal.op is Op.CHAIN and is_equation(goal) and len(checked) > 1) or len(
         checked[0].expr.args
     ) > 2:
@@ -114,4 +118,15 @@ def of_proof(derivation: Derivation) -> Outcome:
                 same(meaning(derivation, fact.result), goal.args[-1]) for fact in derivation.facts
             ):
                 return Outcome(Arrival.REACHED, goal, checked[-1])
-    return Outcome(Arrival.UNKNOWN, goal, checked[-1])
+    return Outcome(Arrival.UNKNOWN, goal, checked[-1], doubt)
+
+
+def _touches_both_ends(derivation: Derivation, goal: Expr) -> bool:
+    """Rearranging one side shows nothing, and nor does starting from the conclusion."""
+    ends = [Counter(n.text for n in end.fresh().walk() if not n.args) for end in goal.args]
+    sides = [
+        side for f in derivation.facts for side in (f.expr.args if not f.is_mention else [f.expr])
+    ]
+    written = [Counter(n.text for n in side.fresh().walk() if not n.args) for side in sides]
+    assumed = any(f.expr.fresh() == goal.fresh() for f in derivation.facts[:1])
+    return not assumed and any(marks != ends[-1] for marks in written)

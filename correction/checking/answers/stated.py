@@ -9,12 +9,11 @@ from correction.checking.answers.values import (
     scalars,
 )
 from correction.checking.derivation import Derivation, Fact
-from correction.checking.meaning import is_label, is_opaque
+from correction.checking.meaning import is_label
 from correction.expressions.tree import (
     Expr,
     Op,
     is_equation,
-    is_numeral,
     numbers,
 )
 from correction.reading.claim import Cue
@@ -38,31 +37,6 @@ def _is_denied(fact: Fact) -> bool:
     """The "not" of "he did not hit 60 + 50 = 110 balls" is part of the story."""
     is_sum = not fact.is_mention and not fact.expr.symbols and is_equation(fact.expr)
     return Cue.DENIED in fact.claim.cues and not is_sum
-
-
-def closing(derivation: Derivation) -> list[Fact]:
-    """The facts of the last step that gives a value of the student's own."""
-    given = derivation.task.numbers
-    facts = [
-        fact
-        for fact in asserted(derivation)
-        if not is_opaque(fact.result) or fact.result.has(Op.TUPLE)
-    ]
-    own = [
-        f
-        for f in facts
-        if not (is_numeral(f.result) and all(n.value in given for n in numbers(f.result)))
-        or (
-            f.is_mention
-            and f.step >= 0
-            and derivation.lines[f.step].is_one_claim
-            and Cue.IN_PROSE not in f.claim.cues
-        )
-    ]
-    if not own:
-        return [fact for fact in facts if fact.step == facts[-1].step]
-    # A later value that the problem also has may be a check, or the answer by coincidence.
-    return [fact for fact in facts if fact.step >= own[-1].step]
 
 
 def chain_of(derivation: Derivation, fact: Fact) -> list[Expr]:

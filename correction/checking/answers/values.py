@@ -8,9 +8,8 @@ from fractions import Fraction
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.numerals import figures, places
-from correction.algebra.sampling import ratio, same, sampled
-from correction.algebra.solutions import compare
-from correction.algebra.truth import Rounding, difference, holds
+from correction.algebra.sampling import same, sampled
+from correction.algebra.truth import Rounding, holds
 from correction.algebra.units import in_si, is_conversion
 from correction.algebra.values import variants
 from correction.expressions.tree import (
@@ -18,7 +17,6 @@ from correction.expressions.tree import (
     Op,
     is_equation,
     is_numeral,
-    is_statement,
     numbers,
     relate,
 )
@@ -65,32 +63,6 @@ def same_value(given: Expr, key: Expr, *, rounded_key: bool = False) -> bool:
 
 def _without_percent(value: Expr) -> Expr:
     return value.core.args[0] if value.core.text == "%" else value
-
-
-def same_statement(given: Expr, key: Expr) -> bool:
-    """The same range of values, or the same curve."""
-    if not (is_statement(given) and given.symbols and len(given.symbols) == len(key.symbols)):
-        return False
-    if is_equation(key):
-        return (
-            given.op is key.op is Op.CHAIN
-            and is_equation(given)
-            and bool(ratio(difference(given), difference(key)))
-        )
-    with suppress(NoValueError):
-        if len(key.symbols) == 1:
-            (own,), (theirs,) = given.symbols, key.symbols
-            renamed = given.substitute({own: Expr(Op.SYMBOL, text=theirs)})
-            return compare([key], renamed, Rounding(tuple(_margins(given, 2).items()))).equivalent
-        return given.fresh() == key.fresh()
-    return False
-
-
-def is_relation(key: Expr) -> bool:
-    """Whether a key is an inequality or a curve, and not a list of values."""
-    return is_statement(key) and (
-        not is_equation(key) or (key.op is Op.CHAIN and len(key.symbols) > 1)
-    )
 
 
 def same_values(given: Sequence[Expr], wanted: Sequence[Expr], *, rounded: bool = False) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from correction.checking.solution import check
+from correction.brief import check
 from correction.evidence.quantities import alike, value_in
 from correction.records.budget import StoppedError, budget
 from correction.records.limits import refusal

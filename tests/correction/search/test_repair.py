@@ -3,8 +3,8 @@
 import pytest
 
 from correction import Problem
+from correction.brief import check
 from correction.checking.derivation import Derivation
-from correction.checking.solution import check
 from correction.search.draft import Draft, Script
 from correction.search.moves import Exact
 from correction.search.repair import repair, rollout

@@ -3,7 +3,7 @@
 import pytest
 
 from correction import Change, Problem, Status, correct
-from correction.checking.solution import check
+from correction.brief import check
 from correction.search.draft import Attempt, Draft, Entry
 from correction.search.process import SHIPPED
 from correction.search.reward import doubt, reward

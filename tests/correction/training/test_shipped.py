@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from correction import Problem
-from correction.checking.solution import check
+from correction.brief import check
 from correction.search.calculations import calculations_of, story_of
 from correction.search.process import ProcessModel
 from correction.training.examples import read_examples

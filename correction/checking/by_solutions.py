@@ -1,9 +1,10 @@
-"""Judge a condition where the problem's symbols say everything: solve this, simplify that."""
+"""Is a condition true at the solutions of the problem's own equations?"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from correction.algebra.bounds import NoValueError
@@ -11,7 +12,7 @@ from correction.algebra.roots import boundaries, degree, distinct, edges
 from correction.algebra.solutions import Comparison, bearing_on, compare, window_of
 from correction.algebra.truth import Rounding, difference, holds
 from correction.algebra.values import close, value_of
-from correction.checking.derivation import Derivation, Fault, Finding
+from correction.checking.derivation import Derivation, Fault, Finding, Rule, right
 from correction.expressions.tree import (
     FLIPPED,
     ZERO,
@@ -27,14 +28,14 @@ from correction.expressions.tree import (
 from correction.reading.task import Goal
 from correction.records.result import Verdict
 
-RIGHT = Finding(Verdict.RIGHT)
-A_CASE = Finding(Verdict.RIGHT, partial=True)
+RIGHT = right(Rule.SOLUTIONS)
+A_CASE = replace(RIGHT, partial=True)
 A_REMARK = Finding(
     Verdict.UNCHECKED, reason="It states a condition that is not checked.", partial=True
 )
 
 
-def judge_formal(derivation: Derivation, condition: Expr, rounding: Rounding) -> Finding:
+def judge_by_solutions(derivation: Derivation, condition: Expr, rounding: Rounding) -> Finding:
     """Raises UndecidedError where the solutions cannot be found."""
     task = derivation.task
     premises = bearing_on(condition.symbols, derivation.known)
@@ -52,7 +53,7 @@ def judge_formal(derivation: Derivation, condition: Expr, rounding: Rounding) ->
     if found.equivalent:
         return RIGHT
     if not found.lost and not _changes_roots(derivation, condition):
-        return Finding(Verdict.RIGHT, widened=True)
+        return replace(RIGHT, widened=True)
     if (found.shared and not found.gained) or _is_branch(derivation, condition):
         return A_CASE
     return _disproved(condition, found)
@@ -71,9 +72,9 @@ def _in_rewriting(condition: Expr, found: Comparison) -> Finding:
         return RIGHT
     if not is_equation(condition) or condition.op is not Op.CHAIN or not found.lost:
         return A_REMARK
-    left, right = condition.args[0], condition.args[-1]
+    first, last = condition.args[0], condition.args[-1]
     # Setting an expression to zero, or a letter to a value, is a way of exploring it.
-    if found.sampled and (ZERO in (left, right) or (left.op is Op.SYMBOL and not right.symbols)):
+    if found.sampled and (ZERO in (first, last) or (first.op is Op.SYMBOL and not last.symbols)):
         return A_REMARK
     if not found.sampled and found.shared:
         return A_CASE
@@ -82,6 +83,8 @@ def _in_rewriting(condition: Expr, found: Comparison) -> Finding:
 
 def _changes_roots(derivation: Derivation, condition: Expr) -> bool:
     """Whether extra roots came from nowhere: rearranging a polynomial lets none in."""
+    if len(condition.symbols) != 1:
+        return False
     (name,) = condition.symbols
     earlier = [
         *derivation.task.givens,
@@ -156,7 +159,7 @@ def _in_inequality(
         any(value_of(side, p) is None for g in derivation.task.givens for side in g.args)
         for p in found.gained
     ):
-        return Finding(Verdict.RIGHT, widened=True)
+        return replace(RIGHT, widened=True)
     window = window_of(known)
     critical = distinct(x for other in known for x in boundaries(other, name, window))
     own = boundaries(condition, name, window)

@@ -1,12 +1,12 @@
-"""Judge a condition where part of the problem is in words.
+"""Does a condition follow from the student's earlier lines, or contradict them?
 
-A new equation may then be the student's reading of those words, so it is taken as an assumption.
-It is wrong only if it cannot stand beside what the student has already set up.
+One that does neither may be their reading of the problem's words, so it is taken as an assumption.
 """
 
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import ratio
@@ -14,7 +14,7 @@ from correction.algebra.solutions import bearing_on, compare, solve
 from correction.algebra.truth import Rounding, difference
 from correction.algebra.units import unit, unit_names
 from correction.checking.answers.forms import is_worked_out
-from correction.checking.derivation import Derivation, Fault, Finding
+from correction.checking.derivation import Derivation, Fault, Finding, Rule, carried, right
 from correction.expressions.terms import terms
 from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers
 from correction.reading.claim import Cue
@@ -23,14 +23,16 @@ from correction.records.result import Basis, Verdict
 SET_UP = Finding(
     Verdict.UNCHECKED,
     reason="It sets up the problem, which cannot be checked from the symbols alone.",
+    sets_up=True,
 )
 REUSED = Finding(
     Verdict.UNCHECKED,
     reason="It may be using a letter for something new, so it was not held to the earlier lines.",
+    sets_up=True,
 )
 
 
-def judge_informal(
+def judge_by_premises(
     derivation: Derivation, condition: Expr, cues: Cue, rounding: Rounding
 ) -> Finding:
     """Raises UndecidedError where the solutions cannot be found."""
@@ -39,11 +41,11 @@ def judge_informal(
     premises = bearing_on(condition.symbols, derivation.known)
     found = compare(premises, condition, rounding)
     if found.implied and not (found.gained and found.sampled and not premises):
-        return Finding(Verdict.RIGHT)
+        return right(Rule.CONSEQUENCE, _sources_of(derivation, premises))
     if not is_equation(condition) or (not all(map(is_equation, premises)) and found.sampled):
         return SET_UP
     if found.shared and not found.sampled and (not found.gained or condition.has(Op.CALL)):
-        return Finding(Verdict.RIGHT, partial=True)
+        return replace(right(Rule.CONSEQUENCE, _sources_of(derivation, premises)), partial=True)
     if found.sampled and solve((*premises, condition)).points:
         return SET_UP
     if (
@@ -56,6 +58,17 @@ def judge_informal(
     if not premises and len(condition.symbols) == 1 and not _has_like_sides(condition):
         return SET_UP
     return Finding(Verdict.WRONG, fault=fault, link=condition, witness=found.lost[0])
+
+
+def _sources_of(derivation: Derivation, conditions: tuple[Expr, ...]) -> tuple[int, ...]:
+    """The facts that brought these assumptions in."""
+    return tuple(
+        n
+        for n, fact in enumerate(derivation.facts)
+        if fact.finding.sets_up
+        and fact.condition
+        and any(part in conditions for part in (fact.condition, *fact.condition.args))
+    )
 
 
 def _has_like_sides(condition: Expr) -> bool:
@@ -109,8 +122,8 @@ def _as_rearrangement(
                 len(before.symbols) == 1 + curve
                 and compare([before], condition, rounding).equivalent
             ):
-                return Finding(
-                    Verdict.CARRIED if derivation.facts[n].tainted else Verdict.RIGHT, (n,)
+                return (
+                    carried((n,)) if derivation.facts[n].tainted else right(Rule.CONSEQUENCE, (n,))
                 )
             given = any(
                 ratio(difference(before), difference(d)) for d in derivation.task.definitions
@@ -126,12 +139,12 @@ def _as_rearrangement(
                 not curve and linear
             ):
                 return Finding(
-                    Verdict.WRONG, (n,), Fault.CONTRADICTS, condition, basis=Basis.LIKELY
-                )
+                    Verdict.WRONG, fault=Fault.CONTRADICTS, link=condition, basis=Basis.LIKELY
+                ).resting_on((n,))
     if curve and any(
         ratio(difference(condition), difference(d)) for d in derivation.task.definitions
     ):
-        return Finding(Verdict.RIGHT)
+        return right(Rule.SOLUTIONS)
     return SET_UP if curve else None
 
 
@@ -145,8 +158,8 @@ def is_reuse(derivation: Derivation, condition: Expr, cues: Cue) -> bool:
     if condition.op is not Op.CHAIN or condition.args[0].op is not Op.SYMBOL:
         return False
     name = condition.args[0]
-    if name.text.startswith("P(") or (Cue.CONCLUDED in cues and is_numeral(condition.args[-1])):
-        return name.text.startswith("P(")
+    if "(" in name.text or (Cue.CONCLUDED in cues and is_numeral(condition.args[-1])):
+        return "(" in name.text
     about = [*derivation.task.givens, *(f.expr for f in derivation.facts if f.condition)]
     about = [other for other in about if name.text in other.symbols]
     return (

@@ -1,0 +1,86 @@
+"""Choose among the readings of each line: the cheapest account wins, and a mistake has a cost."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from correction.checking.claims import add_line
+from correction.checking.derivation import Derivation
+from correction.reading.readings import CARELESS, LIKELY, readings
+from correction.records.result import Verdict
+
+MISTAKE = 3
+BESIDE_A_RIGHT_ANSWER = 6.5
+"""A right answer makes a mistake dear."""
+UNREAD = 2.5
+HIDING = 2
+"""A reading that only keeps a claim from the checks is little credit to anyone."""
+
+
+@dataclass(frozen=True)
+class _Account:
+    derivation: Derivation
+    cost: float
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.mistakes or self.derivation.lines[-1].unread)
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        latest = self.derivation.facts_of(len(self.derivation.lines) - 1)
+        return [fact.finding.verdict for fact in latest if not fact.is_mention]
+
+    @property
+    def mistakes(self) -> int:
+        return self.verdicts.count(Verdict.WRONG)
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.verdicts) and Verdict.UNCHECKED not in self.verdicts
+
+
+def account_of(start: Derivation, steps: Sequence[str]) -> Derivation:
+    """A mistake may show only that the line before it was misread, so that is read again."""
+    before, now = None, _Account(start, 0)
+    for n, text in enumerate(steps):
+        best = _cheapest(now.derivation, text)
+        for other in _second_thoughts(before, steps[n - 1]) if before and best.mistakes else ():
+            again = _cheapest(other.derivation, text)
+            if again.is_checked and other.cost + again.cost < now.cost + best.cost:
+                now, best = other, again
+        before, now = now.derivation, best
+    return now.derivation
+
+
+def add_step(derivation: Derivation, text: str) -> Derivation:
+    return _cheapest(derivation, text).derivation
+
+
+def _second_thoughts(derivation: Derivation, text: str) -> list[_Account]:
+    others = islice(readings(text, derivation.task.dialect, dearest=CARELESS), 1, None)
+    found = (_Account(add_line(derivation, each.line), each.cost) for each in others)
+    return [account for account in found if account.is_clean and account.verdicts]
+
+
+def _cheapest(derivation: Derivation, text: str) -> _Account:
+    mistake = BESIDE_A_RIGHT_ANSWER if derivation.answer_is_right else MISTAKE
+    options: list[_Account] = []
+    ambiguous = False
+    for reading in readings(text, derivation.task.dialect):
+        if any(option.cost <= reading.cost for option in options):
+            break
+        found = _Account(add_line(derivation, reading.line), reading.cost)
+        hides = bool(options) and not found.is_checked and not found.mistakes
+        ambiguous |= found.is_clean and reading.cost <= LIKELY
+        lost = bool(options) and reading.line.unread
+        extra = mistake * max(found.mistakes, lost) + UNREAD * reading.line.unread + HIDING * hides
+        options.append(replace(found, cost=found.cost + extra))
+    best = min(options, key=lambda option: option.cost)
+    if not (ambiguous and best.mistakes):
+        return best
+    *earlier, line = best.derivation.lines
+    lines = (*earlier, replace(line, is_ambiguous=True))
+    return replace(best, derivation=replace(best.derivation, lines=lines))

@@ -1,0 +1,65 @@
+"""Answers that are a word: yes or no, a maximum or a minimum, reject or do not reject."""
+
+import re
+
+QUESTIONS = {
+    "yes or no": {"yes": r"yes|yeah|yep", "no": r"(?:^|(?<=so )|(?<=[,:.∴] )|(?<=answer )|(?<=is ))no"
+                  r"(?=\W*$|[,.;:!]| (?:it|he|she|they|because|as|since|bc|cos|the|not|there)\b)"},
+    "test": {"reject": r"reject(?:ed|s)?(?= (?:the )?(?:h|null)|\W*$)",
+             "not reject": r"accept(?:ed)?(?= (?:the )?(?:h_?[0o₀]|null))"},
+    "evidence": {"evidence": r"(?:sufficient |enough |convincing |significant )?evidence",
+                 "not evidence": r"insufficient evidence"},
+    "turning point": {"maximum": r"max(?:imum|ima)?", "minimum": r"min(?:imum|ima)?"},
+    "trend": {"increase": r"increas\w+|growth", "decrease": r"decreas\w+|decay"},
+    "estimate": {"over": r"over-? ?(?:estimat|approx)\w*", "under": r"under-? ?(?:estimat|approx)\w*"},
+    "series": {"converges": r"converge\w*", "diverges": r"diverge\w*"},
+    "angle": {"acute": "acute", "obtuse": "obtuse", "right": r"right[- ](?:angled?|triangle)"},
+    "solutions": {
+        "none": r"no (?:real )?(?:solution|root|soln)s?|∅|\\(?:emptyset|varnothing)",
+        "all": r"infinite(?:ly many)?(?: number of)? solutions|infinitely many|all real(?: number)?s",
+    },
+    "existence": {"none": r"does ?n[o']?t exist|dne|undefined"},
+    "lines": {"parallel": "parallel", "perpendicular": r"perp(?:endicular)?", "neither": "neither",
+              "skew": "skew"},
+    "across": {"left": r"left(?:wards?)?(?! over)", "right": r"right(?:wards?)?(?![- ](?:angle|tri))"},
+    "height": {"up": r"up(?:wards?)?", "down": r"down(?:wards?)?"},
+    "turn": {"anticlockwise": r"(?:anti|counter)-? ?clockwise|ccw|acw", "clockwise": "clockwise|cw"},
+    "parity": {"even": "even", "odd": "odd"},
+    "sign": {"positive": "positive", "negative": "negative"},
+    "truth": {"true": "true", "false": "false"},
+    "outcome": {"profit": "profit", "loss": "loss"},
+    "independence": {"independent": "independent", "not independent": "dependent"},
+    "continuity": {"continuous": "continuous", "not continuous": "discontinuous"},
+    "speed": {"faster": "speeding up", "slower": "slowing down"},
+    "transformation": {"rotation": r"rotat\w+", "reflection": r"reflect\w+",
+                       "translation": r"translat\w+", "enlargement": r"enlarge\w*|dilat\w+"},
+}  # fmt: skip
+DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth"})
+"""Where the key has one of these, it is the answer, and the key's numbers only support it."""
+INCIDENTAL = frozenset({"across", "height", "trend", "outcome", "sign", "evidence"})
+"""Beside a number, these often go without saying."""
+NEGATION = r"(?:\bnot|n['’]?t|\bcannot|\bfails? to|\bno|\bnever)"
+NEGATED = re.compile(rf"{NEGATION}(?: \w+){{0,2}} ?$")
+PATTERNS = {
+    question: re.compile(
+        rf"(?<![a-z\\])(?:{'|'.join(f'({p})' for p in sides.values())})(?![a-z])", re.M
+    )
+    for question, sides in QUESTIONS.items()
+}
+
+
+def verdicts_in(text: str) -> dict[str, list[str]]:
+    """For each question, the sides that a text takes, in order."""
+    plain = re.sub(r"\\(?:text|mathrm)\s*|[{}$]", "", text.lower()).replace("\\ ", " ")
+    found: dict[str, list[str]] = {}
+    for question, pattern in PATTERNS.items():
+        for match in pattern.finditer(plain):
+            side = list(QUESTIONS[question])[(match.lastindex or 1) - 1]
+            if question != "yes or no" and NEGATED.search(plain[: match.start()]):
+                side = side.removeprefix("not ") if side.startswith("not ") else f"not {side}"
+            found.setdefault(question, []).append(side)
+    return found
+
+
+def is_negative(sentence: str) -> bool:
+    return bool(re.search(rf"{NEGATION}\b|\bwrong\b|\bincorrect\b|≠", sentence.lower()))
