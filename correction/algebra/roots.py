@@ -16,6 +16,7 @@ from correction.algebra.values import (
     RATIOS,
     Point,
     Value,
+    as_function,
     close,
     evaluate,
     tidy,
@@ -175,10 +176,7 @@ def _rational_roots(expr: Expr, name: str, point: Point) -> list[Value] | None:
 
 
 def _scan(expr: Expr, name: str, point: Point, window: Window | None) -> list[Value] | None:
-    def at(x: float) -> float:
-        value = value_of(expr, {**point, name: x})
-        return math.nan if value is None else float(value)
-
+    at = as_function(expr, name, point)
     if any(node.text in PERIODIC and name in node.symbols for node in expr.walk()):
         turn = 360 if any(node.text.endswith("°") for node in expr.walk()) else math.tau
         low, high = window or (0, turn)

@@ -34,8 +34,9 @@ def _registry() -> Any:
 def unit(name: str) -> Unit:
     one = _registry().Quantity(1, name).to_base_units()
     si = f"{one.units:~P}"
+    size = tidy(float(one.magnitude))
     return Unit(
-        Fraction(tidy(float(one.magnitude))).limit_denominator(10**12),
+        size if isinstance(size, Fraction) and size else Fraction(f"{one.magnitude:.12g}"),
         str(one.dimensionality),
         NAMED.get(si, si),
     )

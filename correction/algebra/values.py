@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
@@ -89,6 +90,44 @@ def variants(expr: Expr) -> list[Expr]:
     return found
 
 
+def as_function(expr: Expr, name: str, point: Point) -> Callable[[float], float]:
+    """For many values of one letter: in floats, and with nan where there is no value."""
+
+    def compiled(node: Expr) -> Callable[[float], Value]:
+        if name not in node.symbols:
+            constant = value_of(node, point)
+            exact = isinstance(constant, Fraction) and constant.denominator > 1
+            fixed = math.nan if constant is None else constant if exact else float(constant)
+            return lambda _: fixed
+        if node.op is Op.SYMBOL:
+            return lambda x: x
+        if node.calls("integral", "between"):
+            return lambda x: _evaluate(node, {**point, name: x})
+        parts = [compiled(arg) for arg in node.args]
+        if operation := ARITHMETIC.get(node.op):
+            first, second = parts
+            return lambda x: operation(first(x), second(x))
+        return (
+            parts[0]
+            if node.op is Op.GROUP
+            else lambda x: _combine(node, [f(x) for f in parts], point)
+        )
+
+    def at(x: float) -> float:
+        try:
+            value = float(whole(x))
+        except (ArithmeticError, ValueError, NoValueError):
+            return math.nan
+        return value if math.isfinite(value) else math.nan
+
+    check_clock()
+    try:
+        whole = compiled(expr)
+    except OverflowError as error:
+        raise UndecidedError from error
+    return at
+
+
 def _evaluate(expr: Expr, point: Point) -> Value:
     op = expr.op
     if op is Op.NUMBER:
@@ -134,6 +173,11 @@ def _sum(a: Value, b: Value) -> Value:
     if isinstance(total, float):
         return Fraction(0) if magnitude(total) < 1e-13 * magnitude(a) else total
     return _bounded(total)
+
+
+ARITHMETIC: dict[Op, Callable[[Value, Value], Value]] = {
+    Op.ADD: _sum, Op.SUB: lambda a, b: _sum(a, -b), Op.MUL: operator.mul, Op.DIV: operator.truediv,
+}  # fmt: skip
 
 
 def _bits(value: Fraction) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -53,6 +53,13 @@ def account_of(start: Derivation, steps: Sequence[str]) -> Derivation:
                 now, best = other, again
         before, now = now.derivation, best
     return now.derivation
+
+
+def other_endings(start: Derivation, steps: Sequence[str]) -> Iterator[Derivation]:
+    """The solution with its last line read in each other way, for one of them may be the answer."""
+    others = list(readings(steps[-1], start.task.dialect, dearest=CARELESS))[1:]
+    before = account_of(start, steps[:-1]) if others else start
+    return (add_line(before, replace(other.line, is_ambiguous=True)) for other in others)
 
 
 def add_step(derivation: Derivation, text: str) -> Derivation:

@@ -133,7 +133,7 @@ def _as_rearrangement(
                 len(before.symbols) == 1
                 and unsolved
                 and before not in derivation.task.givens
-                and _only_numbers_from(condition, derivation)
+                and (_only_numbers_from(condition, derivation) or _same_bound(before, condition))
             )
             if (curve and not given and not _is_tidy(before) and len(before.symbols) == 2) or (
                 not curve and linear
@@ -146,6 +146,10 @@ def _as_rearrangement(
     ):
         return right(Rule.SOLUTIONS)
     return SET_UP if curve else None
+
+
+def _same_bound(a: Expr, b: Expr) -> bool:
+    return len(a.args) == len(b.args) == 2 and ratio(difference(a), difference(b)) is not None
 
 
 def _only_numbers_from(condition: Expr, derivation: Derivation) -> bool:

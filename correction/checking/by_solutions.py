@@ -9,10 +9,12 @@ from itertools import product
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.roots import boundaries, degree, distinct, edges
+from correction.algebra.sampling import ratio
 from correction.algebra.solutions import Comparison, bearing_on, compare, window_of
 from correction.algebra.truth import Rounding, difference, holds
-from correction.algebra.values import close, value_of
+from correction.algebra.values import close, value_of, variants
 from correction.checking.derivation import Derivation, Fault, Finding, Rule, right
+from correction.expressions.terms import factors
 from correction.expressions.tree import (
     FLIPPED,
     ZERO,
@@ -54,7 +56,8 @@ def judge_by_solutions(derivation: Derivation, condition: Expr, rounding: Roundi
         return RIGHT
     if not found.lost and not _changes_roots(derivation, condition):
         return replace(RIGHT, widened=True)
-    if (found.shared and not found.gained) or _is_branch(derivation, condition):
+    one_of_several = _is_branch(derivation, condition) or _is_an_option(derivation, condition)
+    if (found.shared and not found.gained) or one_of_several:
         return A_CASE
     return _disproved(condition, found)
 
@@ -132,6 +135,23 @@ def _is_branch(derivation: Derivation, condition: Expr) -> bool:
     return bool(branches) and all(
         any(_agree(branch, option) for branch in branches) for option in options
     )
+
+
+def _is_an_option(derivation: Derivation, condition: Expr) -> bool:
+    """After u = -1 or u = 4, the case x² = -1 is sound, though it leads nowhere."""
+    if condition.op is not Op.CHAIN:
+        return False
+    defined = {
+        a.args[0].text: a.args[-1] for a in derivation.assumptions if a.args[0].op is Op.SYMBOL
+    }
+    zeros: list[Expr] = []
+    for earlier in (f.condition for f in derivation.facts if f.condition and not f.tainted):
+        chains = [one for n in earlier.walk() if n.op is Op.CHAIN for one in variants(n)]
+        zeros += [difference(chain) for chain in chains if chains[1:]]
+        zeros += [
+            f for chain in chains if ZERO in chain.args for s in chain.args for f in factors(s)
+        ]
+    return any(ratio(zero.substitute(defined), difference(condition)) for zero in zeros)
 
 
 def _agree(branch: Expr, option: Expr) -> bool:

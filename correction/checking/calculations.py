@@ -51,6 +51,7 @@ def readable_links(derivation: Derivation, chain: Expr, cues: Cue) -> list[Expr]
     sides, signs = list(chain.args), list(chain.text)
     usable = [not is_opaque(side) for side in sides]
     usable[0] &= not _is_label(derivation, chain, cues)
+    usable[0] &= not (sides[0].op is Op.SYMBOL and indefinite_integrals(chain))
     if derivation.task.is_formal:
         # A formula quoted in letters of its own, such as b² - 4ac, cannot be held to anything.
         known = symbols_in((*derivation.known, *derivation.task.mentions))

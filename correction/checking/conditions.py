@@ -29,6 +29,7 @@ from correction.expressions.tree import (
 )
 from correction.language.units import unit_named
 from correction.reading.claim import Cue
+from correction.reading.phrases import qualifies
 from correction.reading.task import Goal
 from correction.records.result import Verdict
 
@@ -174,7 +175,7 @@ def _at_the_solutions(
     task, finding = derivation.task, judge_by_solutions(derivation, condition, rounding)
     own = not task.givens and (task.goal is not Goal.SOLVE or not condition.symbols & task.unknowns)
     if finding.fault and own and is_reuse(derivation, condition, cues):
-        return REUSED if is_numeral(condition.args[-1]) else finding
+        return finding if condition.args[-1].symbols else REUSED
     return finding
 
 
@@ -185,7 +186,11 @@ def _is_tentative(derivation: Derivation, fact: Fact) -> bool:
         for other in derivation.facts_of(fact.step)
     )
     unsure = Cue.SUPPOSED | Cue.DENIED | Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE
-    return trying or bool(fact.claim.cues & unsure)
+    # The m of "perp m" is not the m of the line before.
+    qualified = (
+        fact.start.op is Op.SYMBOL and not derivation.task.is_formal and qualifies(fact.claim.lead)
+    )
+    return trying or qualified or bool(fact.claim.cues & unsure)
 
 
 def _is_exact(derivation: Derivation, condition: Expr) -> bool:

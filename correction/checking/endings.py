@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -34,17 +35,21 @@ from correction.expressions.tree import (
     relate,
     symbol,
 )
+from correction.language.cues import RULES_OUT
 from correction.reading.claim import Cue
 from correction.reading.task import Goal
 from correction.records.result import Basis, Verdict
 
 SEPARATE = Finding(Verdict.UNCHECKED, reason="It may be a separate calculation.")
+FAILED_TEST = Finding(Verdict.UNCHECKED, reason="It tests a value, which is then rejected.")
 LONG_ARGUMENT = 15
 """Past this many claims, an argument is likely to have cases or parts that reuse their letters."""
 
 
 def with_ending_judged(derivation: Derivation, outcome: Outcome) -> Derivation:
     """The derivation with the step blamed that explains a bad outcome."""
+    if outcome.arrival is Arrival.REACHED:
+        derivation = _without_failed_tests(derivation)
     rambling = outcome.arrival is Arrival.UNKNOWN and len(derivation.facts) > LONG_ARGUMENT
     reached = outcome.arrival is Arrival.REACHED and derivation.task.goal is Goal.OPEN
     if reached or (rambling and not derivation.task.is_formal):
@@ -55,6 +60,20 @@ def with_ending_judged(derivation: Derivation, outcome: Outcome) -> Derivation:
         if blamed := _blame(derivation, outcome):
             return blaming(derivation, *blamed)
     return derivation
+
+
+def _without_failed_tests(derivation: Derivation) -> Derivation:
+    """A root that is put in and then rejected makes a line that is false on purpose."""
+
+    def is_rejected(fact: Fact) -> bool:
+        after = " ".join(line.text for line in derivation.lines[fact.step : fact.step + 2])
+        return bool(RULES_OUT.search(after) or re.search(r"≠|\\ne|!=|false", after))
+
+    mistakes = derivation.mistakes
+    if not mistakes or not all(not f.expr.symbols and is_rejected(f) for f in mistakes):
+        return derivation
+    facts = (replace(f, finding=FAILED_TEST) if f.tainted else f for f in derivation.facts)
+    return replace(derivation, facts=tuple(facts))
 
 
 def _with_benefit_of_the_doubt(derivation: Derivation) -> Derivation:

@@ -9,7 +9,7 @@ from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fact, Fault, Rule
 from correction.checking.meaning import is_label, is_opaque, meaning
 from correction.checking.solution import Checked
-from correction.expressions.tree import Op, is_numeral, numbers
+from correction.expressions.tree import Op, is_equation, is_numeral, numbers
 from correction.language.demands import OTHER_METHOD, REASON
 from correction.reading.claim import Cue
 from correction.reading.task import Goal, Reach
@@ -26,7 +26,13 @@ def is_proved_right(checked: Checked) -> bool:
     demanded = OTHER_METHOD.search(task.text) and not task.is_formal
     if not checked.is_sound or task.reach is not Reach.CLEARED or argued or demanded:
         return False
-    return _all_borne_out(checked, len(derivation.lines))
+    answer = checked.outcome.fact
+    after = [f for f in derivation.facts if answer and f.step > answer.step]
+    goes_on = any(
+        Cue.CONCLUDED in f.claim.cues and f.expr.args and not f.expr.symbols and not f.is_mention
+        for f in after
+    )
+    return not goes_on and _all_borne_out(checked, len(derivation.lines))
 
 
 def is_proved_unfinished(checked: Checked) -> bool:
@@ -50,12 +56,11 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
         return False
     if line.unread or line.is_ambiguous or fact.claim.cues & SOFT:
         return False
-    if finding.fault in (Fault.UNEQUAL, Fault.CONTRADICTS) or task.is_formal:
+    if finding.fault in (Fault.UNEQUAL, Fault.CONTRADICTS):
         return True
-    return (
-        finding.fault in (Fault.WRONG_FORM, Fault.WRONG_UNIT)
-        and fact.step == len(derivation.lines) - 1
-    )
+    # The others are faults of the answer, and a later line may be where that is given.
+    last = derivation.facts[-1]
+    return fact.step == last.step or (task.is_formal and not last.is_mention)
 
 
 def _matters(checked: Checked, fact: Fact) -> bool:
@@ -111,7 +116,9 @@ def _stands_alone(checked: Checked, fact: Fact) -> bool:
 
 def _all_borne_out(checked: Checked, before: int) -> bool:
     derivation = checked.derivation
-    if any(line.unread or line.takes_back for line in derivation.lines[:before]):
+    if any(
+        line.unread or line.takes_back or line.is_ambiguous for line in derivation.lines[:before]
+    ):
         return False
     sound = borne_out(checked)
     return all(n in sound for n, fact in enumerate(derivation.facts) if 0 <= fact.step < before)
@@ -138,7 +145,8 @@ def borne_out(checked: Checked) -> set[int]:
         elif rule in (Rule.CALCULATION, Rule.PROPORTION):
             is_true = is_answer or n in needed or valued or _is_of_the_problem(derivation, fact)
         else:
-            is_true = True
+            # One case of an inequality may have been taken for the only one.
+            is_true = checked.is_sound or not fact.finding.partial or is_equation(fact.expr)
         if is_true:
             found.add(n)
         if is_true and (is_answer or valued or n in needed):

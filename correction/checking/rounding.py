@@ -42,7 +42,13 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
             if (announced or accuracy) and result and not places(numeral):
                 unit *= 10 ** (len(numeral.text) - len(numeral.text.rstrip("0") or "0"))
             precise = figures(numeral) >= 2 and places(numeral) > 0
-            loose = result and (announced or accuracy or (large and figures(numeral) >= 2))
+            share = any(s.text == "%" and numbers(s) == [numeral] for s in chain.args[1:])
+            loose = result and (
+                (share and figures(numeral) >= 2)
+                or announced
+                or accuracy
+                or (large and figures(numeral) >= 2)
+            )
             if precise or loose or numeral.text in derivation.rounded:
                 # Digits that are cut off, not rounded, matter only in the answer to a bare sum.
                 cut_off = not accuracy and (places(numeral) >= 3 or announced or not task.is_formal)

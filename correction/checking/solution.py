@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from correction.checking.accounts import account_of
+from correction.checking.accounts import account_of, other_endings
 from correction.checking.answers import outcome_of
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.derivation import Derivation, Fact
@@ -37,7 +37,15 @@ def check_as(task: Task, steps: Sequence[str], inherited: tuple[Fact, ...] = ())
     if checked.outcome.arrival is Arrival.REACHED and checked.derivation.mistakes:
         again = conclude(account_of(replace(start, answer_is_right=True), steps))
         return again if again.outcome.arrival is Arrival.REACHED else checked
+    if checked.outcome.arrival is Arrival.MISSED and not _has_a_cause(checked):
+        others = map(conclude, other_endings(start, steps))
+        return next((other for other in others if other.is_sound), checked)
     return checked
+
+
+def _has_a_cause(checked: Checked) -> bool:
+    last = len(checked.derivation.lines) - 1
+    return any(fact.step < last for fact in checked.derivation.mistakes)
 
 
 def shows_working(derivation: Derivation) -> bool:

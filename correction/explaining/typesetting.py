@@ -13,6 +13,7 @@ from correction.expressions.tree import Op
 from correction.reading.claim import Claim, Cue, Line
 from correction.reading.habits import dialect_of_problem, with_solution
 from correction.reading.readings import LIKELY, readings
+from correction.reading.respelling import MATRIX
 from correction.reading.tokens import maths_spans
 from correction.records.limits import SOLUTION_CHARACTERS
 from correction.records.result import Span
@@ -38,7 +39,7 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
     )
     setter = Typesetter([(start, end) for start, end in marked], stacked=not ambiguous)
     # Where part of a line in LaTeX was not read, the student's own source is the better guide.
-    claims = () if line.unread and "\\" in text else line.claims
+    claims = () if (line.unread and "\\" in text) or MATRIX.search(text) else line.claims
     pieces: list[Piece] = []
     at = 0
     for claim in filter(_is_worth_setting, claims):

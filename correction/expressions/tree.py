@@ -44,6 +44,8 @@ class Op(Enum):
     AND = auto()
     OR = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and trees are hashed often.
+
 
 @dataclass(frozen=True)
 class Expr:

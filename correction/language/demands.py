@@ -7,6 +7,8 @@ REASON = re.compile(
     r"|comment on|describe|in context|why)\b",
     re.IGNORECASE,
 )
+IN_CONTEXT = re.compile(r"interpret|in context|comment on", re.IGNORECASE)
+ORDER = re.compile(r"\bin (?:\w+ )?order\b(?! to)|^order\b", re.IGNORECASE)
 RESTRICTIONS = re.compile(r"restrict|exclu|domain|undefined|valid", re.IGNORECASE)
 TEMPLATE = re.compile(
     r"\bin (?:the|[\w+ -]{1,22}) form\b(?<!simplest form)(?<!standard form)|\bas a single\b"
@@ -40,8 +42,9 @@ FACTS = {
     "straight line": r"straight line|on a line|linear pair|str\.? line",
     "at a point": r"(?:at|a?round) a point",
     "exterior angle": r"\bext(?:erior)?\b",
-    "triangle": r"(?:in|of) (?:a |the )?(?:triangle|tri\b|△|Δ)(?! (?:is )?equal)|triangle (?:angle )?sum",
-    "isosceles": r"\bisos|base angles",
+    "triangle": r"(?:in|of) (?:a |the )?(?:triangle|tri\b|△|Δ)(?! (?:is )?equal)|triangle (?:angle )?sum"
+    r"|(?:all|three) angles add",
+    "isosceles": r"\biso[sc]|base angles",
     "cyclic quadrilateral": r"cyclic",
     "angle at the centre": r"at (?:the )?cent(?:re|er)|inscribed angle|central angle",
     "semicircle": r"semi-? ?circle",

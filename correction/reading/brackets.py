@@ -25,6 +25,8 @@ def with_brackets(side: list[Token], liberty: Liberty | None) -> list[Token]:
 
 
 def _stretches(side: list[Token], liberty: Liberty | None) -> Iterator[Stretch]:
+    if liberty is None and any(token.text == "over" for token in side):
+        liberty = Liberty.TOP_AND_BOTTOM
     if liberty in (Liberty.TOP, Liberty.BOTTOM, Liberty.TOP_AND_BOTTOM):
         yield from _around_the_slash(side, liberty)
         return

@@ -59,7 +59,7 @@ class Line:
     takes_back: bool = False
     """Whether it says that what came before was a false start."""
     is_ambiguous: bool = False
-    """Whether a mistake in it would be none under another reading."""
+    """Whether another reading would change the verdict on it."""
 
     @property
     def is_one_claim(self) -> bool:

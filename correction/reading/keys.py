@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from correction.expressions.tree import Expr, Op, both, either, is_statement
+from correction.expressions.tree import Expr, Op, both, either, is_equation, is_statement
 from correction.language import cues
 from correction.language.verdicts import DECISIVE, verdicts_in
 from correction.reading.claim import Claim, Cue, Line
@@ -49,7 +49,9 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None]) -> Ke
 
 def _mathematics(line: Line) -> Expr | None:
     claims = [c for c in line.claims if Cue.ASIDE not in c.cues and not _is_accuracy(line, c)]
-    claims = [c for c in claims if Cue.SUPPOSED not in c.cues or c is claims[0]]
+    claims = [
+        c for c in claims if Cue.SUPPOSED not in c.cues or c is claims[0] or not is_equation(c.expr)
+    ]
     named = [c for c in claims if c.expr.op not in (Op.SYMBOL, Op.WORD) or c.expr.text in "πei"]
     if len(claims) == 1 and not named and claims[0].expr.text == line.text.strip():
         named = claims

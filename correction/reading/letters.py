@@ -21,6 +21,7 @@ from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Toke
 SIGN_KINDS = {
     "*": Kind.TIMES,
     "÷": Kind.DIVIDE,
+    "over": Kind.DIVIDE,
     "+": Kind.PLUS,
     "-": Kind.MINUS,
     "=": Kind.RELATION,
@@ -33,8 +34,8 @@ def settle_letters(tokens: list[Token], dialect: Dialect) -> list[Token]:
         _hyphenated,
         _times_sign,
         _operation,
-        take_unit,
         _function,
+        take_unit,
         _letter,
         _symbols,
         take_noun,
@@ -101,7 +102,7 @@ def _operation(cursor: Cursor) -> bool:
         return False
     phrases = dict(OPERATIONS)
     if cursor.behind(2).kind not in WORDS or before.text == ")":
-        phrases["over",] = "÷"
+        phrases["over",] = "over"
     if before.text == "%" or cursor.behind(2).text == "/" or "/" in before.text:
         phrases["of",] = "*"
     for phrase, sign in phrases.items():

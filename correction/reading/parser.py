@@ -135,7 +135,7 @@ class _Builder:
             case "ratio":
                 return self.node(Op.RATIO, args, "", span)
             case "div":
-                return self.division(args[0], args[1], text)
+                return self.division(args[0], args[1], text.replace("over", "÷"))
             case "root" if text == "2":
                 return self.node(Op.CALL, args, "sqrt", span)
             case "root":
@@ -166,7 +166,8 @@ class _Builder:
     def product(self, left: Expr, right: Expr) -> Expr:
         """Where the slash reaches far, 6 / 2 × 10^8 divides by one number in standard form."""
         tens = right.core.op is Op.POW and right.core.args[0].text == "10"
-        if tens and left.text in ("/", "÷") and self.dialect.slash is Slash.LONG:
+        mantissa = left.op is Op.DIV and left.args[1].op is Op.NUMBER and left.args[1].value < 1000
+        if tens and mantissa and left.text in ("/", "÷") and self.dialect.slash is not Slash.SHORT:
             bottom = self.join(Op.MUL, left.args[1], right, "*")
             return self.join(Op.DIV, left.args[0], bottom, left.text)
         return self.join(Op.MUL, left, right, "*")

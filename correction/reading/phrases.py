@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from correction.expressions.tree import Expr, is_numeral, is_statement, numbers
+from correction.language.cues import CONCLUDES
 from correction.language.vocabulary import COUNTING, FUNCTION_WORDS, NUMBER_WORDS
 from correction.reading.claim import Claim, Line
 from correction.reading.lines import SENTENCE_END
@@ -125,3 +126,9 @@ def spelled_numbers(text: str) -> list[int]:
     """The counting numbers from two up that are written in words."""
     words = WORD.findall(text.lower())
     return [NUMBER_WORDS[w] for w in words if w in COUNTING.split()[2:] or w in MULTIPLES]
+
+
+def qualifies(lead: str) -> bool:
+    """Whether the words before a letter end in one that describes it."""
+    last = re.search(r"([a-z]{3,}) $", lead.lower())
+    return bool(last and last[1] not in FUNCTION_WORDS and not CONCLUDES.search(last[1]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -14,7 +15,7 @@ NOT_MATHS = frozenset({Kind.PROSE, Kind.STOP, Kind.RELATION})
 LABEL = re.compile(r"[(\[](?:[1-9]|i{1,3})[)\]]")
 
 
-def settle_numbers(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]:
+def settle_numbers(line: str, tokens: Sequence[Token], dialect: Dialect) -> list[Token]:
     """Join the tokens of 2,5 and 4e-2 and 3:30 and +-, and part the digits of \\frac12."""
     done: list[Token] = []
     for token in tokens:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from correction.expressions.tree import Op, is_numeral
+from correction.expressions.tree import Op
 from correction.reading.claim import Claim, Cue, Line
 from correction.reading.dialect import Dialect, Liberty, Slash
 from correction.reading.lines import read
@@ -82,5 +82,6 @@ def _loosely(claim: Claim) -> Claim:
     if claim.opening:
         return replace(claim, opening="", cues=claim.cues & ~Cue.CONTINUES | Cue.CONCLUDED)
     expr = claim.expr
-    labelled = expr.op is Op.CHAIN and is_numeral(expr.args[0]) and not expr.symbols
+    labelled = expr.op is Op.CHAIN and expr.args[0].core.op is Op.NUMBER and not expr.symbols
+    labelled = labelled and not any(node.text == "%" for node in expr.walk())
     return replace(claim, cues=claim.cues | Cue.LABELLED) if labelled else claim

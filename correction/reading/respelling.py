@@ -15,8 +15,8 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     # Crossed out
     (r"~~.+?~~|\\(?:[bx]?cancel|sout|st)\s*\{(?:[^{}]|\{[^{}]*\})*\}|(?:.\u0336)+", " "),
     # MathLive, MathQuill and Word
-    (r"\\(?:mathrm|operatorname|text)\s*\{\s*d\s*\}\s*(?=[a-zA-Z\\^}])|\\differentialD\s*|ⅆ", "d"),
-    (r"\\exponentialE\s?|\\mathrm\s*\{\s*e\s*\}|ⅇ", "e"),
+    (r"\\(?:mathrm|operatorname|text)\s*\{\s*d\s*\}\s*(?=[a-zA-Z\\^}])|\\differentialD\s*|ⅆ", " d"),
+    (r"\\exponentialE\s?|\\mathrm\s*\{\s*e\s*\}|ⅇ", " e"),
     (r"\\imaginaryI\s?|\\mathrm\s*\{\s*i\s*\}|ⅈ", "i"),
     (r"\\(?:operatorname|mathrm)\s*\{\s*((?:arc)?(?:sin|cos|tan)|cosec|sec|csc|cot|ln|log)\s*\}",
      r"\\\1"),
@@ -58,12 +58,15 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"(sin|cos|tan)-1(?= ?\()", r"arc\1"),
     (r"\b(Sin|SIN)(?=[\d( ])", "sin"), (r"\b(Cos|COS)(?= ?[\d(])", "cos"),
     (r"\b(Tan|TAN)(?= ?[\d(])", "tan"), (r"\bLn(?= ?[\d(])", "ln"), (r"\bLog(?= ?[\d(])", "log"),
+    (r"(?:\{\})?\^\{?(\d+)\}? ?(?:C|\\mathrm\{C\})_\{?(\d+)\}?(?<!\{\d)|(\d+) choose (\d+)", r"\\binom{\1\3}{\2\4}"),
     (r"log base (\d+) of", r"log_\1"),
     (r"(?<![A-Za-z])([fgh])(?:\^\{-1\}|\^\(-1\)|\^?[-−]1|⁻¹)(?=(?:\\left)?\()", r"\1⁻¹"),
     (r"\(([fgh]) ?(?:∘|o|\\circ) ?([fgh])\)(?=(?:\\left)?\()", r"\1\2"),
     (r"(?:(?<=^)|(?<=[,=+] )|(?<=  )|(?<=so )|(?<=\bm))<(?=[A-Z]{1,3}\b)", "∠"),
     (r"\bm ?(?:∠|\\angle)", "∠"),
     (r"(?<=[\d)]) ?(?:plus or minus|\+or-)|\+ ?/ ?[-−]|plus or minus", "±"),
+    (r"(?<=\b[a-zθ] )(?:can ?not|can['’]?t|does ?n[o'’]?t) (?:be|equal|=)(?= [-−\d])|=/=", "≠"),
+    (r"\bmod ([a-z])(?= ?[<>≤≥])", r"|\1|"),
     (r"(?<=\d)\.\.(?!\.)", "…"),
     (r"(?<=[\]∫|])\s?([₀-₉₋]+)([⁰¹²³⁴-⁹⁻ᵉ]+)", r"_{\1}^{\2}"),
     (r"(?<=\])\s?(?:from |between )?([-−]?[\dπe./]+) (?:to|and) ([-−]?[\dπe./]*[\dπe])", r"_{\1}^{\2}"),
@@ -71,6 +74,9 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
      r"_{\1}^{\2}"),
     (r"ᵉ", "^e"), (r"ᵗ", "^t"), (r"ᵏ", "^k"),
 ))  # fmt: skip
+MATRIX = re.compile(
+    r"\\begin\{([pb]matrix)\}.*?\\end\{\1\}|[(\[](?:[-−+\d./ ,]{1,40};){1,3}[-−+\d./ ,]{1,40}[)\]]"
+)
 RAISED_CHOICE = re.compile(r"[⁰¹²³⁴-⁹]+(?=C[₀-₉])|(?<=[⁰¹²³⁴-⁹]C)[₀-₉]+")
 DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
 
@@ -88,8 +94,19 @@ class Respelled:
         return at, at
 
 
+def _as_a_tuple(matrix: re.Match[str]) -> str:
+    """Its entries row by row, in as many characters."""
+    text = matrix[0]
+    if text[0] != "\\":
+        return re.sub(r";|(?<=[\w)]) (?= *[-−]?[\w(])(?![-−+] )", ",", text)
+    text = re.sub(r"\\begin\{\w+\}", lambda found: "(".rjust(len(found[0]), "\u200b"), text)
+    text = re.sub(r"\\end\{\w+\}", lambda found: ")".ljust(len(found[0]), "\u200b"), text)
+    return text.replace("&", ",").replace("\\\\", ",\u200b")
+
+
 def respelled(line: str) -> Respelled:
     text = RAISED_CHOICE.sub(lambda found: found[0].translate(DIGITS), line)
+    text = MATRIX.sub(_as_a_tuple, text)
     places = [(n, n + 1) for n in range(len(line))]
     for pattern, replacement in SPELLINGS:
         for found in reversed([m for m in pattern.finditer(text) if m[0]]):

@@ -28,11 +28,19 @@ def part_claims(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]
         )
         if at and gap and depth <= 0 and before.kind in ENDS:
             so_far, rest = tokens[start:at], tokens[at:]
-            if _is_wide(gap, rest) or _begins_a_claim(line, so_far, rest, dialect):
+            if (
+                _is_wide(gap, rest)
+                or _are_two_points(so_far, rest)
+                or _begins_a_claim(line, so_far, rest, dialect)
+            ):
                 done.append(Token(Kind.STOP, "", before.end, before.end))
                 start = at
         depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
-        if token.kind in (Kind.STOP, Kind.COMMA) or token.text == "so":
+        if (
+            token.kind is Kind.STOP
+            or (token.kind is Kind.COMMA and depth <= 0)
+            or token.text == "so"
+        ):
             start = at + 1
         done.append(token)
     return done
@@ -46,6 +54,11 @@ def _is_wide(gap: int, rest: list[Token]) -> bool:
         return gap > 2 if tight else gap > 3 and not _has_relation(rest)
     measures = token.kind is Kind.LETTERS and unit_named(token.text) and after is EDGE
     return gap > 1 and token.kind in STARTS and not (measures and gap == 2)
+
+
+def _are_two_points(so_far: list[Token], rest: list[Token]) -> bool:
+    listed = any(token.kind is Kind.COMMA for token in rest[:6])
+    return listed and bool(so_far) and so_far[-1].text == ")" and rest[0].text == "("
 
 
 def _has_relation(tokens: list[Token]) -> bool:

@@ -42,7 +42,9 @@ def _only_stand_together(text: str, left: Claim, right: Claim) -> bool:
 
 
 def _joint(gap: str) -> str | None:
-    plain = re.sub(r"\\text|\\q?quad|\\[,;()]|[${}()\s]", "", re.sub(r"∪|\\cup", "or", gap)).lower()
+    plain = re.sub(
+        r"\\text|\\q?quad|\\[,;() ]|[${}()\s]", "", re.sub(r"∪|\\cup", "or", gap)
+    ).lower()
     found = JOINT.fullmatch(plain.replace(";", ",") or ",")
     return (found[2] or found[1]) if found else None
 

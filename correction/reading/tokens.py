@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from correction.reading.digits import digits_of
 from correction.reading.respelling import respelled
@@ -51,6 +52,8 @@ class Kind(Enum):
     UNKNOWN = auto()
     """Notation that is not read. What touches it is not trusted."""
 
+    __hash__ = object.__hash__
+
 
 @dataclass(frozen=True)
 class Token:
@@ -63,7 +66,7 @@ class Token:
     """Whether it lies between LaTeX's delimiters."""
 
     def becoming(self, kind: Kind, text: str | None = None) -> Token:
-        return replace(self, kind=kind, text=self.text if text is None else text)
+        return Token(kind, self.text if text is None else text, self.start, self.end, self.in_maths)
 
 
 EDGE = Token(Kind.STOP, "", -9, -9)
@@ -104,7 +107,7 @@ RECURRING = (
 NUMERAL = (
     r"[1-9]\d{0,2}(?:(?:,|\{,\}|\\,|,\\!)\d{3})+(?!\d)(?:\.\d+)?"
     r"|(?<![\d.] )[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?![\d/])(?:\.\d+)?"
-    r"|\d*\.\d+|\d+"
+    r"|0\.\d{3}(?:(?: |\\,)\d{3})*(?: |\\,)\d{1,3}(?![\d./])|\d*\.\d+|\d+"
 )
 
 # The first pattern that matches wins. A text of None keeps the characters as they are.
@@ -112,6 +115,9 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"^\s*(?:Step \d+\s*[:.)]|\d{1,2}[.)](?=\s+\S)(?!\s+[-+*/=×÷]\s)|\(?[a-h]\)(?=\s+\w))",
      Kind.STOP, ""),
     (r"(?<![\w:=] )(?<![\w:=])A ?[:.](?= ?[\d$\\\u200b])(?![^=]*[=:])", Kind.PROSE, "answer"),
+    (r"(?:^|(?<=[,;] )|(?<=  ))(?:\d ?[×x*]? ?)?[(\[][1-4][)\]](?: ?[-+−] ?(?:\d ?[×x*]? ?)?[(\[][1-4][)\]]| ?[×x*] ?\d+)+"
+     r"(?=:|\s+[-−]?[\w(](?! )|\s+[\w(]|\s*$)", Kind.STOP, ""),
+    (r"\b[A-Z][a-z]?\d?(?:[A-Z][a-z]?\d+)+(?:[A-Z][a-z]?)?\b(?<![A-Z]C\d)", Kind.PROSE, None),
     (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b",
      Kind.UNKNOWN, None),
     (rf"(?:\d ?[×x*]? ?)?{CIRCLED}(?: ?[-+−] ?(?:\d ?[×x*]? ?)?{CIRCLED}| ?[×x*÷] ?-?\d+(?![a-z]))*"
@@ -191,7 +197,8 @@ def maths_spans(line: str) -> list[tuple[int, int, int]]:
     return [(*match.span(), 1 + match[0].startswith(wide)) for match in MATHS.finditer(line)]
 
 
-def scan(line: str) -> list[Token]:
+@lru_cache(maxsize=256)  # Each reading of a line starts from the same tokens.
+def scan(line: str) -> tuple[Token, ...]:
     # Blanking the delimiters keeps every offset, and lets "$a$ = $b$" read as one claim.
     characters = list(line)
     inside = [False] * (len(line) + 1)
@@ -214,10 +221,10 @@ def scan(line: str) -> list[Token]:
             tokens += [] if joined else [Token(Kind.STOP, "", before.end, before.end)]
         tokens.append(replace(token, in_maths=inside[token.start]))
     padded = [EDGE, *tokens, EDGE]
-    return [
+    return tuple(
         token.becoming(Kind.STOP, "") if _is_bullet(before, token, after) else token
         for before, token, after in zip(padded, tokens, padded[2:], strict=False)
-    ]
+    )
 
 
 def _is_bullet(before: Token, token: Token, after: Token) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
-from correction.checking.answers.by_key import against_key
+from correction.checking.answers.by_key import SUPERSEDED, against_key
 from correction.checking.answers.choices import with_choice
 from correction.checking.answers.demands import LAYOUT, with_demands
 from correction.checking.answers.offers import offers_in
@@ -62,11 +62,15 @@ def _reconciled(own: Outcome, keyed: Outcome) -> Outcome:
         return keyed
     if own.arrival is not Arrival.REACHED or keyed.arrival is Arrival.REACHED:
         return own
-    if keyed.arrival is Arrival.MISSED:
+    if keyed.arrival is Arrival.MISSED and keyed.doubt != SUPERSEDED:
         return replace(
             own, arrival=Arrival.UNKNOWN, doubt="The answer could not be matched with the key."
         )
-    return own if keyed.arrival is Arrival.UNKNOWN and keyed.doubt != LAYOUT else keyed
+    return (
+        own
+        if keyed.arrival in (Arrival.UNKNOWN, Arrival.MISSED) and keyed.doubt != LAYOUT
+        else keyed
+    )
 
 
 def _last_value(derivation: Derivation) -> Outcome:

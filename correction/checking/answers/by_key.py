@@ -5,10 +5,12 @@ It need not be the last number on the page. But later work that spoils it supers
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from correction.algebra.sampling import same
+from correction.algebra.units import unit_names
 from correction.checking.answers.demands import in_form
 from correction.checking.answers.in_words import with_words
 from correction.checking.answers.matching import Match, match
@@ -27,9 +29,11 @@ from correction.checking.answers.wanted import (
 from correction.checking.derivation import Derivation
 from correction.checking.meaning import is_opaque
 from correction.expressions.terms import pieces
-from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers, relate
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, neg, numbers, relate
 from correction.language import cues as words
+from correction.language.demands import ORDER
 from correction.reading.claim import Cue
+from correction.reading.phrases import question_of
 from correction.reading.task import Key
 
 ARRIVALS = {
@@ -84,6 +88,8 @@ class _Marker:
             certain = self._supersedes(spoiler, hits)
             arrival = Arrival.MISSED if certain else Arrival.UNKNOWN
             return Outcome(arrival, _answer_in(spoiler), spoiler.fact, SUPERSEDED)
+        if ORDER.search(self.derivation.task.text) and not self._is_in_order(hits):
+            return Outcome(Arrival.MISSED, self._answer(sorted(hits, key=self.place)), last.fact)
         worst = min(map(self.fit, hits, self.wanted))
         outcome = Outcome(ARRIVALS[worst], self._answer(hits), last.fact, NEARLY)
         if worst is not Match.YES or any_form:
@@ -92,13 +98,19 @@ class _Marker:
             self.derivation, outcome, list(zip(self._best_forms(), self.wanted, strict=True))
         )
 
+    def _is_in_order(self, hits: list[Offer]) -> bool:
+        places = [(self.place(hit), self.offers.index(hit)) for hit in hits]
+        return places == sorted(places)
+
     def _fitting(self, part: Part) -> list[Offer]:
         return [o for o in self.offers if self.fit(o, part) and not self._is_an_echo(o)]
 
     def _best(self, part: Part) -> Offer | None:
-        return max(
-            self._fitting(part), key=lambda o: (self.fit(o, part), self.place(o)), default=None
-        )
+        """A wrong unit at the end is not made up for by the bare number before it."""
+        fitting = self._fitting(part)
+        if fitting and self.fit(fitting[-1], part) is Match.WRONG_UNIT:
+            fitting = [offer for offer in fitting if unit_names(offer.value)]
+        return max(fitting, key=lambda o: (self.fit(o, part), self.place(o)), default=None)
 
     def _best_forms(self) -> list[list[Offer]]:
         return [[o for o in self._fitting(p) if self.fit(o, p) is Match.YES] for p in self.wanted]
@@ -139,6 +151,8 @@ class _Marker:
         task, spoiler = self.derivation.task, None
         for offer in (o for o in self.offers if self.place(o) > self.place(last)):
             restated = any(restates(offer.part, hit.part, task) for hit in hits)
+            in_words = offer.fact.is_mention and Cue.IN_PROSE in offer.fact.claim.cues
+            restated |= in_words and any(same(neg(offer.value), hit.value) for hit in hits)
             if restated or self.fits(offer):
                 spoiler = None if self.fits(offer) else spoiler
                 continue
@@ -164,19 +178,15 @@ class _Marker:
         return any(same(part, hit.value) for part in parts for hit in hits)
 
     def _supersedes(self, spoiler: Offer, hits: list[Offer]) -> bool:
-        fact = spoiler.fact
-        renamed = spoiler.part.name is not None and spoiler.part.name in {h.part.name for h in hits}
-        stated = (
-            Cue.CONCLUDED in fact.claim.cues
-            or Cue.IN_PROSE not in fact.claim.cues
-            or len(self.wanted) == 1
-        )
-        together = any(hit.fact is fact for hit in hits)
-        return (
-            self._uses(spoiler, hits)
-            or renamed
-            or together
-            or (stated and not spoiler.part.name and len(self.wanted) == 1)
+        """Whether it is plainly given as the answer, and is not something more that was found."""
+        name, fact = spoiler.part.name, spoiler.fact
+        if self._uses(spoiler, hits) or any(hit.fact is fact for hit in hits):
+            return True
+        if name is None:
+            return len(self.wanted) == 1 and not self._is_remark(spoiler)
+        question = re.findall(r"\w+", question_of(self.derivation.task.text))
+        return name in {hit.part.name for hit in hits} or (
+            name in question and len(self.wanted) == 1
         )
 
     def _extra(self, hits: list[Offer]) -> Offer | None:

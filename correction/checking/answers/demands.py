@@ -20,7 +20,14 @@ from correction.checking.derivation import Derivation
 from correction.checking.meaning import is_opaque
 from correction.expressions.terms import is_sum, open_terms
 from correction.expressions.tree import Expr, Op, is_numeral
-from correction.language.demands import PRIMES, REASON, TEMPLATE, facts_named, method_demanded
+from correction.language.demands import (
+    IN_CONTEXT,
+    PRIMES,
+    REASON,
+    TEMPLATE,
+    facts_named,
+    method_demanded,
+)
 from correction.records.result import Verdict
 
 LAYOUT = "The value is right, but it is not laid out as the key is. Check the form."
@@ -118,7 +125,7 @@ def _gives_reasons(derivation: Derivation, outcome: Outcome) -> bool:
     if wanted:
         return wanted <= facts_named(" ".join(line.text for line in derivation.lines))
     sums = [f for f in derivation.facts if not f.is_mention and f.finding.verdict is Verdict.RIGHT]
-    return outcome.in_words and bool(sums)
+    return outcome.in_words and bool(sums) and not IN_CONTEXT.search(derivation.task.text)
 
 
 def _shows(derivation: Derivation, method: str) -> bool:

@@ -131,7 +131,7 @@ def meets(answer: Expr, form: Form | None) -> bool:
         case Shape.STANDARD_FORM:
             first, *rest = factors(body)
             return bool(body.symbols) or (
-                len(rest) == 1 and rest[0].op is Op.POW and 1 <= (sampled(first) or 0) < 10
+                len(rest) == 1 and rest[0].core.op is Op.POW and 1 <= (sampled(first) or 0) < 10
             )
         case Shape.DECIMAL_PLACES:
             return _stops_at(body, places(body), form.digits)

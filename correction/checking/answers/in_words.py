@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from correction.checking.answers.outcome import Arrival, Outcome
@@ -12,7 +13,7 @@ from correction.checking.derivation import Derivation
 from correction.expressions.terms import pieces
 from correction.expressions.tree import Expr, Op
 from correction.language import cues
-from correction.language.verdicts import INCIDENTAL, is_negative, verdicts_in
+from correction.language.verdicts import INCIDENTAL, PATTERNS, QUESTIONS, is_negative, verdicts_in
 from correction.language.vocabulary import FUNCTION_WORDS
 from correction.reading.digits import digits_in
 from correction.reading.phrases import topic
@@ -57,13 +58,34 @@ def _agrees(derivation: Derivation, key: Key, *, beside_a_value: bool) -> bool |
         elif not own:
             answers.append(True if incidental else None)
         elif len(set(sides)) > 1:
-            answers.append(True if set(sides) <= set(own) else None)
+            answers.append(
+                _paired_alike(key.text, texts, question) if set(sides) <= set(own) else None
+            )
         elif own[-1] == sides[0]:
             answers.append(True)
         else:
             unclear = own[-1].startswith("not ") and own[-1] != f"not {sides[0]}"
             answers.append(None if unclear or incidental or sides[0] in own[-2:] else False)
     return False if False in answers else None if None in answers else True
+
+
+def _paired_alike(key: str, lines: list[str], question: str) -> bool | None:
+    """With a maximum and a minimum, each must be said of the right place."""
+
+    def pairs(text: str) -> Iterator[tuple[str, str]]:
+        clauses = PATTERNS[question].split(text.lower())[:: len(QUESTIONS[question]) + 1]
+        leads = not digits_in(clauses[0])
+        for side, clause in zip(verdicts_in(text).get(question, []), clauses[leads:], strict=False):
+            yield from (
+                (number, side)
+                for number in digits_in(re.sub(r"\w[²^]?2?y/dx\S*|''", "", clause))[:1]
+            )
+
+    wanted = dict(pairs(key))
+    said = [
+        wanted[number] == side for line in lines for number, side in pairs(line) if number in wanted
+    ]
+    return all(said) if said and len(set(said)) == 1 else None
 
 
 def _same_text(derivation: Derivation, key: Key) -> bool | None:

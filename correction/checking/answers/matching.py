@@ -19,7 +19,7 @@ from correction.algebra.values import Value, close, magnitude
 from correction.checking.answers.offers import Part
 from correction.checking.by_world import is_equivalent
 from correction.checking.meaning import is_named_function, is_opaque
-from correction.expressions.terms import factors, open_terms, unsigned
+from correction.expressions.terms import factors, open_terms, product_of, unsigned
 from correction.expressions.tree import (
     FLIPPED,
     Expr,
@@ -56,18 +56,19 @@ class Match(IntEnum):
 def match(given: Part, wanted: Part, task: Task) -> Match:
     if wanted.is_range or given.is_range:
         return Match.YES if _same_range(given.value, wanted.value) else Match.NO
-    if wanted.statement and wanted.value.symbols and _is_curve(wanted):
+    if _is_curve(wanted) and (wanted.value.symbols or not wanted.name):
         return _same_curve(given, wanted, task)
     if wanted.statement and not wanted.is_solved and given.statement:
         return Match.YES if is_equivalent(given.statement, wanted.statement) else Match.NO
-    if not given.is_solved and not wanted.value.symbols:
+    of_a_function = given.statement and given.statement.args[0].op is Op.CALL and not wanted.name
+    if not (given.is_solved or of_a_function or wanted.value.symbols):
         return Match.NO
     forms = (form for form in wanted.forms if form.symbols == wanted.value.symbols)
     return max(same_answer(given.value, value, task) for value in (wanted.value, *forms))
 
 
 def same_answer(given: Expr, key: Expr, task: Task) -> Match:
-    given, key = given.bare, key.bare
+    given, key = _flattened(given.bare), _flattened(key.bare)
     if key.op is Op.WORD or given.op is Op.WORD:
         return Match.YES if _plain_word(given) == _plain_word(key) else Match.NO
     ratios = [side.op is Op.RATIO or side.text == ":" for side in (given, key)]
@@ -76,6 +77,20 @@ def same_answer(given: Expr, key: Expr, task: Task) -> Match:
     if given.symbols or key.symbols:
         return Match.YES if _same_expression(given, key, task) else Match.NO
     return _same_quantity(given, key, task)
+
+
+def _flattened(value: Expr) -> Expr:
+    """A matrix or a vector as its entries, with any factor taken inside."""
+    if value.op in (Op.MUL, Op.QUANTITY) and value.has(Op.TUPLE):
+        *scale, last = value.args
+        inner = _flattened(last.bare)
+        if inner.op is Op.TUPLE and not any(part.has(Op.TUPLE) for part in scale):
+            return Expr(Op.TUPLE, tuple(product_of([*scale, x]) for x in inner.args), inner.text)
+    if value.op is Op.NEG and (inner := _flattened(value.args[0].bare)).op is Op.TUPLE:
+        return Expr(Op.TUPLE, tuple(map(neg, inner.args)), inner.text)
+    if value.op is Op.TUPLE and all(row.bare.op is Op.TUPLE for row in value.args):
+        return Expr(Op.TUPLE, tuple(x for row in value.args for x in row.bare.args), "()")
+    return value
 
 
 def _plain_word(word: Expr) -> str:
@@ -148,7 +163,8 @@ def _same_curve(given: Part, wanted: Part, task: Task) -> Match:
     laid_out = TEMPLATE.search(task.text) or re.search(
         "subject|in terms of|solve|inverse", task.text, re.I
     )
-    return Match.NO if laid_out and bool(wanted.name) != bool(given.name) else Match.YES
+    solved = given.name == wanted.name and given.name not in given.value.symbols
+    return Match.NO if laid_out and not solved else Match.YES
 
 
 def _same_range(given: Expr, key: Expr) -> bool:
@@ -255,8 +271,9 @@ def _same_number(
         return Match.NO
     money = "".join(key.layout or ())[:1] in ("£", "$", "€")
     coarse = our_figures >= 2 and our_step > key_step and gap <= our_step / 2 * (1 + 1e-9)
-    if coarse and (inexact or not key_step or key_figures > 3) and not money:
-        return Match.YES if our_step < 1 or our_figures > 2 or inexact else Match.NEARLY
+    if coarse and (inexact or not key_step or key_figures > 2) and not money:
+        is_fine = places(numbers(given)[0]) or our_figures > 2 or (inexact and unit_names(key))
+        return Match.YES if is_fine else Match.NEARLY
     if money or gap > NEAR * magnitude(theirs) or not (inexact or not key_step) or our_figures < 3:
         return Match.NO
     return Match.YES if gap <= 1.5 * max(key_step, our_step) and key_figures > 2 else Match.NEARLY

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import same
@@ -54,7 +54,8 @@ def offers_in(derivation: Derivation) -> list[Offer]:
     for fact in (fact for fact in asserted(derivation) if fact.step >= 0):
         sides = chain_of(derivation, fact) if fact.continues and is_equation(fact.expr) else []
         whole = Expr(Op.CHAIN, tuple(sides), "=" * (len(sides) - 1)) if sides[1:] else fact.expr
-        found += [Offer(fact, part) for part in parts_of(whole, derivation.task)]
+        parts = parts_of(whole, derivation.task)
+        found += [Offer(fact, replace(p, is_solved=True) if fact.continues else p) for p in parts]
     return found
 
 

@@ -49,15 +49,21 @@ def wanted_parts(key: Expr, task: Task) -> list[Part]:
     for part in parts:
         if part.value.text == "≠" and len(parts) > 1:
             found += map(Part, scalars(part.value.args[-1]))
-        elif not any(part.name == o.name and restates(part, o, task) for o in found):
+        elif not any(part.name == o.name and _is_another_form(part, o, task) for o in found):
             found.append(part)
     return found
+
+
+def _is_another_form(part: Part, other: Part, task: Task) -> bool:
+    """As in a key of "3/4 or 0.75"."""
+    offered = any(re.search(r"\bor\b|≈|accept", key.text) for key in task.keys)
+    return restates(part, other, task) if offered else part.value == other.value
 
 
 def kind_of(part: Part) -> str:
     if part.is_range:
         return "range"
-    if part.value.op in (Op.TUPLE, Op.RATIO) or part.value.text == ":":
+    if part.value.has(Op.TUPLE, Op.RATIO) or part.value.text == ":":
         return "several"
     return "expression" if part.value.symbols - {"i"} else "number"
 
