@@ -24,7 +24,7 @@ from correction.llm.protocol import Reply, Request
 from correction.records.budget import OutOfWorkError, budget
 from correction.records.result import Change, Verdict
 from correction.search.draft import Review
-from correction.search.review import EXACT, review
+from correction.search.repairing import EXACT, repaired
 from correction.search.reward import FINISHED, PROGRESS, doubt, merit
 from correction.search.tree import Budget, search
 
@@ -170,7 +170,7 @@ class Proposer:
             if sums in self.settled:
                 return Branch(plan)  # Samples often differ in their words alone.
             can_guide = self.exact_moves and guide.last and not derivation.task.is_formal
-            guided = review(self.checked, (), [guide]) if can_guide else None
+            guided = repaired(self.checked, (), [guide]) if can_guide else None
             options = [guided, spliced(self.checked, guide.derivation)]
         rewards = [(self._reward(found), found) for found in options if found]
         reward, found = max(rewards, key=lambda pair: pair[0], default=(0, None))

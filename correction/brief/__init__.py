@@ -9,10 +9,11 @@ from functools import lru_cache
 from correction.brief.understanding import understood
 from correction.brief.world import world_of
 from correction.checking.answers.outcome import Arrival
-from correction.checking.derivation import Fact
+from correction.checking.derivation import Fact, Fault
 from correction.checking.solution import Checked, check_as
 from correction.expressions.tree import is_numeral
 from correction.expressions.writing import show
+from correction.language.demands import facts_named
 from correction.reading.problems import as_open
 from correction.reading.task import Goal, Key, Reach, Task
 from correction.records.budget import budget
@@ -60,7 +61,8 @@ def _prepared(problem: Problem) -> tuple[Task, ...]:
 
 def _tried(task: Task, reference: Sequence[str]) -> Task:
     """The task, with what the teacher's own solution shows of it and of the engine."""
-    task = replace(task, world=world_of(task))
+    task = replace(task, world=replace(world_of(task), reasons=facts_named(" ".join(reference))))
+    task = replace(task, has_worked_solution=True)
     worked = check_as(task, reference)
     answer = worked.outcome.answer
     if not task.keys and task.goal is Goal.OPEN and answer and is_numeral(answer):
@@ -69,8 +71,8 @@ def _tried(task: Task, reference: Sequence[str]) -> Task:
         task = task if worked.derivation.mistakes else keyed
         worked = check_as(task, reference)
     reach = Reach.CLEARED if worked.outcome.arrival is Arrival.REACHED else Reach.UNDECIDED
+    faults = {fact.finding.fault for fact in worked.derivation.mistakes}
+    faulted = faults - {Fault.WRONG_FORM, Fault.WRONG_UNIT}
     return replace(
-        task,
-        world=world_of(task, worked.derivation),
-        reach=Reach.FAULTED if worked.derivation.mistakes else reach,
+        task, world=world_of(task, worked.derivation), reach=Reach.FAULTED if faulted else reach
     )

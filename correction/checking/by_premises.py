@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
+from correction.algebra.roots import degree
 from correction.algebra.sampling import ratio
 from correction.algebra.solutions import bearing_on, compare, solve
 from correction.algebra.truth import Rounding, difference
@@ -132,6 +133,7 @@ def _as_rearrangement(
             linear = (
                 len(before.symbols) == 1
                 and unsolved
+                and (degree(difference(before), min(before.symbols)) or 1) == 1
                 and before not in derivation.task.givens
                 and (_only_numbers_from(condition, derivation) or _same_bound(before, condition))
             )

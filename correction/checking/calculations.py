@@ -64,7 +64,14 @@ def readable_links(derivation: Derivation, chain: Expr, cues: Cue) -> list[Expr]
     for a, b in pairwise(kept):
         between = set(signs[a:b])
         sign = "≈" if between == EQUALITIES else (between - EQUALITIES or between).pop()
-        if len(between - EQUALITIES) < 2:
+        counted = (
+            sides[a].op is Op.QUANTITY and not sides[a].text and a > 0 and is_numeral(sides[b])
+        )
+        if len(between - EQUALITIES) < 2 and not (
+            counted
+            and not same(sides[a], sides[b])
+            and not "".join(sides[a].layout or "")[:1].strip()
+        ):
             found.append(relate(sides[a], sides[b], sign))
     return found
 

@@ -111,6 +111,10 @@ class Finding:
     def premises(self) -> tuple[int, ...]:
         return self.inference.premises if self.inference else ()
 
+    @property
+    def rule(self) -> Rule | None:
+        return self.inference.rule if self.inference else None
+
     def resting_on(self, premises: tuple[int, ...]) -> Finding:
         inference = self.inference or Inference(Rule.CONSEQUENCE)
         return replace(self, inference=replace(inference, premises=premises)) if premises else self

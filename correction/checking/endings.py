@@ -83,6 +83,7 @@ def _with_benefit_of_the_doubt(derivation: Derivation) -> Derivation:
         link = fact.finding.link
         before = next((other.condition for other in reversed(facts[:n]) if other.condition), None)
         adjacent = link and before and len(link.symbols) == 1 and link.symbols == before.symbols
+        adjacent = adjacent and before and before.args[0].op is not Op.SYMBOL
         doubted = any(facts[premise].finding is REUSED for premise in fact.finding.premises)
         if (link and link.symbols and not adjacent) or (
             doubted and fact.finding.verdict is Verdict.CARRIED

@@ -7,11 +7,13 @@ from correction.checking.answers.wanted import is_accuracy
 from correction.checking.by_world import has_value, is_given, sizes
 from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fact, Fault, Rule
-from correction.checking.meaning import is_label, is_opaque, meaning
+from correction.checking.meaning import is_label
 from correction.checking.solution import Checked
-from correction.expressions.tree import Op, is_equation, is_numeral, numbers
+from correction.expressions.tree import Op, is_equation, is_numeral, is_statement, numbers
+from correction.language.cues import DENIES
 from correction.language.demands import OTHER_METHOD, REASON
 from correction.reading.claim import Cue
+from correction.reading.phrases import topic
 from correction.reading.task import Goal, Reach
 from correction.records.result import Basis, Verdict
 
@@ -43,9 +45,21 @@ def is_proved_unfinished(checked: Checked) -> bool:
 
 def is_proved_first(checked: Checked, fact: Fact) -> bool:
     """Whether this is a mistake, matters, and is the first."""
-    return (
-        is_certain(checked, fact) and _matters(checked, fact) and _all_borne_out(checked, fact.step)
+    if not (is_certain(checked, fact) and _matters(checked, fact)):
+        return False
+    return _all_borne_out(checked, fact.step) and not _may_begin_in_words(checked, fact)
+
+
+def _may_begin_in_words(checked: Checked, fact: Fact) -> bool:
+    """A sentence that states the plan, or rejects a case, may be where the mistake is made."""
+    lines = checked.derivation.lines[: fact.step]
+    if fact.finding.fault is Fault.UNEQUAL and not fact.continues and _is_a_plain_sum(fact):
+        return False
+    plans = any(
+        len(topic(line.text)) > 1 and not any(is_statement(c.expr) for c in line.claims)
+        for line in lines[-1:]
     )
+    return plans or any(DENIES.search(line.text) for line in lines)
 
 
 def is_certain(checked: Checked, fact: Fact) -> bool:
@@ -116,45 +130,54 @@ def _stands_alone(checked: Checked, fact: Fact) -> bool:
 
 def _all_borne_out(checked: Checked, before: int) -> bool:
     derivation = checked.derivation
-    if any(
-        line.unread or line.takes_back or line.is_ambiguous for line in derivation.lines[:before]
-    ):
+    if any(line.unread or line.is_ambiguous for line in derivation.lines[:before]):
         return False
     sound = borne_out(checked)
     return all(n in sound for n, fact in enumerate(derivation.facts) if 0 <= fact.step < before)
 
 
 def borne_out(checked: Checked) -> set[int]:
-    """The facts that were checked and are true of the problem, with those that assert nothing.
-
-    A true sum is not enough: it must give one of the world's quantities, or lead to one.
-    """
+    """The facts that were checked and are true of the problem, with those that assert nothing."""
     derivation, found, needed = checked.derivation, set[int](), set[int]()
-    reached = checked.outcome.fact if checked.outcome.arrival is Arrival.REACHED else None
+    answer = checked.outcome.fact if checked.outcome.arrival is Arrival.REACHED else None
     for n, fact in reversed(list(enumerate(derivation.facts))):
-        if fact.tainted or fact.finding is UNDECIDED:
-            continue
-        is_answer = reached is not None and (reached.step, reached.claim) == (fact.step, fact.claim)
+        is_answer = answer is not None and (answer.step, answer.claim) == (fact.step, fact.claim)
         valued = has_value(derivation.task.world, fact.result) and not _is_commonplace(fact)
-        rule = fact.finding.inference.rule if fact.finding.inference else None
-        if fact.finding.verdict is Verdict.UNCHECKED:
-            calculates = fact.result.args and not fact.result.symbols and not fact.condition
-            is_true = (
-                _asserts_nothing(derivation, fact) or is_answer or (calculates and n in needed)
-            )
-        elif rule in (Rule.CALCULATION, Rule.PROPORTION):
-            is_true = is_answer or n in needed or valued or _is_of_the_problem(derivation, fact)
-        else:
-            # One case of an inequality may have been taken for the only one.
-            is_true = checked.is_sound or not fact.finding.partial or is_equation(fact.expr)
-        if is_true:
-            found.add(n)
-        if is_true and (is_answer or valued or n in needed):
+        leads_on = is_answer or valued or n in needed
+        if fact.tainted or not _holds(checked, fact, leads_on=leads_on):
+            continue
+        found.add(n)
+        if leads_on:
             needed.update(
                 fact.finding.premises, (s.fact for s in fact.sources if s.fact is not None)
             )
-            needed.update([n - 1] if fact.continues or rule is Rule.RESTATEMENT else [])
+            needed.update(
+                [n - 1] if fact.continues or fact.finding.rule is Rule.RESTATEMENT else []
+            )
     return found
+
+
+def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
+    """Beside a wrong answer a true sum is not enough: it must lead to a quantity of the world."""
+    derivation, finding = checked.derivation, fact.finding
+    if finding.verdict is Verdict.UNCHECKED:
+        calculates = bool(sizes(fact.result)) and not fact.condition and finding is not UNDECIDED
+        in_passing = checked.is_sound and _only_mentions_numbers(fact)
+        return _asserts_nothing(derivation, fact) or in_passing or (calculates and leads_on)
+    if finding.rule in (Rule.CALCULATION, Rule.PROPORTION):
+        return checked.is_sound or leads_on or _is_of_the_problem(derivation, fact)
+    # One case of an inequality may have been taken for the only one.
+    return checked.is_sound or not finding.partial or is_equation(fact.expr)
+
+
+def _only_mentions_numbers(fact: Fact) -> bool:
+    """Numbers with no sum or relation between them, or words that only name a quantity."""
+    sides = [fact.expr] if fact.is_mention else [s for s in fact.expr.args if s.op is not Op.WORD]
+    plain = all(
+        is_numeral(side) or all(map(is_numeral, side.args)) and side.op in (Op.TUPLE, Op.RATIO)
+        for side in sides
+    )
+    return len(sides) < 2 and plain
 
 
 def _is_commonplace(fact: Fact) -> bool:
@@ -163,14 +186,9 @@ def _is_commonplace(fact: Fact) -> bool:
 
 
 def _is_of_the_problem(derivation: Derivation, fact: Fact) -> bool:
-    """Whether a true chain starts from the problem's own expression, or checks the answer."""
-    task = derivation.task
-    if Cue.CHECK in fact.claim.cues or (task.is_formal and (fact.continues or fact.expr.symbols)):
-        return True
-    spelled = meaning(derivation, fact.start)
-    return (spelled != fact.start and not is_opaque(spelled)) or (
-        task.is_formal and is_numeral(fact.start)
-    )
+    """Whether a true chain rewrites the problem's own expressions, or checks the answer."""
+    rewrites = fact.continues or bool(fact.expr.symbols) or is_numeral(fact.start)
+    return Cue.CHECK in fact.claim.cues or (derivation.task.is_formal and rewrites)
 
 
 def _asserts_nothing(derivation: Derivation, fact: Fact) -> bool:

@@ -18,14 +18,24 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
     accuracy = task.form is not None and task.form.is_accuracy
     chains = [node for node in statement.walk() if node.op is Op.CHAIN]
     announced = Cue.ROUNDED in cues or any("≈" in chain.text for chain in chains)
-    exact = {n.value for fact in derivation.facts if not fact.tainted for n in numbers(fact.expr)}
+    exact = {
+        n.value
+        for fact in derivation.facts
+        if not fact.tainted
+        for n in numbers(fact.expr)
+        if figures(n) < 3 or not places(n) or not statement.symbols
+    }
     exact |= set(task.numbers)
     margins: dict[str, Fraction] = {}
     for chain in chains:
         first = chain.args[0]
-        results = [side for side in chain.args if is_numeral(side) or side.op is Op.LIST]
+        ends = [_mantissa(side) for side in chain.args]
+        results = [side for side in ends if is_numeral(side) or side.op is Op.LIST]
         started = numbers(first) if not chain.symbols and results != [first] else []
-        large = _has_no_end(first) and not task.is_formal
+        measured = first.op is Op.SYMBOL and any(
+            _is_inexact(a) for a in derivation.assumptions if first.symbols & a.symbols
+        )
+        large = (measured or any(map(_has_no_end, chain.args[:-1]))) and not task.is_formal
         for numeral in numbers(chain):
             result = numeral not in started and any(
                 numbers(side) == [numeral] or side.op is Op.LIST
@@ -39,8 +49,13 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
             ):
                 continue
             unit = Fraction(1, 10 ** places(numeral))
-            if (announced or accuracy) and result and not places(numeral):
+            if (announced or accuracy or large) and result and not places(numeral):
                 unit *= 10 ** (len(numeral.text) - len(numeral.text.rstrip("0") or "0"))
+                unit = (
+                    unit
+                    if announced or accuracy
+                    else min(unit, Fraction(10) ** (len(numeral.text) - 2))
+                )
             precise = figures(numeral) >= 2 and places(numeral) > 0
             share = any(s.text == "%" and numbers(s) == [numeral] for s in chain.args[1:])
             loose = result and (
@@ -56,6 +71,20 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
                     unit if cut_off and (places(numeral) >= 2 or announced) else unit / 2
                 )
     return Rounding(tuple(sorted(margins.items())))
+
+
+def _mantissa(side: Expr) -> Expr:
+    """Of a number in standard form, only this is rounded."""
+    tens = (
+        side.op is Op.MUL
+        and side.args[1].core.op is Op.POW
+        and side.args[1].core.args[0].text == "10"
+    )
+    return side.args[0] if tens and is_numeral(side.args[0]) else side
+
+
+def _is_inexact(condition: Expr) -> bool:
+    return condition.has(Op.CALL) or any(places(n) and figures(n) > 2 for n in numbers(condition))
 
 
 def _has_no_end(side: Expr) -> bool:

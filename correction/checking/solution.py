@@ -37,7 +37,7 @@ def check_as(task: Task, steps: Sequence[str], inherited: tuple[Fact, ...] = ())
     if checked.outcome.arrival is Arrival.REACHED and checked.derivation.mistakes:
         again = conclude(account_of(replace(start, answer_is_right=True), steps))
         return again if again.outcome.arrival is Arrival.REACHED else checked
-    if checked.outcome.arrival is Arrival.MISSED and not _has_a_cause(checked):
+    if steps and checked.outcome.arrival is not Arrival.REACHED and not _has_a_cause(checked):
         others = map(conclude, other_endings(start, steps))
         return next((other for other in others if other.is_sound), checked)
     return checked

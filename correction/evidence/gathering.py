@@ -20,15 +20,17 @@ def _guide(problem: Problem, steps: tuple[str, ...], author: Author) -> Guide | 
     with budget():
         checked = check(problem, steps)
     guide = Guide(checked.derivation, author)
-    return guide if (checked.is_sound or author is Author.TEACHER) and guide.last else None
+    return guide if author is Author.TEACHER or (checked.is_sound and guide.last) else None
 
 
 def guides_for(
     checked: Checked, problem: Problem, classmates: Iterable[Sequence[str]]
 ) -> list[Guide]:
     """The teacher's first. Classmates are sorted, so that their order changes nothing."""
-    if checked.is_sound or checked.derivation.task.goal is not Goal.OPEN:
+    if checked.is_sound:
         return []
+    if checked.derivation.task.goal is not Goal.OPEN:
+        classmates = ()
     fixed = replace(
         problem, alternatives=tuple(problem.alternatives), reference=tuple(problem.reference)
     )

@@ -52,8 +52,8 @@ def grounds_for(derivation: Derivation, n: int, step: StepResult, guide: str | N
         return f"Its arithmetic holds, and {support}."
     if step.verdict is Verdict.UNCHECKED:
         return None
-    wrong = next(fact for fact in facts if fact.finding.verdict is Verdict.WRONG)
-    if step.basis is Basis.PROVED:
+    wrong = next((fact for fact in facts if fact.finding.verdict is Verdict.WRONG), None)
+    if wrong and wrong.finding.basis is Basis.PROVED:
         return _disproof(derivation, wrong)
     return f"It was compared with {guide or 'what the problem says'}."
 

@@ -97,12 +97,14 @@ def _findings(review: Review) -> Result:
     diagnoses = {
         fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)
     }
+    diagnoses |= dict([review.wrong_words] if review.wrong_words else [])
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
     steps = _steps(checked, diagnoses, lines)
     first, proved = None, False
     if diagnoses:
         first = min(diagnoses)
-        diagnosis, proved = diagnoses[first], is_proved_first(checked, derivation.mistakes[0])
+        diagnosis = diagnoses[first]
+        proved = not review.wrong_words and is_proved_first(checked, derivation.mistakes[0])
     elif arrival is Arrival.UNFINISHED:
         first, proved = len(steps) - 1, is_proved_unfinished(checked)
         diagnosis = _unfinished(checked)
@@ -281,14 +283,14 @@ def _step(
     rewritten = next((new for new in lines if new.source == step), None)
     marked: tuple[Span, ...] = changed(line.text, rewritten.text)[0] if rewritten else ()
     if diagnosis:
-        wrong = next(fact for fact in facts if fact.finding.verdict is Verdict.WRONG)
+        wrong = next((fact for fact in facts if fact.finding.verdict is Verdict.WRONG), None)
         return StepResult(
             verdict=Verdict.WRONG,
-            basis=Basis.PROVED if is_certain(checked, wrong) else Basis.LIKELY,
+            basis=Basis.PROVED if wrong and is_certain(checked, wrong) else Basis.LIKELY,
             reason=diagnosis.explanation,
             error_type=diagnosis.error_type,
             misconception=diagnosis.misconception,
-            marked=marked or (wrong.claim.span,),
+            marked=marked or (wrong.claim.span if wrong else (0, len(line.text)),),
         )
     carried = any(fact.tainted for fact in facts)
     if marked or (carried and not rewritten):

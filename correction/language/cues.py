@@ -67,6 +67,7 @@ TAKES_BACK = re.compile(
 SUPPORT = re.compile(
     r"[,;]? (?:because|since|by (?=[A-Zt])|as (?!a |an )|which|with reason|e\.g\.)|[;:] (?=[a-z]+ [a-z])"
     r"| \((?=[^()]*[a-z]{2} )(?![^()]*(?:sin|cos|tan|ln|log) )| [-–—] (?=[a-z]{3,} )"
+    r"| \((?=(?:or |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
 )
 """In a key, what follows one of these supports the answer, and is no part of it."""
 ESTIMATES = re.compile(r"\bestimat|\bapproximat", re.IGNORECASE)

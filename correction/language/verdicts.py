@@ -38,7 +38,7 @@ DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth"})
 """Where the key has one of these, it is the answer, and the key's numbers only support it."""
 INCIDENTAL = frozenset({"across", "height", "trend", "outcome", "sign", "evidence"})
 """Beside a number, these often go without saying."""
-NEGATION = r"(?:\bnot|n['’]?t|\bcannot|\bfails? to|\bno|\bnever)"
+NEGATION = r"(?:\bnot|\b(?:do|does|did|is|are|ca|wo)n['’]?t|\bcannot|\bfails? to|\bno|\bnever)"
 NEGATED = re.compile(rf"{NEGATION}(?: \w+){{0,2}} ?$")
 PATTERNS = {
     question: re.compile(

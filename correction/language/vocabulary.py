@@ -38,6 +38,8 @@ NOT_NOUNS = _words(
     "therefore thus hence squared cubed times half twice out the"
 )
 """Words that cannot be part of what a number counts."""
+AFTER_A_LETTER = _words("and or the is in when if must as so to from then")
+"""Before one of these, "a" is no article."""
 LINKING = _words("of to from the that with he she they it")
 """Those of them that can be part of a longer description, inside a sum."""
 

@@ -30,6 +30,8 @@ class Liberty(Enum):
     """x is times wherever it can be."""
     EX = auto()
     """x is never times."""
+    LIST = auto()
+    """30,150 is two numbers."""
     HEADING = auto()
     """A colon ends a heading, and is no ratio."""
     EXPONENT = auto()

@@ -51,7 +51,7 @@ def dialect_of_problem(text: str, key: str = "") -> Dialect:
         units=units_in(both),
         functions=frozenset(DEFINED.findall(text)),
         imaginary=bool(IMAGINARY.search(both)),
-        ratios="ratio" in text.lower() or bool(re.search(r"\d ?: ?\d", key)),
+        ratios="ratio" in text.lower() or bool(re.fullmatch(r"(?!\d+:\d\d\b).*\d ?: ?\d.*", key)),
         sure_of_angles=bool(IN_DEGREES.search(text)) != bool(IN_RADIANS.search(text)),
         degrees=_uses_degrees(text) and (bool(IN_DEGREES.search(text)) or _uses_degrees(key)),
     )

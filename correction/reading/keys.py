@@ -5,9 +5,19 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from correction.expressions.tree import Expr, Op, both, either, is_equation, is_statement
+from correction.expressions.tree import (
+    Expr,
+    Op,
+    both,
+    either,
+    is_equation,
+    is_numeral,
+    is_statement,
+    relate,
+)
 from correction.language import cues
 from correction.language.verdicts import DECISIVE, verdicts_in
+from correction.language.vocabulary import FUNCTION_WORDS
 from correction.reading.claim import Claim, Cue, Line
 from correction.reading.dialect import Dialect, Liberty
 from correction.reading.lines import read
@@ -21,7 +31,7 @@ LONG_SENTENCE = 6
 """In words. A key with more than this beside its numbers is an argument, and they are grounds."""
 
 
-def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None]) -> Key:
+def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None], problem: str) -> Key:
     if options and (choice := CHOICE.match(text)) and choice[1].upper() in options:
         return Key(options[choice[1].upper()], choice[1].upper(), text)
     last = [line for line in text.splitlines() if re.search(r"\w", line)][-1:] or [""]
@@ -37,7 +47,9 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None]) -> Ke
         len(line.claims), 1
     )
     names_a_thing = re.match(r"(?i)the \d.* [a-z]{3}", head) and not verdicts
-    expr = None if decisive or line.unread or wordy or names_a_thing else _mathematics(line)
+    expr = (
+        None if decisive or line.unread or wordy or names_a_thing else _mathematics(line, problem)
+    )
     values = (claim.expr for claim in read(last[0], dialect).claims)
     return Key(
         expr,
@@ -47,7 +59,7 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None]) -> Ke
     )
 
 
-def _mathematics(line: Line) -> Expr | None:
+def _mathematics(line: Line, problem: str) -> Expr | None:
     claims = [c for c in line.claims if Cue.ASIDE not in c.cues and not _is_accuracy(line, c)]
     claims = [
         c for c in claims if Cue.SUPPOSED not in c.cues or c is claims[0] or not is_equation(c.expr)
@@ -55,13 +67,32 @@ def _mathematics(line: Line) -> Expr | None:
     named = [c for c in claims if c.expr.op not in (Op.SYMBOL, Op.WORD) or c.expr.text in "πei"]
     if len(claims) == 1 and not named and claims[0].expr.text == line.text.strip():
         named = claims
-    parts = [claim.expr for claim in named]
-    if len(parts) < 2:
-        return next(iter(parts), None)
-    if all(map(is_statement, parts)):
+    named = [c for c in named if not _is_quoted(line, c, problem)] or named
+    if len(named) < 2:
+        return named[0].expr if named else None
+    parts = [_with_its_name(claim) for claim in named]
+    if all(is_statement(claim.expr) for claim in named):
         return (either if any(re.search(r"\bor\b", c.lead) for c in named) else both)(parts)
     # In "3 m by 4 m" nothing says which part is the answer, so all of it is.
     return Expr(Op.LIST, tuple(parts))
+
+
+def _is_quoted(line: Line, claim: Claim, problem: str) -> bool:
+    """The 12 of "28 from Year 12" is the problem's own."""
+    word = re.search(r"[A-Za-z]{3,} $", claim.lead)
+    return (
+        bool(word)
+        and f"{word and word[0]}{line.text[slice(*claim.span)]}" in problem
+        and is_numeral(claim.expr)
+    )
+
+
+def _with_its_name(claim: Claim) -> Expr:
+    """As in: median 9, range 13."""
+    word = re.search(r"(?:^|, |and )([A-Za-z]{2,}):? $", claim.lead)
+    if not word or word[1].lower() in FUNCTION_WORDS or is_statement(claim.expr):
+        return claim.expr
+    return relate(Expr(Op.WORD, text=word[1].lower()), claim.expr)
 
 
 def _is_accuracy(line: Line, claim: Claim) -> bool:

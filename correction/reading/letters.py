@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from correction.expressions.tree import LAST_RESULT
 from correction.language.vocabulary import (
+    AFTER_A_LETTER,
     NOT_NOUNS,
     OPERATIONS,
     RESULTS,
@@ -169,7 +170,7 @@ def _letter(cursor: Cursor) -> bool:
     if token.kind is not Kind.LETTERS or len(text := token.text) > 1:
         return False
     article = text in "aAI" and not (_is_signed(cursor) or _is_glued(cursor) or token.in_maths)
-    word = after.kind in WORDS and len(after.text) > 1 and after.text not in ("and", "or")
+    word = after.kind in WORDS and len(after.text) > 1 and after.text not in AFTER_A_LETTER
     if article and (word or after.kind in STARTS_NUMBER):
         return False
     if text in "CFcf" and before.text == "°":

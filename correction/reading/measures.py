@@ -83,9 +83,10 @@ def _factor(cursor: Cursor, at: int, *, later: bool, below: bool) -> tuple[int, 
         and token.text.upper() in cursor.dialect.units
     ):
         name = token.text.upper()
-    if not name and power < 0 and (unit := unit_named(token.text[:-1])) and not later:
-        name = unit_named(token.text[-1])
-        return end, [(unit, 1), (name, power)] if name else []
+    for cut in range(1, len(token.text)) if not (name or later) and power < 0 else ():
+        first, second = unit_named(token.text[:cut]), unit_named(token.text[cut:])
+        if first and second:
+            return end, [(first, 1), (second, power)]
     counted = (below and is_word(token)) or (token.text in PLACEHOLDERS and token.text[1:])
     counted = counted or (token.text == "u" and power > 1 and "u" not in cursor.dialect.unknowns)
     return end, [(name or "", power)] if name or counted else []

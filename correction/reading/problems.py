@@ -56,7 +56,7 @@ def read_tasks(problem: Problem) -> Iterator[Task]:
         own = replace(dialect, unknowns=unknowns, letters=dialect.letters | unknowns)
         texts = (problem.answer, *problem.alternatives)
         keys = (
-            read_key(text, with_solution(own, [text]), options)
+            read_key(text, with_solution(own, [text]), options, stem)
             for text in texts
             if text and text.strip()
         )

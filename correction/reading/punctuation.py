@@ -68,6 +68,11 @@ def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) ->
         done[-back:] = [replace(joined, end=token.end)]
         return
     raw = line[token.start : token.end]
+    if dialect.liberty is Liberty.LIST and re.fullmatch(r"\d+(?:,\d{3})+", raw):
+        for part in re.finditer(r"\d+|,", raw):
+            kind = Kind.COMMA if part[0] == "," else Kind.NUMBER
+            done.append(Token(kind, part[0], token.start + part.start(), token.start + part.end()))
+        return
     grouped = dialect.decimal_comma and re.fullmatch(r"\d+,\d{3}", raw)
     done.append(
         replace(token, text=raw.replace(",", ".")) if grouped and dialect.only_commas else token
@@ -109,9 +114,13 @@ def _rows(tokens: list[Token]) -> list[Token]:
     depth = 0
     for token in tokens:
         before, earlier = [EDGE, EDGE, *done[-2:]][:-3:-1]
-        apart = before.kind is token.kind is Kind.NUMBER and before.end < token.start
+        named = before.kind is Kind.SYMBOL or (
+            before.text == ")" and earlier.kind is not Kind.NUMBER
+        )
+        ends = before.kind is Kind.NUMBER or (named and not token.in_maths)
+        apart = ends and token.kind is Kind.NUMBER and before.end < token.start
         if apart and not depth and earlier.kind not in (Kind.MIXED, Kind.FRAC, Kind.CARET):
-            done.append(Token(Kind.STOP, "|", before.end, before.end))
+            done.append(Token(Kind.STOP, "" if named else "|", before.end, before.end))
         depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
         done.append(token)
     return done

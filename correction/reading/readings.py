@@ -25,6 +25,7 @@ LIBERTIES = tuple((re.compile(sign), liberty, cost) for sign, liberty, cost in (
     (r"\d ?[A-Za-z]\b", Liberty.LETTERS, LIKELY),
     (r"[\d)] ?[xX] ?[-−\w(]", Liberty.TIMES, CARELESS),
     (r"[\d)] ?x ?[-−\w(]", Liberty.EX, LIKELY),
+    (r"\d,\d{3}", Liberty.LIST, LIKELY),
     (r":", Liberty.HEADING, CARELESS),
     (r"\^[-−]?[\w.]+[a-z/]", Liberty.EXPONENT, LIKELY),
     (r"\^[-−]?\w+[-−+]\w", Liberty.LONG_EXPONENT, CARELESS),

@@ -30,6 +30,7 @@ def part_claims(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]
             so_far, rest = tokens[start:at], tokens[at:]
             if (
                 _is_wide(gap, rest)
+                or _is_a_note(so_far, rest)
                 or _are_two_points(so_far, rest)
                 or _begins_a_claim(line, so_far, rest, dialect)
             ):
@@ -54,6 +55,15 @@ def _is_wide(gap: int, rest: list[Token]) -> bool:
         return gap > 2 if tight else gap > 3 and not _has_relation(rest)
     measures = token.kind is Kind.LETTERS and unit_named(token.text) and after is EDGE
     return gap > 1 and token.kind in STARTS and not (measures and gap == 2)
+
+
+def _is_a_note(so_far: list[Token], rest: list[Token]) -> bool:
+    """The ÷3 in front of a line."""
+    kinds = [token.kind for token in so_far]
+    return rest[0].kind in STARTS and kinds in (
+        [Kind.DIVIDE, Kind.NUMBER],
+        [Kind.TIMES, Kind.NUMBER],
+    )
 
 
 def _are_two_points(so_far: list[Token], rest: list[Token]) -> bool:

@@ -88,6 +88,7 @@ class Task:
     key_disputed: bool = False
     """Whether the engine solved the problem, and got another answer than the key."""
     has_figure: bool = False
+    has_worked_solution: bool = False
     world: World = World()
     reach: Reach = Reach.CLEARED
     plain: bool = False

@@ -88,7 +88,8 @@ SCRIPT = r"(?:\{[^{}]{1,20}\}|\(-?\w{1,3}\)|-?\d+|\w)"
 SIZED = r"(?:\\(?:left|right|[bB]igg?[lr]?)\s*)?"
 CIRCLED = "[①-⑨❶-❾]"
 GLUED = re.compile(
-    rf"(?:(?:[xyzt]|m?g|[A-Z]|x?e)?(?:{FUNCTIONS})(?:[xyABC]|(?<!cos)t)?)+(?![A-Za-z])"
+    rf"(?:(?:[xyztnrdkuv]|m?g|[A-Z]{{1,3}}|x?e|ab|bc|ac)??(?:{FUNCTIONS})(?:[xyABC]|(?<!cos)t)?)+"
+    r"(?![A-Za-z])"
 )
 """Functions and letters with no spaces between them: xcosx, sinAcosB."""
 BLANK = "\u200b"
@@ -105,8 +106,8 @@ RECURRING = (
     r"|\d{0,9}\.\d{3,20}(?:\.\.\.+|…|\\l?dots)"
 )
 NUMERAL = (
-    r"[1-9]\d{0,2}(?:(?:,|\{,\}|\\,|,\\!)\d{3})+(?!\d)(?:\.\d+)?"
-    r"|(?<![\d.] )[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?![\d/])(?:\.\d+)?"
+    r"(?<!\d,)[1-9]\d{0,2}(?:(?:,|\{,\}|\\,|,\\!)\d{3})+(?!,?\d)(?:\.\d+)?"
+    r"|(?<![\d.] )[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:(?![\d/])|(?<=000)(?=/))(?:\.\d+)?"
     r"|0\.\d{3}(?:(?: |\\,)\d{3})*(?: |\\,)\d{1,3}(?![\d./])|\d*\.\d+|\d+"
 )
 
@@ -139,7 +140,11 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (rf"∈|\\in{END}", Kind.RELATION, "∈"),
     (rf"∪|\\cup{END}", Kind.PROSE, "or"),
     (r"\.\.\.+|[…⋯]|\\[lc]?dots", Kind.WORD, "…"),
-    (r"\d+(?:st|nd|rd|th)\b", Kind.PROSE, None),
+    (r"\d+(?:st|nd|rd|th)\b|(?<=\))['’]s\b|[←↑↓]", Kind.PROSE, None),
+    (r"(?i:\b\d\d?(?:[:.][0-5]\d)? ?[ap]\.?m\b)|\b0\d:[0-5]\d\b|\b\d\d?:0\d\b", Kind.WORD, None),
+    (r"\b[A-Z]['′]*(?=(?:\\left)?\([^(),]+,[^()]+\))(?<![CP])|\bP['′]*(?=\([-−\d./ ]+,[-−\d./, ]+\))",
+     Kind.PROSE, None),
+    (r"\b[a-zA-Z]\((?:[A-Z][A-Za-z\d]+|(?!sin|cos|tan|ln|log|pi)[a-z]{4,})\)(?= ?=)", Kind.WORD, None),
     (RECURRING, Kind.NUMBER, None),
     (r"(?<=\S):(?=\S)|(?<=\s):(?=\s)", Kind.RATIO, ":"),
     (NUMERAL, Kind.NUMBER, None),
@@ -245,7 +250,9 @@ def _next(line: str, at: int, end: int) -> tuple[list[Token], int]:
             return list(_tokens(line, *text.span(1))), text.end()
         words = text[1].replace("~", " ").strip()
         return [Token(Kind.PROSE, words, at, text.end())] if words else [], text.end()
-    if (glued := GLUED.match(line, at, end)) and (name := re.search(FUNCTIONS, glued[0])):
+    if (glued := GLUED.match(line, at, end)) and (
+        name := re.search(f"(?!absin)(?:{FUNCTIONS})", glued[0])
+    ):
         front = glued[0][: name.start()]
         letters = [Token(Kind.SYMBOL, c, n, n + 1) for n, c in enumerate(front, at)]
         if letters:

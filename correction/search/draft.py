@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from correction.checking.derivation import Derivation
+from correction.checking.answers.outcome import Arrival
+from correction.checking.derivation import Derivation, Diagnosis
 from correction.checking.solution import Checked
 from correction.mending.updates import Update
 from correction.records.result import Change
@@ -66,3 +67,13 @@ class Review:
     another_way: tuple[str, ...] = ()
     compared_with: str | None = None
     """The right solution that it was set beside, as an explanation calls it."""
+    wrong_words: tuple[int, Diagnosis] | None = None
+    """A step that is blamed though it has no mathematics, and why."""
+
+    @property
+    def first_wrong(self) -> int | None:
+        derivation = self.checked.derivation
+        steps = [fact.step for fact in derivation.mistakes]
+        steps += [self.wrong_words[0]] if self.wrong_words else []
+        unfinished = self.checked.outcome.arrival is Arrival.UNFINISHED
+        return min(steps, default=len(derivation.lines) - 1 if unfinished else None)

@@ -59,7 +59,7 @@ class _Marker:
     @cached_property
     def offers(self) -> list[Offer]:
         found = offers_in(self.derivation)
-        return [*found, *joined_offers(found, self.wanted)]
+        return [*found, *joined_offers(found, self.wanted, self.derivation.task)]
 
     @cached_property
     def wanted(self) -> list[Part]:
@@ -108,6 +108,9 @@ class _Marker:
     def _best(self, part: Part) -> Offer | None:
         """A wrong unit at the end is not made up for by the bare number before it."""
         fitting = self._fitting(part)
+        namesakes = [o for o in self.offers if part.name and o.part.name == part.name]
+        if len(part.name or "") > 2 and namesakes and not self.fit(namesakes[-1], part):
+            return None
         if fitting and self.fit(fitting[-1], part) is Match.WRONG_UNIT:
             fitting = [offer for offer in fitting if unit_names(offer.value)]
         return max(fitting, key=lambda o: (self.fit(o, part), self.place(o)), default=None)
@@ -135,7 +138,7 @@ class _Marker:
     def _is_remark(self, offer: Offer) -> bool:
         """Whether it is of another kind than the answer, or only repeats the problem."""
         value, fact = offer.value, offer.fact
-        if not value.args and value.op is not Op.NUMBER and value.text not in "πe":
+        if not value.args and not value.text[:1].isdigit() and value.text not in "πe":
             return True
         alone = (
             self.derivation.lines[fact.step].is_one_claim and Cue.IN_PROSE not in fact.claim.cues
@@ -225,7 +228,7 @@ class _Marker:
     def _missed(self, hits: list[Offer]) -> Outcome:
         derivation = self.derivation
         own = [o for o in self.offers if not self._is_remark(o)] or [
-            o for o in self.offers if o.value.args or o.value.op is Op.NUMBER
+            o for o in self.offers if o.value.args or o.value.text[:1].isdigit()
         ]
         if not own:
             return Outcome(Arrival.UNKNOWN)

@@ -40,7 +40,7 @@ from correction.reading.task import Task
 
 NEAR = 0.006
 """As a share: how far rounding on the way, or 9.8 for 9.81, can move an answer."""
-TIME = re.compile(r"\b(\d\d?)[:.](\d\d)\b")
+TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))?")
 
 
 class Match(IntEnum):
@@ -94,8 +94,9 @@ def _flattened(value: Expr) -> Expr:
 
 
 def _plain_word(word: Expr) -> str:
-    time = TIME.fullmatch(word.text)
-    return f"{int(time[1]) % 12}:{time[2]}" if time else word.text.lower()
+    """A time of day has many spellings."""
+    time = TIME.match(word.text) if word.op is Op.WORD else None
+    return f"{int(time[1]) % 12}:{time[2] or '00'}" if time else word.text.lower()
 
 
 def _same_in_order(given: Expr, key: Expr, task: Task) -> Match:

@@ -65,7 +65,10 @@ def parts_of(expr: Expr, task: Task) -> list[Part]:
         member, group = expr.args
         expr = relate(member, Expr(Op.LIST, group.args)) if group.text == "{}" else group
     if is_statement(expr) and not is_equation(expr) and expr.symbols:
-        mixed = expr.op is not Op.CHAIN and len(expr.symbols) > 1
+        mixed = expr.op is not Op.CHAIN and (
+            len(expr.symbols) > 1 or any(map(is_equation, expr.args))
+        )
+        mixed &= expr.op is not Op.OR
         if not mixed:
             return [Part(expr)]
     if expr.op in (Op.AND, Op.OR, Op.LIST) or (expr.op is Op.TUPLE and expr.text == "{}"):

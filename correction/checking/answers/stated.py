@@ -29,6 +29,7 @@ def asserted(derivation: Derivation) -> list[Fact]:
         for fact in facts or derivation.facts
         if fact.expr.op not in (Op.SYMBOL, Op.WORD)
         or fact.claim.expr.text in "πe"
+        or fact.expr.text[:1].isdigit()
         or len(facts) == 1
     ]
 

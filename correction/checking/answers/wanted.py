@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -33,7 +32,8 @@ from correction.expressions.tree import (
 )
 from correction.language.demands import ACCURACY, RESTRICTIONS
 from correction.reading.digits import digits_in
-from correction.reading.task import Key, Task
+from correction.reading.phrases import topic
+from correction.reading.task import Key, Reach, Task
 
 
 def wanted_parts(key: Expr, task: Task) -> list[Part]:
@@ -47,8 +47,8 @@ def wanted_parts(key: Expr, task: Task) -> list[Part]:
         parts = [part for part in parts if not part.is_range]
     found: list[Part] = []
     for part in parts:
-        if part.value.text == "≠" and len(parts) > 1:
-            found += map(Part, scalars(part.value.args[-1]))
+        if _excluded(part.value) and len(parts) > 1:
+            found += map(Part, _excluded(part.value))
         elif not any(part.name == o.name and _is_another_form(part, o, task) for o in found):
             found.append(part)
     return found
@@ -85,7 +85,7 @@ def restates(later: Part, earlier: Part, task: Task) -> bool:
     return rounded and not (theirs.denominator == 1 if isinstance(theirs, Fraction) else False)
 
 
-def joined_offers(offers: list[Offer], wanted: list[Part]) -> Iterator[Offer]:
+def joined_offers(offers: list[Offer], wanted: list[Part], task: Task) -> Iterator[Offer]:
     """x = 2 and y = 5 as a point and the reverse, and two inequalities as one."""
     if any(part.value.op is Op.TUPLE for part in wanted):
         yield from _points(offers, wanted)
@@ -101,8 +101,38 @@ def joined_offers(offers: list[Offer], wanted: list[Part]) -> Iterator[Offer]:
     for part in wanted:
         if part.is_range or (part.value.op is Op.TUPLE and len(wanted) == 1):
             yield from _ranges(offers)
-    for offer in (o for o in offers if o.value.text == "≠" and len(wanted) > 1):
-        yield from (Offer(offer.fact, Part(value)) for value in scalars(offer.value.args[-1]))
+    for offer in offers if len(wanted) > 1 else ():
+        yield from (Offer(offer.fact, Part(value)) for value in _excluded(offer.value))
+    yield from _by_template(offers, wanted, task)
+
+
+def _excluded(statement: Expr) -> list[Expr]:
+    return [x for node in statement.walk() if node.text == "≠" for x in scalars(node.args[-1])]
+
+
+def template_of(task: Task) -> Expr | None:
+    """The k√3 of "in the form k√3"."""
+    asks = re.search(r"\bform\b", task.text)
+    later = (m for m in task.mentions if asks and m.span and m.span[0] > asks.start() and m.args)
+    return next((m.args[-1] if m.op is Op.CHAIN else m for m in later), None)
+
+
+def _by_template(offers: list[Offer], wanted: list[Part], task: Task) -> Iterator[Offer]:
+    """The key may give k = 9 where the student has 9√3, or the reverse."""
+    if not (template := template_of(task)):
+        return
+    theirs = {p.name: p.value for p in wanted if p.name in template.symbols and p.name}
+    own = {
+        o.part.name: o
+        for o in offers
+        if o.part.name in template.symbols and o.part.name and not o.value.symbols
+    }
+    for offer in offers if theirs else ():
+        if same(offer.value, template.substitute(theirs)) and offer.value.size <= template.size + 3:
+            yield from (Offer(offer.fact, Part(value, name)) for name, value in theirs.items())
+    if own and not theirs:
+        last = max(own.values(), key=lambda offer: offer.step)
+        yield Offer(last.fact, Part(template.substitute({n: o.value for n, o in own.items()})))
 
 
 def _points(offers: list[Offer], wanted: list[Part]) -> Iterator[Offer]:
@@ -142,19 +172,19 @@ def is_accuracy(derivation: Derivation, fact: Fact) -> bool:
 
 
 def is_spelled_out(derivation: Derivation, key: Key) -> bool:
-    """Whether the last line may hold the key in a notation that was not read."""
-    lines = [line for line in derivation.lines if line.claims or line.unread][-1:]
-    wanted, written = digits_in(key.text), digits_in("".join(line.text for line in lines))
-    doubtful = any(
-        line.unread
-        or any(
-            c.expr.has(Op.WORD)
-            for c in line.claims[-1:]
-            if c.expr.op is not Op.CHAIN or c.expr.args[-1].has(Op.WORD)
-        )
-        for line in lines
-    )
-    return doubtful and not Counter(wanted) - Counter(written)
+    """Whether the closing lines may hold the key, in a way that was not understood."""
+    task = derivation.task
+    lines = [line for line in derivation.lines if line.claims or line.unread]
+    ends = [
+        c.expr.args[-1] if c.expr.op is Op.CHAIN else c.expr
+        for line in lines[-1:]
+        for c in line.claims[-1:]
+    ]
+    unread = any(line.unread for line in lines[-2:]) or any(end.has(Op.WORD) for end in ends)
+    if not (unread or task.reach is not Reach.CLEARED or len(topic(key.text)) > 1):
+        return False
+    written = digits_in(" ".join(line.text for line in lines[-2:]))
+    return not set(digits_in(key.text)) - set(written)
 
 
 def stops_short(derivation: Derivation, last: Fact, wanted: list[Part]) -> bool:
