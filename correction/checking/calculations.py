@@ -302,6 +302,8 @@ def _is_doubtful(derivation: Derivation, link: Expr, cues: Cue, *, first: bool, 
         or Cue.CUT_BEFORE | Cue.CUT_AFTER in cues
     ):
         return True
+    if link.text == "≈" and not is_numeral(link.args[1]):
+        return True
     open_ended = derivation.task.goal is Goal.OPEN
     if cues & (Cue.DENIED | Cue.SUPPOSED) and (not open_ended or link.text not in EQUALITIES):
         return True

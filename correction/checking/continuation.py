@@ -6,6 +6,7 @@ from collections import Counter
 
 from correction.algebra.sampling import same
 from correction.checking.derivation import Derivation, Fact
+from correction.checking.meaning import is_named_function
 from correction.expressions.terms import pieces
 from correction.expressions.tree import (
     Expr,
@@ -49,7 +50,12 @@ def _is_next_form(derivation: Derivation, claim: Claim, before: Expr) -> bool:
         or claim.cues & (Cue.IN_PROSE | Cue.ASIDE | Cue.CELL)
     ):
         return False
-    if claim.lead.strip("$ \\([") or task.givens or task.subject.op is Op.CALL:
+    if (
+        claim.lead.strip("$ \\([")
+        or task.givens
+        or task.subject.calls("derivative", "integral")
+        or is_named_function(task.subject)
+    ):
         return False
     if derivation.facts and not _is_whole(derivation.facts[-1], task.subject):
         return False

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+from itertools import permutations
+
+from correction.algebra.sampling import sampled
+from correction.algebra.values import close, value_of
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.wanted import is_accuracy
 from correction.checking.by_world import has_value, is_given, sizes
 from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fact, Fault, Rule
 from correction.checking.meaning import is_label
+from correction.checking.origins import numerals
 from correction.checking.solution import Checked
 from correction.expressions.tree import Op, is_equation, is_numeral, is_statement, numbers
 from correction.language.cues import DENIES
@@ -17,6 +23,7 @@ from correction.reading.phrases import topic
 from correction.reading.task import Goal, Reach
 from correction.records.result import Basis, Verdict
 
+MOST_LETTERS = 4
 SOFT = Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE | Cue.SUPPOSED | Cue.DENIED | Cue.CELL
 """A claim with one of these may not have been read whole, or may not be asserted."""
 
@@ -144,10 +151,11 @@ def borne_out(checked: Checked) -> set[int]:
         is_answer = answer is not None and (answer.step, answer.claim) == (fact.step, fact.claim)
         valued = has_value(derivation.task.world, fact.result) and not _is_commonplace(fact)
         leads_on = is_answer or valued or n in needed
-        if fact.tainted or not _holds(checked, fact, leads_on=leads_on):
+        relied_on = fact.finding.sets_up and (n in needed or _is_put_to_use(derivation, n, found))
+        if fact.tainted or not (relied_on or _holds(checked, fact, leads_on=leads_on)):
             continue
         found.add(n)
-        if leads_on:
+        if leads_on or fact.finding.rule is Rule.WORLD:
             needed.update(
                 fact.finding.premises, (s.fact for s in fact.sources if s.fact is not None)
             )
@@ -157,12 +165,36 @@ def borne_out(checked: Checked) -> set[int]:
     return found
 
 
+def _is_put_to_use(derivation: Derivation, n: int, true: set[int]) -> bool:
+    """Whether a formula, with numbers for its letters, is one of the true lines just after it."""
+    quoted = derivation.facts[n].expr
+    formula = next((side for side in quoted.args[1:] if side.symbols and side.args), None)
+    if formula is None or not is_equation(quoted) or len(formula.symbols) > MOST_LETTERS:
+        return False
+    names, later = (
+        sorted(formula.symbols),
+        (derivation.facts[k] for k in range(n + 1, n + 4) if k in true),
+    )
+    for side in (
+        s for fact in later for s in (fact.expr, *fact.expr.args) if s.args and not s.symbols
+    ):
+        values = list(dict.fromkeys(sampled(part) or Fraction(0) for part in numerals(side)))[
+            : MOST_LETTERS + 1
+        ]
+        target = None if is_numeral(side) else sampled(side)
+        for chosen in permutations(values, len(names)) if target else ():
+            value = value_of(formula, dict(zip(names, chosen, strict=True)))
+            if value is not None and target is not None and close(value, target):
+                return True
+    return False
+
+
 def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
     """Beside a wrong answer a true sum is not enough: it must lead to a quantity of the world."""
     derivation, finding = checked.derivation, fact.finding
     if finding.verdict is Verdict.UNCHECKED:
         calculates = bool(sizes(fact.result)) and not fact.condition and finding is not UNDECIDED
-        in_passing = checked.is_sound and _only_mentions_numbers(fact)
+        in_passing = checked.is_sound and _only_mentions(fact)
         return _asserts_nothing(derivation, fact) or in_passing or (calculates and leads_on)
     if finding.rule in (Rule.CALCULATION, Rule.PROPORTION):
         return checked.is_sound or leads_on or _is_of_the_problem(derivation, fact)
@@ -170,14 +202,15 @@ def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
     return checked.is_sound or not finding.partial or is_equation(fact.expr)
 
 
-def _only_mentions_numbers(fact: Fact) -> bool:
-    """Numbers with no sum or relation between them, or words that only name a quantity."""
-    sides = [fact.expr] if fact.is_mention else [s for s in fact.expr.args if s.op is not Op.WORD]
-    plain = all(
-        is_numeral(side) or all(map(is_numeral, side.args)) and side.op in (Op.TUPLE, Op.RATIO)
-        for side in sides
+def _only_mentions(fact: Fact) -> bool:
+    """Whether it states no relation: bare numbers, an expression in a sentence, or a name."""
+    if not fact.is_mention:
+        names = any(side.op is Op.WORD for side in fact.expr.args) and len(fact.expr.args) == 2
+        return names and not any(sizes(side) and not is_numeral(side) for side in fact.expr.args)
+    parts = fact.expr.args if fact.expr.op in (Op.TUPLE, Op.RATIO) else (fact.expr,)
+    return all(map(is_numeral, parts)) or (
+        Cue.IN_PROSE in fact.claim.cues and bool(fact.expr.symbols)
     )
-    return len(sides) < 2 and plain
 
 
 def _is_commonplace(fact: Fact) -> bool:
@@ -198,6 +231,8 @@ def _asserts_nothing(derivation: Derivation, fact: Fact) -> bool:
         return value.size < 4 or bool(fact.claim.cues & (Cue.ASIDE | Cue.OPERAND))
     if fact.condition or not (fact.is_mention or is_label(fact.start)):
         return False
+    if fact.start.op is Op.WORD and value.op in (Op.SYMBOL, Op.WORD):
+        return True
     task = derivation.task
     in_passing = fact.is_mention and Cue.IN_PROSE in fact.claim.cues and task.is_formal
     given = is_numeral(value) and any(is_given(task, x) for x in sizes(value))

@@ -163,6 +163,8 @@ def _name(expr: Expr) -> str:
         return rf"\frac{{d{order}{derivative[1]}}}{{d{derivative[3]}{order}}}"
     if expr.text == "…":
         return r"\dots "
+    if re.match(r"\\(?:lim|sum|det|arg)", raw) and "html" not in raw:
+        return raw + " "
     if expr.op is Op.WORD or "(" in expr.text:
         return as_text(_plain(raw))
     if expr.text.endswith("_m") and "_" not in raw:

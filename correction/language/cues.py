@@ -33,7 +33,7 @@ OPERATES = re.compile(
 )
 CHECKS = re.compile(
     r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a) )\W*(text\W*)?(check|checking|verify|verifying)\b"
-    r"(?! (on|in|out|for|to)\b)|^test:",
+    r"(?! (on|in|out|for|to)\b)|^test:|\bi (?:double[- ])?checked\b",
     re.IGNORECASE,
 )
 DENIES = re.compile(
@@ -55,6 +55,7 @@ ROUNDS = re.compile(
 )
 
 
+TICK = re.compile(r"[✓✔✅]|checkmark")
 TAKES_BACK = re.compile(
     r"\b(?:no,? (?:sorry|wait|hang on)|wait,? no|sorry(?! (?:for|about|if))|oops|whoops|oh no"
     r"|(?:crossed|scribbled|struck|rubbed) (?:it |this |that )?out|scratch that|never ?mind|nvm"
@@ -67,7 +68,7 @@ TAKES_BACK = re.compile(
 SUPPORT = re.compile(
     r"[,;]? (?:because|since|by (?=[A-Zt])|as (?!a |an )|which|with reason|e\.g\.)|[;:] (?=[a-z]+ [a-z])"
     r"| \((?=[^()]*[a-z]{2} )(?![^()]*(?:sin|cos|tan|ln|log) )| [-–—] (?=[a-z]{3,} )"
-    r"| \((?=(?:or |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
+    r"| \((?=(?:or |about |accept |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
 )
 """In a key, what follows one of these supports the answer, and is no part of it."""
 ESTIMATES = re.compile(r"\bestimat|\bapproximat", re.IGNORECASE)

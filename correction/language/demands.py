@@ -7,6 +7,7 @@ REASON = re.compile(
     r"|comment on|describe|in context|why)\b",
     re.IGNORECASE,
 )
+CHOOSES = re.compile(r"\b(?:which|who|whose)\b[^.]*\?", re.IGNORECASE)
 IN_CONTEXT = re.compile(r"interpret|in context|comment on", re.IGNORECASE)
 ORDER = re.compile(r"\bin (?:\w+ )?order\b(?! to)|^order\b", re.IGNORECASE)
 RESTRICTIONS = re.compile(r"restrict|exclu|domain|undefined|valid", re.IGNORECASE)

@@ -16,6 +16,8 @@ QUESTIONS = {
     "angle": {"acute": "acute", "obtuse": "obtuse", "right": r"right[- ](?:angled?|triangle)"},
     "solutions": {
         "none": r"no (?:real )?(?:solution|root|soln)s?|∅|\\(?:emptyset|varnothing)",
+        "one": r"(?:one|1|a single|a unique) (?:real |repeated )*(?:solution|root)",
+        "two": r"(?:two|2) (?:real |distinct |different )*(?:solution|root)s",
         "all": r"infinite(?:ly many)?(?: number of)? solutions|infinitely many|all real(?: number)?s",
     },
     "existence": {"none": r"does ?n[o']?t exist|dne|undefined"},
@@ -26,6 +28,7 @@ QUESTIONS = {
     "turn": {"anticlockwise": r"(?:anti|counter)-? ?clockwise|ccw|acw", "clockwise": "clockwise|cw"},
     "parity": {"even": "even", "odd": "odd"},
     "sign": {"positive": "positive", "negative": "negative"},
+    "kind of number": {"rational": "rational", "not rational": "irrational"},
     "truth": {"true": "true", "false": "false"},
     "outcome": {"profit": "profit", "loss": "loss"},
     "independence": {"independent": "independent", "not independent": "dependent"},
@@ -34,7 +37,7 @@ QUESTIONS = {
     "transformation": {"rotation": r"rotat\w+", "reflection": r"reflect\w+",
                        "translation": r"translat\w+", "enlargement": r"enlarge\w*|dilat\w+"},
 }  # fmt: skip
-DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth"})
+DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth", "kind of number"})
 """Where the key has one of these, it is the answer, and the key's numbers only support it."""
 INCIDENTAL = frozenset({"across", "height", "trend", "outcome", "sign", "evidence"})
 """Beside a number, these often go without saying."""
@@ -63,3 +66,18 @@ def verdicts_in(text: str) -> dict[str, list[str]]:
 
 def is_negative(sentence: str) -> bool:
     return bool(re.search(rf"{NEGATION}\b|\bwrong\b|\bincorrect\b|≠", sentence.lower()))
+
+
+SIZES = {
+    "big": "large",
+    "bigger": "large",
+    "larger": "large",
+    "smaller": "small",
+    "little": "small",
+}
+
+
+def naming_words(text: str) -> list[str]:
+    """In order, with a lone capital kept apart from the article "a"."""
+    words = re.findall(r"[^\W\d]+|\d+(?:\.\d+)?", re.sub(r"\\[a-z]+", " ", text))
+    return [word if len(word) == 1 else SIZES.get(word.lower(), word.lower()) for word in words]

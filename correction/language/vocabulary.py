@@ -1,5 +1,7 @@
 """The English that the reader needs: short words, operations, units and the cues before a claim."""
 
+import re
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -69,3 +71,21 @@ NUMBER_WORDS = {
     "hundred": 100, "thousand": 1000, "million": 10**6, "dozen": 12, "twice": 2, "double": 2,
     "half": 2, "pair": 2, "both": 2, "triple": 3, "thrice": 3, "third": 3, "quarter": 4,
 }  # fmt: skip
+
+
+SMALL_NUMBER = "|".join(
+    word for word in NUMBER_WORDS if word in COUNTING.split() or word.endswith("ty")
+)
+LONG_NUMBER = re.compile(
+    rf"\b(?:(?:{SMALL_NUMBER}) (?:hundred|thousand)(?: and)?(?: (?:{SMALL_NUMBER}))?|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?=[- ](?:{SMALL_NUMBER})\b))"
+    rf"(?:[- ](?:{SMALL_NUMBER}))?\b(?! (?:hundred|thousand|million)|-)"
+)
+"""A number of several words, such as one hundred twenty-eight."""
+
+
+def number_named(words: str) -> int:
+    total = 0
+    for word in re.findall("[a-z]+", words):
+        value = NUMBER_WORDS.get(word, 0)
+        total = total * value if value >= 100 else total + value
+    return total

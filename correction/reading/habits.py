@@ -19,7 +19,9 @@ LAST_TERM = re.compile(r"(?<=[-+=] )[a-z]{2}(?=[.,$]|$)", re.MULTILINE)
 """The "at" of v = u + at, which is no word."""
 DEFINED = re.compile(r"(?<![\w)])([A-Za-z])(?:\\left)?\([xtnθ](?:\\right)?\) ?=")
 EVALUATED = re.compile(r"(?:^|[a-z,] |\$)([yvs])\([-−]?[\d.]+\) ?=", re.MULTILINE)
-DECIMAL_COMMA = re.compile(r"(?<![\d,(\[])0,\d|(?<![\d,(\[])\d+,\d\d?(?![\d,]) ?[-+*/×÷=a-z\\]")
+DECIMAL_COMMA = re.compile(
+    r"(?<![\d,(\[])0,\d|(?<![\d,(\[])(?<![(\[]-)\d+,\d\d?(?![\d,]|\\right) ?[-+*/×÷=a-z\\]"
+)
 IMAGINARY = re.compile(r"complex|[-+−] ?\w{0,3}i\b(?<!pi)|\di\b|\bi ?\^")
 IN_DEGREES = re.compile(r"°|\\circ|degree")
 IN_RADIANS = re.compile(r"π|\bpi\b|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy")

@@ -220,7 +220,9 @@ def _is_product(cursor: Cursor) -> bool:
     return (
         (glued and (len(text) < 4 or familiar))
         or (familiar and (signed or before.kind is Kind.OPEN))
-        or (unsayable and signed and not label)
+        or (
+            unsayable and (signed or before.kind is Kind.SYMBOL or before.text == "{") and not label
+        )
     )
 
 

@@ -152,7 +152,7 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
         Cue.CONCLUDED: words.CONCLUDES.search(said)
         or (before.kind is Kind.PROSE and before.text == "so"),
         Cue.CHECK: words.CHECKS.search(text[: claim.span[0]])
-        or re.search(r"[✓✔✅]|checkmark", text)
+        or words.TICK.search(text)
         and _only_tests(claim),
         Cue.OPERAND: words.OPERATES.search(said),
         Cue.ROUNDED: words.ROUNDS.search(sentence) or after.text == "…",

@@ -6,8 +6,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from correction.language.vocabulary import LONG_NUMBER, number_named
 from correction.records.result import Span
 
+UNIT = (
+    r"(?:\\(?:text|mathrm)\{ ?)?([kc]?m|kg|g|N|J|s|h|hr|min|sec|rad|ft|mi|mol|L)\}?"
+    r"(\^[23]|\^\{[23]\}|)"
+)
 END = r"(?![a-zA-Z])"
 
 # Each replacement makes at most one token that has a place in the line: its last.
@@ -32,6 +37,8 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"\\(?:overrightarrow|vec|overline|underline|mathbf|boldsymbol)\s*\{\s*([A-Za-z]{1,2})\s*\}",
      r"\1"),
     (r"\\(?:bar|hat)\s*\{\s*([a-z])\s*\}|([a-zA-Z])[\u0304\u0302]", r"\1\2_m"),
+    (rf"(?:(?<=[\d}}] )|(?<=\d)(?=\\frac\{{\\))\\frac\{{{UNIT}\}}\{{{UNIT}\}}", r" \1\2/\3\4"),
+    (r"\\(?:sum|Sigma)\s*(?=[A-Z]|\\tau)|[Σ∑] ?(?=[A-Z])", "Σ"),
     # Handwriting recognisers, which put a space between any two marks
     (r"(?<=\d) \. (?=\d)", "."),
     (r"\\[dt]?frac\s*\{\s*d\s*([A-Za-z]?|\\theta)\s*\}\s*\{\s*d\s*([a-z]|\\theta)\s*\}",
@@ -43,7 +50,7 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"\^\s*\{\s*\\circ\s*\}|(?<=\d)˚|(?<=\d)\^o\b|(?<=\d)ᵒ", "°"),
     # Home-made spellings
     (rf"(?i)(?<![a-z])(?:the )?cube ?root(?: of)?{END}(?= ?[\d(]| ?[a-z]\b)", "∛"),
-    (rf"(?i)(?<![a-z])(?:(?:the )?(?:square ?root|sq ?rt)(?: of)?|rt){END}(?= ?[\d(]| [a-z]\b)", "√"),
+    (rf"(?i)(?<![a-z\\])(?:(?:the )?(?:square ?root|sq ?rt)(?: of)?|rt){END}(?= ?[\d(]| [a-z]\b)", "√"),
     (r"(?<![a-z] )(?<![a-z])root(?= ?[\d(])|(?<![a-z])root(?=[\d(])|(?<=\d )root(?= \d)"
      r"|(?:(?<=\bis )|(?<=\bso )|(?<=times )|(?<=plus )|(?<=\band ))root(?= \d)", "√"),
     (r"(?:(?<=[\d)])|(?<=\b[a-df-ln-z])) squared\b", "²"),
@@ -59,6 +66,7 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"\b(Sin|SIN)(?=[\d( ])", "sin"), (r"\b(Cos|COS)(?= ?[\d(])", "cos"),
     (r"\b(Tan|TAN)(?= ?[\d(])", "tan"), (r"\bLn(?= ?[\d(])", "ln"), (r"\bLog(?= ?[\d(])", "log"),
     (r"(?:\{\})?\^\{?(\d+)\}? ?(?:C|\\mathrm\{C\})_\{?(\d+)\}?(?<!\{\d)|(\d+) choose (\d+)", r"\\binom{\1\3}{\2\4}"),
+    (r"\bnegative (?=\d)|(?<=\bis )minus (?=\d)", "-"),
     (r"log base (\d+) of", r"log_\1"),
     (r"(?<![A-Za-z])([fgh])(?:\^\{-1\}|\^\(-1\)|\^?[-−]1|⁻¹)(?=(?:\\left)?\()", r"\1⁻¹"),
     (r"\(([fgh]) ?(?:∘|o|\\circ) ?([fgh])\)(?=(?:\\left)?\()", r"\1\2"),
@@ -106,6 +114,9 @@ def _as_a_tuple(matrix: re.Match[str]) -> str:
 
 def respelled(line: str) -> Respelled:
     text = RAISED_CHOICE.sub(lambda found: found[0].translate(DIGITS), line)
+    text = LONG_NUMBER.sub(
+        lambda found: str(number_named(found[0])).ljust(len(found[0]), "\u200b"), text
+    )
     text = MATRIX.sub(_as_a_tuple, text)
     places = [(n, n + 1) for n in range(len(line))]
     for pattern, replacement in SPELLINGS:

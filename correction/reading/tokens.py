@@ -163,7 +163,10 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\b(?:P|Pr|E(?=\([A-Z])|Var|p(?=\([a-z]{3}))\s?(?:\\left)?\((?!1 ?[-+−]|-?\d+, ?-?\d+\))"
      r"(?:[^()]|\([^()]*\)){1,60}\)", Kind.SYMBOL, None),
     (r"(?<![A-Za-z])(?:[fgh]⁻¹|[fgh]{2})(?=(?:\\left)?\()", Kind.FUNCTION, None),
-    (r"Δ[A-Za-z](?![A-Za-z])", Kind.SYMBOL, None),
+    (r"[ΔΣ][A-Za-z](?![A-Za-z])", Kind.SYMBOL, None),
+    (rf"\\(?:lim|sum|det|arg){END}(?:\\limits)?(?:_\{{[\w\s\\+=^-]*\}})?(?:\^\{{?\w+\}}?)?",
+     Kind.WORD, None),
+    (r"(?:\\angle|∠)(?!\s*[A-Z])", Kind.PROSE, None),
     (r"[△▱∥⊥≅∼∝∵]|\\(?:triangle|parallel|perp|cong|sim|propto|because)\b|(?<=\s)~(?=\s)",
      Kind.PROSE, None),
     (r"\\[dtc]?frac(?:\{\\text\s*\{[^{}]*\}[^{}]{0,9}\}){2}", Kind.WORD, None),

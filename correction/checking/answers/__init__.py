@@ -14,7 +14,9 @@ from correction.checking.answers.solving import of_solving
 from correction.checking.answers.values import scalars
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import numbers
-from correction.reading.task import Goal
+from correction.reading.task import Goal, Task
+
+UNMATCHED = "The answer could not be matched with the key."
 
 
 def outcome_of(derivation: Derivation) -> Outcome:
@@ -35,7 +37,7 @@ def _of_value(derivation: Derivation) -> Outcome:
     if not task.keys:
         return own or _last_value(derivation)
     keyed = own if own and task.key_disputed else against_key(derivation, task.keys[0])
-    found = _reconciled(own, keyed) if own else keyed
+    found = _reconciled(task, own, keyed) if own else keyed
     for key in task.keys[1:] if found.arrival is not Arrival.REACHED else ():
         # Another accepted form does not make every form acceptable.
         accepted = against_key(derivation, key, any_form=found.arrival is Arrival.MISSED)
@@ -54,23 +56,21 @@ def _by_solving(derivation: Derivation) -> Outcome:
     return Outcome(Arrival.UNKNOWN)
 
 
-def _reconciled(own: Outcome, keyed: Outcome) -> Outcome:
-    if Arrival.UNKNOWN is own.arrival or (
-        keyed.arrival is Arrival.REACHED is not own.arrival
-        and own.arrival is not Arrival.WRONG_FORM
-    ):
+def _reconciled(task: Task, own: Outcome, keyed: Outcome) -> Outcome:
+    """Either may know a way to give the right answer that the other does not."""
+    if own.arrival is Arrival.UNKNOWN:
         return keyed
-    if own.arrival is not Arrival.REACHED or keyed.arrival is Arrival.REACHED:
-        return own
-    if keyed.arrival is Arrival.MISSED and keyed.doubt != SUPERSEDED:
-        return replace(
-            own, arrival=Arrival.UNKNOWN, doubt="The answer could not be matched with the key."
+    if own.arrival is not Arrival.REACHED:
+        return (
+            keyed
+            if keyed.arrival is Arrival.REACHED and own.arrival is not Arrival.WRONG_FORM
+            else own
         )
-    return (
-        own
-        if keyed.arrival in (Arrival.UNKNOWN, Arrival.MISSED) and keyed.doubt != LAYOUT
-        else keyed
-    )
+    if keyed.arrival is Arrival.REACHED or keyed.doubt == SUPERSEDED:
+        return own
+    if keyed.arrival is Arrival.MISSED and task.plain:
+        return replace(own, arrival=Arrival.UNKNOWN, doubt=UNMATCHED)
+    return own if keyed.arrival is Arrival.UNKNOWN and keyed.doubt != LAYOUT else keyed
 
 
 def _last_value(derivation: Derivation) -> Outcome:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from correction.algebra.sampling import same
-from correction.algebra.units import unit_names
+from correction.algebra.units import unit, unit_names
 from correction.checking.answers.demands import in_form
 from correction.checking.answers.in_words import with_words
 from correction.checking.answers.matching import Match, match
@@ -31,7 +31,7 @@ from correction.checking.meaning import is_opaque
 from correction.expressions.terms import pieces
 from correction.expressions.tree import Expr, Op, is_equation, is_numeral, neg, numbers, relate
 from correction.language import cues as words
-from correction.language.demands import ORDER
+from correction.language.demands import ORDER, REASON
 from correction.reading.claim import Cue
 from correction.reading.phrases import question_of
 from correction.reading.task import Key
@@ -164,9 +164,25 @@ class _Marker:
             concluded &= not last.fact.is_mention
             if self._is_remark(offer) and not (goes_on and not self._is_a_check(offer)):
                 continue
+            if self._is_something_more(offer, last, goes_on=goes_on):
+                continue
             if offer.step > last.step or goes_on or concluded:
                 spoiler = offer
         return spoiler
+
+    def _is_something_more(self, offer: Offer, answer: Offer, *, goes_on: bool) -> bool:
+        """Whether it is a ticked check, an explanation, or a quantity of another kind."""
+        derivation = self.derivation
+        if offer.step > answer.step and words.TICK.search(derivation.lines[offer.step].text):
+            return not offer.fact.continues and not offer.fact.is_mention and not offer.part.name
+        if REASON.search(derivation.task.text) and offer.part.name != answer.part.name:
+            return True
+        kinds = [{unit(name).dimension for name in unit_names(o.value)} for o in (offer, answer)]
+        concluded = (
+            Cue.CONCLUDED in answer.fact.claim.cues and Cue.CONCLUDED not in offer.fact.claim.cues
+        )
+        in_passing = concluded and offer.fact.is_mention and Cue.IN_PROSE in offer.fact.claim.cues
+        return not goes_on and (in_passing or (all(kinds) and kinds[0] != kinds[1]))
 
     def _is_a_check(self, offer: Offer) -> bool:
         """It works back to one of the problem's own numbers, or compares."""
@@ -200,7 +216,7 @@ class _Marker:
             return None
         for offer in self.offers:
             sibling = any(
-                (hit.fact is offer.fact and hit.fact.expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS))
+                (hit.fact is offer.fact and _lists(hit.fact.expr))
                 or (
                     hit.step == offer.step
                     and hit.part.name == offer.part.name != None
@@ -263,3 +279,7 @@ def _answer_in(offer: Offer) -> Expr:
     if part.statement and (not part.is_solved or (_is_relation(part) and part.value.symbols)):
         return relate(part.statement.args[0], part.value)
     return part.value
+
+
+def _lists(expr: Expr) -> bool:
+    return expr.has(Op.OR, Op.LIST, Op.PLUS_MINUS) or any(n.text == "{}" for n in expr.walk())

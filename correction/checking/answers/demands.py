@@ -124,7 +124,7 @@ def _gives_reasons(derivation: Derivation, outcome: Outcome) -> bool:
     wanted = derivation.task.world.reasons
     if wanted:
         return wanted <= facts_named(" ".join(line.text for line in derivation.lines))
-    sums = [f for f in derivation.facts if not f.is_mention and f.finding.verdict is Verdict.RIGHT]
+    sums = [f for f in derivation.facts if f.expr.args and f.finding.verdict is Verdict.RIGHT]
     return outcome.in_words and bool(sums) and not IN_CONTEXT.search(derivation.task.text)
 
 

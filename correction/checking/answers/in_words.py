@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.by_world import agree, has_value, is_given, sizes
@@ -13,10 +13,17 @@ from correction.checking.derivation import Derivation
 from correction.expressions.terms import pieces
 from correction.expressions.tree import Expr, Op
 from correction.language import cues
-from correction.language.verdicts import INCIDENTAL, PATTERNS, QUESTIONS, is_negative, verdicts_in
+from correction.language.demands import CHOOSES
+from correction.language.verdicts import (
+    INCIDENTAL,
+    PATTERNS,
+    QUESTIONS,
+    is_negative,
+    naming_words,
+    verdicts_in,
+)
 from correction.language.vocabulary import FUNCTION_WORDS
 from correction.reading.digits import digits_in
-from correction.reading.phrases import topic
 from correction.reading.task import Key
 
 CLOSING_LINES = 2
@@ -37,10 +44,7 @@ def with_words(derivation: Derivation, key: Key, found: Outcome | None) -> Outco
         return Outcome(Arrival.UNKNOWN)
     agrees = agrees if key.verdicts else _same_text(derivation, key)
     if agrees is None:
-        lacks = _lacks_the_grounds(derivation, key)
-        return Outcome(
-            Arrival.MISSED if lacks else Arrival.UNKNOWN, None, last, UNCHECKED, in_words=True
-        )
+        return Outcome(Arrival.UNKNOWN, None, last, UNCHECKED, in_words=True)
     if agrees and not _is_supported(derivation, key):
         return Outcome(Arrival.UNKNOWN, None, last, UNSUPPORTED, in_words=True)
     return Outcome(Arrival.REACHED if agrees else Arrival.MISSED, None, last, in_words=True)
@@ -89,15 +93,41 @@ def _paired_alike(key: str, lines: list[str], question: str) -> bool | None:
 
 
 def _same_text(derivation: Derivation, key: Key) -> bool | None:
-    closing = [line.text for line in derivation.lines[-CLOSING_LINES:]]
-    head = cues.SUPPORT.split(key.text)[0]
-    wanted = digits_in(head)
-    if len(wanted) > 2 and not topic(head) and closing:
-        written = digits_in(closing[-1])
-        return True if written[-len(wanted) :] == wanted else None
-    names = set(re.findall(r"\w+", head.lower())) - FUNCTION_WORDS
-    last = set(re.findall(r"[^\W\d]+|\d+", "".join(closing[-1:]).lower()))
-    return True if names and names <= last and not is_negative(closing[-1]) else None
+    """The last line names what the key does. In a choice between two, it may name the other."""
+    last, problem = derivation.lines[-1].text, derivation.task.text
+    names = [
+        w for w in naming_words(cues.SUPPORT.split(key.text)[0]) if w not in FUNCTION_WORDS | {"a"}
+    ]
+    said = naming_words(last)
+    if not names or is_negative(last):
+        return None
+    if not CHOOSES.search(problem):
+        return True if set(names) <= set(said) else None
+    rivals = _rivals(names, naming_words(problem))
+    first = next((word for word in said if word in rivals or word in rivals.values()), None)
+    if first is None:
+        return True if set(names) <= set(said) else None
+    return first not in rivals
+
+
+def _rivals(names: list[str], problem: list[str]) -> dict[str, str]:
+    """Shop B has the rival Shop A, and the large box the small box: each word, and the key's."""
+    found = {}
+    for name, noun in pairwise(names):
+        found |= {
+            a: name for a, b in pairwise(problem) if b == noun and a != name and _alike(a, name)
+        }
+        found |= {
+            b: noun for a, b in pairwise(problem) if a == name and b != noun and _alike(b, noun)
+        }
+    return found
+
+
+def _alike(word: str, other: str) -> bool:
+    sizes = {word, other} == {"small", "large"}
+    return (
+        sizes or (word.isupper() and other.isupper()) or (word[0].isdigit() and other[0].isdigit())
+    )
 
 
 def _grounds(derivation: Derivation, key: Key) -> list[Expr]:
@@ -123,11 +153,3 @@ def _is_supported(derivation: Derivation, key: Key) -> bool:
     results = [f.result for f in derivation.facts if not f.is_mention and sizes(f.result)]
     own = [r for r in results if not any(is_given(derivation.task, x) for x in sizes(r))]
     return not world.results or all(has_value(world, result) for result in own[-1:])
-
-
-def _lacks_the_grounds(derivation: Derivation, key: Key) -> bool:
-    """Whether a key that is only numbers in an unread notation has some that the work has not."""
-    if key.verdicts or topic(key.text) or len(wanted := digits_in(key.text)) < 3:
-        return False
-    written = digits_in("".join(line.text for line in derivation.lines[-1:]))
-    return len(written) >= len(wanted) and bool(Counter(wanted) - Counter(written))

@@ -32,7 +32,7 @@ from correction.expressions.tree import (
 )
 from correction.language.demands import ACCURACY, RESTRICTIONS
 from correction.reading.digits import digits_in
-from correction.reading.phrases import topic
+from correction.reading.phrases import spelled_numbers, topic
 from correction.reading.task import Key, Reach, Task
 
 
@@ -173,18 +173,18 @@ def is_accuracy(derivation: Derivation, fact: Fact) -> bool:
 
 def is_spelled_out(derivation: Derivation, key: Key) -> bool:
     """Whether the closing lines may hold the key, in a way that was not understood."""
-    task = derivation.task
+    wanted = set(digits_in(key.text))
+    if wanted == {str(n) for n in spelled_numbers(derivation.lines[-1].text)} and wanted:
+        return True
     lines = [line for line in derivation.lines if line.claims or line.unread]
-    ends = [
-        c.expr.args[-1] if c.expr.op is Op.CHAIN else c.expr
-        for line in lines[-1:]
-        for c in line.claims[-1:]
-    ]
-    unread = any(line.unread for line in lines[-2:]) or any(end.has(Op.WORD) for end in ends)
-    if not (unread or task.reach is not Reach.CLEARED or len(topic(key.text)) > 1):
+    ends = [scalars(claim.expr)[-1:] for line in lines[-1:] for claim in line.claims[-1:]]
+    unread = any(line.unread for line in lines[-1:]) or any(
+        e.has(Op.WORD) for end in ends for e in end
+    )
+    if not (unread or derivation.task.reach is not Reach.CLEARED or len(topic(key.text)) > 1):
         return False
-    written = digits_in(" ".join(line.text for line in lines[-2:]))
-    return not set(digits_in(key.text)) - set(written)
+    written = digits_in(" ".join(line.text for line in lines[-1 - (len(wanted) > 1) :]))
+    return wanted <= set(written) and (unread or bool(wanted))
 
 
 def stops_short(derivation: Derivation, last: Fact, wanted: list[Part]) -> bool:
