@@ -8,7 +8,6 @@ from itertools import permutations
 from correction.algebra.sampling import sampled
 from correction.algebra.values import close, value_of
 from correction.checking.answers.outcome import Arrival
-from correction.checking.answers.wanted import is_accuracy
 from correction.checking.by_world import has_value, is_given, sizes
 from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fact, Fault, Rule
@@ -81,7 +80,9 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
         return True
     # The others are faults of the answer, and a later line may be where that is given.
     last = derivation.facts[-1]
-    return fact.step == last.step or (task.is_formal and not last.is_mention)
+    if any(later.unread for later in derivation.lines[fact.step :]):
+        return False
+    return fact.step == last.step or (task.is_formal and last.condition is not None)
 
 
 def _matters(checked: Checked, fact: Fact) -> bool:
@@ -236,4 +237,4 @@ def _asserts_nothing(derivation: Derivation, fact: Fact) -> bool:
     task = derivation.task
     in_passing = fact.is_mention and Cue.IN_PROSE in fact.claim.cues and task.is_formal
     given = is_numeral(value) and any(is_given(task, x) for x in sizes(value))
-    return given or is_accuracy(derivation, fact) or (in_passing and value.size < 4)
+    return given or (in_passing and value.size < 4)

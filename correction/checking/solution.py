@@ -39,8 +39,15 @@ def check_as(task: Task, steps: Sequence[str], inherited: tuple[Fact, ...] = ())
         return again if again.outcome.arrival is Arrival.REACHED else checked
     if steps and checked.outcome.arrival is not Arrival.REACHED and not _has_a_cause(checked):
         others = map(conclude, other_endings(start, steps))
-        return next((other for other in others if other.is_sound), checked)
+        return next((other for other in others if _ends_right(other)), checked)
     return checked
+
+
+def _ends_right(checked: Checked) -> bool:
+    answer = checked.outcome.fact
+    return (
+        checked.is_sound and answer is not None and answer.step == len(checked.derivation.lines) - 1
+    )
 
 
 def _has_a_cause(checked: Checked) -> bool:

@@ -70,3 +70,12 @@ def facts_named(text: str) -> frozenset[str]:
 def method_demanded(problem: str) -> str | None:
     asked = (name for name, sign in METHODS.items() if re.search(sign, problem, re.IGNORECASE))
     return next(asked, None)
+
+
+def asks_for_rounding(problem: str) -> bool:
+    """Not where it is only the data that are rounded: "12 cm, to the nearest cm. Find…"."""
+    *earlier, last = re.split(r"(?<=[.?!])\s+(?=[A-Z])", problem.strip())
+    orders = [
+        s for s in earlier if re.match(r"Give|Round|Write|Find|Work|Calculate|Solve|What|How", s)
+    ]
+    return any(map(ACCURACY.search, (*orders, last)))

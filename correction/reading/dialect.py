@@ -30,6 +30,10 @@ class Liberty(Enum):
     """x is times wherever it can be."""
     EX = auto()
     """x is never times."""
+    REMARK = auto()
+    """A bracket at the end, with a space before it, is a note."""
+    MIXED = auto()
+    """4 and 7/12 is one number."""
     LIST = auto()
     """30,150 is two numbers."""
     HEADING = auto()

@@ -39,7 +39,7 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None], probl
     if MEASURE.fullmatch(head.strip()):
         # The m of "3 m" is metres, even if the problem has a letter m as well.
         dialect = replace(dialect, liberty=Liberty.UNITS)
-    said = verdicts_in(text)
+    said = verdicts_in(re.sub(r"^Not (?=an? )", "No, ", text))
     decisive = DECISIVE & said.keys()
     verdicts = {q: said[q][:1] for q in decisive} if decisive else verdicts_in(head)
     line = read(head, dialect)
@@ -60,7 +60,7 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None], probl
 
 
 def _mathematics(line: Line, problem: str) -> Expr | None:
-    claims = [c for c in line.claims if Cue.ASIDE not in c.cues and not _is_accuracy(line, c)]
+    claims = [c for c in line.claims if Cue.ASIDE not in c.cues]
     claims = [
         c for c in claims if Cue.SUPPOSED not in c.cues or c is claims[0] or not is_equation(c.expr)
     ]
@@ -93,7 +93,3 @@ def _with_its_name(claim: Claim) -> Expr:
     if not word or word[1].lower() in FUNCTION_WORDS or is_statement(claim.expr):
         return claim.expr
     return relate(Expr(Op.WORD, text=word[1].lower()), claim.expr)
-
-
-def _is_accuracy(line: Line, claim: Claim) -> bool:
-    return bool(re.match(r"\s*(dec|d\.?p|sig|s\.?f)", line.text[claim.span[1] :]))

@@ -170,14 +170,13 @@ def _defines_function(statement: Expr) -> bool:
     )
 
 
-def _is_incidental(task: Task, claim: Claim) -> bool:
-    """The 2 of "2 decimal places", or the x of "for x"."""
-    accuracy = re.match(r"\s*(dec|d\.?p|sig|s\.?f)", task.text[claim.span[1] :])
-    return bool(accuracy) or (claim.expr.op is Op.SYMBOL and "'" not in claim.expr.text)
+def _is_incidental(claim: Claim) -> bool:
+    """The x of "for x"."""
+    return claim.expr.op is Op.SYMBOL and "'" not in claim.expr.text
 
 
 def _rewriting(task: Task, values: list[Claim]) -> Task | None:
-    subjects = [claim.expr for claim in values if not _is_incidental(task, claim)]
+    subjects = [claim.expr for claim in values if not _is_incidental(claim)]
     if definite := _definite_integral(task):
         return replace(task, goal=Goal.REWRITE, subject=definite, givens=(), plain=False)
     if DIFFERENTIATE.search(task.text) and not any(
@@ -235,7 +234,7 @@ def _is_range(statement: Expr) -> bool:
 def _solving(task: Task, values: list[Claim]) -> Task | None:
     if not task.givens or not (task.plain or SOLVE.search(task.text)):
         return None
-    if not all(_is_incidental(task, claim) for claim in values):
+    if not all(_is_incidental(claim) for claim in values):
         return None
     main = [given for given in task.givens if not _is_range(given)] or list(task.givens)
     names = symbols_in(main)

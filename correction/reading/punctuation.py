@@ -80,6 +80,8 @@ def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) ->
 
 
 def settle_punctuation(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]:
+    if dialect.liberty is Liberty.MIXED:
+        tokens = [token for token in tokens if token.text != "and"]
     tokens = _colons(_bars(tokens), dialect)
     opened: list[int] = []
     glossed: set[int] = set()
@@ -98,7 +100,7 @@ def settle_punctuation(line: str, tokens: list[Token], dialect: Dialect) -> list
                     (n for n in range(start) if tokens[n].kind in NOT_MATHS and n not in glossed),
                     default=-1,
                 )
-            elif prose > start or _is_remark(tokens, start, at):
+            elif prose > start or _is_remark(tokens, start, at, dialect):
                 joins = start > 0 and tokens[start - 1].text in ("or", "and")
                 visible = token.text != "}" and not joins
                 tokens[start] = tokens[start].becoming(Kind.STOP, ASIDE_OPENS * visible)
@@ -192,7 +194,7 @@ def _is_gloss(tokens: list[Token], start: int, end: int) -> bool:
     return worded and goes_on and tokens[start].text == "(" and before.kind in ENDS_OPERAND
 
 
-def _is_remark(tokens: list[Token], start: int, end: int) -> bool:
+def _is_remark(tokens: list[Token], start: int, end: int, dialect: Dialect) -> bool:
     """(÷3), (x100), (+5): a note of what was done to the line."""
     parted = start > 1 and tokens[start - 1].kind is Kind.STOP and not tokens[start - 1].text
     ends = end + 1 == len(tokens) or tokens[end + 1].kind is Kind.STOP
@@ -204,7 +206,12 @@ def _is_remark(tokens: list[Token], start: int, end: int) -> bool:
         return False
     first = tokens[start + 1]
     wide = tokens[start].start - tokens[start - 1].end > 1 and not first.in_maths
-    return wide or first.kind in (Kind.TIMES, Kind.DIVIDE, Kind.PLUS) or first.text[:2] == "x_"
+    return (
+        wide
+        or dialect.liberty is Liberty.REMARK
+        or first.kind in (Kind.TIMES, Kind.DIVIDE, Kind.PLUS)
+        or first.text[:2] == "x_"
+    )
 
 
 def _calls(tokens: list[Token]) -> list[Token]:

@@ -26,6 +26,8 @@ LIBERTIES = tuple((re.compile(sign), liberty, cost) for sign, liberty, cost in (
     (r"[\d)] ?[xX] ?[-−\w(]", Liberty.TIMES, CARELESS),
     (r"[\d)] ?x ?[-−\w(]", Liberty.EX, LIKELY),
     (r"\d,\d{3}", Liberty.LIST, LIKELY),
+    (r"\S [(\[]", Liberty.REMARK, LIKELY),
+    (r"\d and \d+/\d", Liberty.MIXED, LIKELY),
     (r":", Liberty.HEADING, CARELESS),
     (r"\^[-−]?[\w.]+[a-z/]", Liberty.EXPONENT, LIKELY),
     (r"\^[-−]?\w+[-−+]\w", Liberty.LONG_EXPONENT, CARELESS),

@@ -25,7 +25,11 @@ def outcome_of(derivation: Derivation) -> Outcome:
     try:
         if derivation.task.goal is Goal.PROVE:
             return of_proof(derivation)
-        return with_demands(derivation, with_choice(derivation, _of_value(derivation)))
+        found = with_choice(derivation, _of_value(derivation))
+        unread = found.fact and any(line.unread for line in derivation.lines[found.fact.step + 1 :])
+        if unread and found.arrival in (Arrival.UNFINISHED, Arrival.WRONG_FORM):
+            return replace(found, arrival=Arrival.UNKNOWN, doubt=None)
+        return with_demands(derivation, found)
     except NoValueError:
         return Outcome(Arrival.UNKNOWN)
 

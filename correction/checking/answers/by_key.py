@@ -6,7 +6,7 @@ It need not be the last number on the page. But later work that spoils it supers
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from correction.algebra.sampling import same
@@ -18,7 +18,6 @@ from correction.checking.answers.offers import Offer, Part, offers_in
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.values import scalars
 from correction.checking.answers.wanted import (
-    is_accuracy,
     is_spelled_out,
     joined_offers,
     kind_of,
@@ -70,7 +69,13 @@ class _Marker:
         names = {wanted.name for wanted in self.wanted} - {None}
         if part.name and offer.part.name in names - {part.name} and not part.value.symbols:
             return Match.NO
-        return match(offer.part, part, self.derivation.task)
+        task, found = self.derivation.task, match(offer.part, part, self.derivation.task)
+        # In "= 336 ≈ 340", the answer is there before it is rounded.
+        earlier = (
+            replace(offer.part, value=form) for form in offer.part.forms[-1:] if is_numeral(form)
+        )
+        exact = [match(e, part, task) for e in earlier if found is Match.NEARLY]
+        return max([found, *exact])
 
     def fits(self, offer: Offer) -> bool:
         return any(self.fit(offer, part) for part in self.wanted)
@@ -124,16 +129,13 @@ class _Marker:
         return plain and all(n.value in given for n in numbers(offer.value))
 
     def _is_an_echo(self, offer: Offer) -> bool:
-        """A number of the problem's, in a sentence that gives another as its result."""
-        return (
-            offer.fact.is_mention
-            and len(self.wanted) == 1
-            and self._is_given(offer)
-            and any(
-                other.step == offer.step and is_numeral(other.value) and not self._is_given(other)
-                for other in self.offers
-            )
-        )
+        """A cell of a table, or a number of the problem's in a sentence with another result."""
+        if Cue.CELL in offer.fact.claim.cues and len(self.wanted) == 1:
+            return offer is not self.offers[-1]
+        if not (offer.fact.is_mention and len(self.wanted) == 1 and self._is_given(offer)):
+            return False
+        others = (other for other in self.offers if other.step == offer.step)
+        return any(is_numeral(other.value) and not self._is_given(other) for other in others)
 
     def _is_remark(self, offer: Offer) -> bool:
         """Whether it is of another kind than the answer, or only repeats the problem."""
@@ -145,7 +147,7 @@ class _Marker:
         )
         if self._is_given(offer) and not (alone and (fact.is_mention or offer.part.name)):
             return True
-        if fact.claim.cues & (Cue.OPERAND | Cue.SUPPOSED) or is_accuracy(self.derivation, fact):
+        if fact.claim.cues & (Cue.OPERAND | Cue.SUPPOSED):
             return True
         return kind_of(offer.part) not in set(map(kind_of, self.wanted))
 
@@ -203,33 +205,35 @@ class _Marker:
             return True
         if name is None:
             return len(self.wanted) == 1 and not self._is_remark(spoiler)
-        question = re.findall(r"\w+", question_of(self.derivation.task.text))
-        return name in {hit.part.name for hit in hits} or (
-            name in question and len(self.wanted) == 1
+        asked = re.search(
+            rf"(?<!\w){re.escape(name)}(?!\w)", question_of(self.derivation.task.text)
         )
+        return name in {hit.part.name for hit in hits} or (bool(asked) and len(self.wanted) == 1)
 
     def _extra(self, hits: list[Offer]) -> Offer | None:
-        """A root beside the right ones, which nothing rejects."""
-        first = min(hit.step for hit in hits)
-        lines = self.derivation.lines[first:]
+        """A value in one list with the right ones, which nothing rejects."""
+        lines = self.derivation.lines[min(hit.step for hit in hits) :]
         if any(words.DENIES.search(line.text) for line in lines) or not lines[-1].claims:
             return None
-        for offer in self.offers:
-            sibling = any(
-                (hit.fact is offer.fact and _lists(hit.fact.expr))
-                or (
-                    hit.step == offer.step
-                    and hit.part.name == offer.part.name != None
-                    and self.place(offer) > self.place(hit)
-                )
-                for hit in hits
-                if kind_of(hit.part) == kind_of(offer.part)
-            )
-            restated = any(restates(offer.part, hit.part, self.derivation.task) for hit in hits)
-            inside = any(same(offer.value, x) for part in self.wanted for x in scalars(part.value))
-            if sibling and not (self.fits(offer) or restated or inside):
-                return offer
-        return None
+        listed = (o for o in self.offers if any(self._are_listed_together(h, o) for h in hits))
+        return next((offer for offer in listed if not self._belongs(offer, hits)), None)
+
+    def _are_listed_together(self, hit: Offer, other: Offer) -> bool:
+        if hit.step != other.step or kind_of(hit.part) != kind_of(other.part):
+            return False
+        if hit.fact is other.fact:
+            return _lists(hit.fact.expr)
+        if hit.part.name:
+            return hit.part.name == other.part.name and self.place(other) > self.place(hit)
+        bare = all(
+            o.fact.is_mention and Cue.IN_PROSE not in o.fact.claim.cues for o in (hit, other)
+        )
+        return bare and len(self.wanted) > 1
+
+    def _belongs(self, offer: Offer, hits: list[Offer]) -> bool:
+        restated = any(restates(offer.part, hit.part, self.derivation.task) for hit in hits)
+        inside = any(same(offer.value, x) for part in self.wanted for x in scalars(part.value))
+        return self.fits(offer) or restated or inside
 
     def _answer(self, hits: list[Offer]) -> Expr:
         assert self.key.expr

@@ -33,7 +33,7 @@ from correction.expressions.tree import (
     symbol,
     symbols_in,
 )
-from correction.language.demands import ACCURACY, TEMPLATE
+from correction.language.demands import TEMPLATE, asks_for_rounding
 from correction.language.units import unit_named
 from correction.reading.phrases import question_of
 from correction.reading.task import Task
@@ -264,7 +264,7 @@ def _same_number(
     our_step *= magnitude(ours / written) if written else 1
     key_step, key_figures = _precision(key)
     key_step *= scale
-    demanded = bool(ACCURACY.search(task.text)) or bool(task.form and task.form.is_accuracy)
+    demanded = asks_for_rounding(task.text) or bool(task.form and task.form.is_accuracy)
     inexact = demanded or _is_rounded(key, task)
     if inexact and key_step and gap <= key_step / 2 * (1 + 1e-9) and our_step < key_step:
         return Match.YES

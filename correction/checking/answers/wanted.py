@@ -30,7 +30,7 @@ from correction.expressions.tree import (
     numbers,
     symbol,
 )
-from correction.language.demands import ACCURACY, RESTRICTIONS
+from correction.language.demands import RESTRICTIONS, asks_for_rounding
 from correction.reading.digits import digits_in
 from correction.reading.phrases import spelled_numbers, topic
 from correction.reading.task import Key, Reach, Task
@@ -76,7 +76,7 @@ def restates(later: Part, earlier: Part, task: Task) -> bool:
     if same_answer(new, old, task) >= Match.UNCONVERTED:
         return True
     ours, theirs = sampled(new), sampled(old)
-    if not (ours and theirs and is_numeral(new)) or ACCURACY.search(task.text):
+    if not (ours and theirs and is_numeral(new)) or asks_for_rounding(task.text):
         return False
     digits = numbers(new)[0]
     rounded = (
@@ -163,12 +163,6 @@ def _ranges(offers: list[Offer]) -> Iterator[Offer]:
         ]
         if together[1:]:
             yield from (Offer(offer.fact, Part(join(together))) for join in (either, both))
-
-
-def is_accuracy(derivation: Derivation, fact: Fact) -> bool:
-    """The 2 of "to 2 d.p."."""
-    rest = derivation.lines[fact.step].text[fact.claim.span[1] :]
-    return fact.is_mention and bool(re.match(r"\s*(?:\\\w+\{ ?)?(dec|d\.? ?p|sig|s\.? ?f)", rest))
 
 
 def is_spelled_out(derivation: Derivation, key: Key) -> bool:
