@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import correction
-from analytics.findings import Work
+from analytics.findings import AssignedWork
 from analytics.records import Records
 from tutor.marking.evidence import engine_problem
 from tutor.marking.models import Submission
@@ -58,7 +58,7 @@ def _practice(
 
 
 def examples(
-    records: Records, works: Iterable[Work], *, in_public: bool = False
+    records: Records, works: Iterable[AssignedWork], *, in_public: bool = False
 ) -> dict[int | None, Example]:
     found = Submission.objects.filter(pk__in=[work.pk for work in works if work.pk])
     related = found.select_related("problem__stem", "job", "result__referral", "decision")

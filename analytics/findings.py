@@ -70,7 +70,7 @@ class Finding:
 MISSING, LEFT_OUT = Finding(Place.MISSING), Finding(Place.DRAFT)
 
 
-class Work(NamedTuple):
+class AssignedWork(NamedTuple):
     """One student and one problem of one assignment. `pk` is the submission's, if there is one."""
 
     pk: int | None
@@ -92,7 +92,7 @@ def standing(column: str) -> Case:
     )
 
 
-def works_in(submissions: QuerySet[Submission]) -> Iterator[Work]:
+def works_in(submissions: QuerySet[Submission]) -> Iterator[AssignedWork]:
     source = Case(
         When(_DECIDED, then=Value("decided")),
         When(~Q(presence=Submission.Presence.ANSWERED), then=F("presence")),
@@ -104,7 +104,7 @@ def works_in(submissions: QuerySet[Submission]) -> Iterator[Work]:
     rows = submissions.values_list(
         "pk", "assignment", "student", "problem", source, *map(standing, columns)
     )
-    return (Work._make((*row[:4], _finding(*row[4:]))) for row in rows)
+    return (AssignedWork._make((*row[:4], _finding(*row[4:]))) for row in rows)
 
 
 @lru_cache(maxsize=4096)

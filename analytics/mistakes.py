@@ -11,7 +11,7 @@ from typing import Any
 
 from analytics.charts import COLOURS
 from analytics.filters import NONE
-from analytics.findings import Mistake, Work
+from analytics.findings import AssignedWork, Mistake
 from analytics.records import Records
 from correction import MISCONCEPTIONS, ErrorType
 from tutor.marking.outcomes import ERROR_NAMES
@@ -21,7 +21,7 @@ from tutor.marking.outcomes import ERROR_NAMES
 class Shared:
     records: Records
     misconception: str
-    cases: list[tuple[Work, Mistake]] = field(default_factory=list)
+    cases: list[tuple[AssignedWork, Mistake]] = field(default_factory=list)
 
     @property
     def error_type(self) -> ErrorType:
@@ -42,7 +42,7 @@ class Shared:
         return f"{self.type_name} in {self.records.problem_name(self.cases[0][0].problem)}"
 
     @property
-    def works(self) -> list[Work]:
+    def works(self) -> list[AssignedWork]:
         return list(dict.fromkeys(work for work, _ in self.cases))
 
     @property
@@ -72,10 +72,10 @@ class Shared:
         return self.records.filters.url("dashboard-projector", **self.picks)
 
     @property
-    def example(self) -> Work:
+    def example(self) -> AssignedWork:
         """The clearest: mended, proved, with no other mistake, and from the latest lesson."""
 
-        def murkiness(case: tuple[Work, Mistake]) -> tuple[bool, bool, bool, int]:
+        def murkiness(case: tuple[AssignedWork, Mistake]) -> tuple[bool, bool, bool, int]:
             finding, mistake = case[0].finding, case[1]
             is_later = mistake != finding.mistakes[0]
             return is_later, not finding.is_mended, mistake.is_likely, len(finding.mistakes)
@@ -83,7 +83,7 @@ class Shared:
         return min(reversed(self.cases), key=murkiness)[0]
 
 
-def shared_mistakes(records: Records, works: Iterable[Work]) -> list[Shared]:
+def shared_mistakes(records: Records, works: Iterable[AssignedWork]) -> list[Shared]:
     """By the number of students that made each. At a tie, one with a name is more use."""
     found: dict[Any, Shared] = {}
     for work in works:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from analytics.filters import NONE
-from analytics.findings import Place, Work, standing
+from analytics.findings import AssignedWork, Place, standing
 from analytics.tally import judged
 from correction import ErrorType
 from tutor.marking.models import Submission
@@ -23,13 +23,13 @@ class Path(NamedTuple):
     """The last right line before the first mistake. None unless it is wrong."""
 
 
-def paths_of(works: Iterable[Work]) -> dict[Work, Path]:
+def paths_of(works: Iterable[AssignedWork]) -> dict[AssignedWork, Path]:
     by_pk = {work.pk: work for work in judged(works) if work.pk}
     rows = Submission.objects.filter(pk__in=by_pk).values_list("pk", standing("output"))
     return {by_pk[pk]: _path(by_pk[pk], output or {}) for pk, output in rows}
 
 
-def _path(work: Work, output: dict[str, Any]) -> Path:
+def _path(work: AssignedWork, output: dict[str, Any]) -> Path:
     method = output.get("method") or NONE
     if work.finding.place not in (Place.MISTAKEN, Place.UNKNOWN):
         return Path(None, method, None)

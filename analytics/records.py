@@ -10,7 +10,7 @@ from django.http import Http404
 from django.utils.crypto import salted_hmac
 
 from analytics.filters import ALL, NONE, Filters
-from analytics.findings import LEFT_OUT, MISSING, Work, works_in
+from analytics.findings import LEFT_OUT, MISSING, AssignedWork, works_in
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Enrolment, SchoolClass
 from tutor.marking.models import Submission
@@ -112,7 +112,7 @@ class Records:
     # Work
 
     @cached_property
-    def works(self) -> list[Work]:
+    def works(self) -> list[AssignedWork]:
         """One for each student and problem, whether or not anything was handed in."""
         section, student, topic, problem = map(
             self.filters.get, ("section", "student", "topic", "problem")
@@ -127,14 +127,14 @@ class Records:
             is_on_topic = not topic or topic.casefold() == self.topic_of[pk].casefold()
             if is_on_topic and problem in (None, pk):
                 on_paper[each.paper_id].append(pk)
-        handed_in: dict[tuple[int, int], dict[int, Work]] = defaultdict(dict)
+        handed_in: dict[tuple[int, int], dict[int, AssignedWork]] = defaultdict(dict)
         without_drafts = self.filters.get("drafts")
         for work in works_in(self._submissions()):
             is_out = without_drafts and work.finding.is_draft
             shown = work._replace(finding=LEFT_OUT) if is_out else work
             handed_in[work.assignment, work.student][work.problem] = shown
         return [
-            own.get(pk) or Work(None, assignment.pk, who, pk, MISSING)
+            own.get(pk) or AssignedWork(None, assignment.pk, who, pk, MISSING)
             for assignment in self.assignments.values()
             for who in students
             if (own := handed_in.get((assignment.pk, who), {})) or self._was_set(assignment, who)

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-from analytics.findings import JUDGED, Place, Work
+from analytics.findings import JUDGED, AssignedWork, Place
 from correction import ErrorType
 
 K = TypeVar("K", bound=Hashable)
 
 
 class Tally:
-    def __init__(self, works: Iterable[Work] = ()) -> None:
+    def __init__(self, works: Iterable[AssignedWork] = ()) -> None:
         self.places: Counter[Place] = Counter()
         self.mistakes: Counter[ErrorType] = Counter()
         self.likely: Counter[ErrorType] = Counter()
@@ -42,16 +42,18 @@ def percent(part: int, whole: int) -> int | None:
     return (200 * part + whole) // (2 * whole) if whole else None
 
 
-def grouped(works: Iterable[Work], key: Callable[[Work], K]) -> dict[K, list[Work]]:
+def grouped(
+    works: Iterable[AssignedWork], key: Callable[[AssignedWork], K]
+) -> dict[K, list[AssignedWork]]:
     groups = defaultdict(list)
     for work in works:
         groups[key(work)].append(work)
     return dict(groups)
 
 
-def tallies(works: Iterable[Work], key: Callable[[Work], K]) -> dict[K, Tally]:
+def tallies(works: Iterable[AssignedWork], key: Callable[[AssignedWork], K]) -> dict[K, Tally]:
     return {name: Tally(group) for name, group in grouped(works, key).items()}
 
 
-def judged(works: Iterable[Work]) -> list[Work]:
+def judged(works: Iterable[AssignedWork]) -> list[AssignedWork]:
     return [work for work in works if work.finding.place in JUDGED]

@@ -47,11 +47,11 @@ def assignment(school_class):
 @pytest.fixture
 def submit(assignment):
     """Hand in a solution, which then waits to be corrected."""
-    from tutor.marking.hand_in import Work, hand_in
+    from tutor.marking.hand_in import WrittenSolution, hand_in
 
     def submit(text, student="José", problem="1"):
         author = assignment.school_class.current_students().get(name__startswith=student)
-        work = Work(author, assignment.paper.problems.get(label=problem), text)
+        work = WrittenSolution(author, assignment.paper.problems.get(label=problem), text)
         return hand_in(assignment, [work])[0]
 
     return submit

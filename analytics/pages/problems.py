@@ -8,7 +8,7 @@ from typing import Any
 from analytics.breakdown import Breakdown, Row
 from analytics.charts import success_bars
 from analytics.filters import NONE
-from analytics.findings import Place, Work
+from analytics.findings import AssignedWork, Place
 from analytics.paths import FACETS, START, Path, paths_of
 from analytics.records import Records
 from analytics.tables import Cell, Table
@@ -43,11 +43,11 @@ class Detail:
 
 
 def page(records: Records) -> dict[str, Any]:
-    filters, piles = records.filters, grouped(records.works, lambda work: work.problem)
+    filters, by_problem = records.filters, grouped(records.works, lambda work: work.problem)
     paths = paths_of(records.works)
     details = []
-    for problem in Problem.objects.filter(pk__in=piles).select_related("stem"):
-        works, anchor = piles[problem.pk], f"#problem-{problem.pk}"
+    for problem in Problem.objects.filter(pk__in=by_problem).select_related("stem"):
+        works, anchor = by_problem[problem.pk], f"#problem-{problem.pk}"
         row = Row(f"Problem {problem}", Tally(works), filters, {"problem": problem.pk}, anchor)
         own = {work: paths[work] for work in works if work in paths}
         details.append(Detail(problem, row, {x: _shares(row, own, x) for x in FACETS}))
@@ -72,7 +72,7 @@ def page(records: Records) -> dict[str, Any]:
     }
 
 
-def _shares(row: Row, paths: Mapping[Work, Path], facet: str) -> list[Share]:
+def _shares(row: Row, paths: Mapping[AssignedWork, Path], facet: str) -> list[Share]:
     counts = Counter(getattr(path, facet) for path in paths.values())
     right = Counter(
         getattr(p, facet) for work, p in paths.items() if work.finding.place is Place.RIGHT

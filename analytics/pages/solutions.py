@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from analytics.breakdown import OUT_OF
 from analytics.examples import examples
 from analytics.filters import JUDGED_ONLY, NONE, Filters
-from analytics.findings import JUDGED, Mistake, Place, Work
+from analytics.findings import JUDGED, AssignedWork, Mistake, Place
 from analytics.paths import FACETS, paths_of
 from analytics.records import Records
 from correction import MISCONCEPTIONS, Basis
@@ -25,7 +25,7 @@ def is_picked(filters: Filters, mistake: Mistake) -> bool:
     )
 
 
-def picked(records: Records) -> list[Work]:
+def picked(records: Records) -> list[AssignedWork]:
     filters, works = records.filters, records.works
     if place := filters.get("place"):
         places = JUDGED if place == JUDGED_ONLY else (place,)

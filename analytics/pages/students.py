@@ -10,7 +10,7 @@ from analytics.breakdown import Breakdown
 from analytics.charts import COLOURS, success_bars
 from analytics.examples import Example, examples
 from analytics.filters import NONE
-from analytics.findings import Work
+from analytics.findings import AssignedWork
 from analytics.mistakes import Shared, shared_mistakes
 from analytics.pages.trends import progress
 from analytics.records import Records
@@ -66,7 +66,7 @@ class Pattern:
 
     name: str
     error_type: ErrorType
-    works: Sequence[Work]
+    works: Sequence[AssignedWork]
     likely: int
     url: str
     is_recurring: bool

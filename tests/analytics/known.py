@@ -10,7 +10,7 @@ from lxml import html
 
 from tutor.assignments.models import Paper
 from tutor.classes.models import Student
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 
 STUDENTS = {"Ann Reed": "A", "Bob Shaw": "A", "Cat Tull": "A", "Dev Usha": "B", "Eve Vale": "B"}
 BRACKET = ("Solve 3(x - 2) = 12", "x = 6", "Equations")
@@ -51,7 +51,7 @@ def set_work(school_class, title, day, work, paper=None):
     hand_in(
         assignment,
         [
-            Work(student, problem, text)
+            WrittenSolution(student, problem, text)
             for problem, texts in zip(paper.problems.all(), work.values(), strict=True)
             for student, text in zip(school_class.current_students(), texts, strict=True)
             if text is not None

@@ -4,7 +4,7 @@ import re
 
 from tests.analytics.known import EXPANDED, ONE_TERM, charts_of, text_of
 from tests.helpers import run_jobs
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 
 ONE_TERM_ONLY, NOT_REVERSED = "Multiplying only one term in a bracket", "Inequality not reversed"
 JUDGED, RULE, LOGIC, SLIP = (
@@ -141,7 +141,7 @@ def test_a_copied_out_correction_is_no_cure(dashboard, today, client):
 
 def test_work_that_is_being_checked_is_in_no_rate(dashboard, today):
     ann = today.submissions.get(student__name="Ann Reed", problem__label="1")
-    hand_in(today, [Work(ann.student, ann.problem, "x = 1")])
+    hand_in(today, [WrittenSolution(ann.student, ann.problem, "x = 1")])
     found = dashboard.figures("problems/", "by-problem")["Problem 1"]
     assert (found[JUDGED], found["Not checked yet"]) == (4, 1)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from tests.helpers import run_jobs
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Enrolment, SchoolClass, Student
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Submission
 from tutor.privacy import retention
 from tutor.review import deciding
@@ -33,7 +33,7 @@ def jose(submit, teacher, assignment, colleague):
     other = colleague.classes.create(name="10A")
     other.enrolments.create(student=jose)
     theirs = other.assignments.create(paper=assignment.paper)
-    hand_in(theirs, [Work(jose, submission.problem, "x = 99")])
+    hand_in(theirs, [WrittenSolution(jose, submission.problem, "x = 99")])
     return jose
 
 
@@ -99,7 +99,7 @@ def test_a_class_with_newer_work_loses_only_the_old_and_its_leavers(
     new = assignment.school_class.assignments.create(paper=assignment.paper)
     Enrolment.objects.exclude(student__name__startswith="Amara").update(left_on=LONG_AGO)
     zoe = Student.objects.get(name__startswith="Zoë")
-    hand_in(new, [Work(zoe, assignment.paper.problems.first(), "x = 6")])
+    hand_in(new, [WrittenSolution(zoe, assignment.paper.problems.first(), "x = 6")])
     client.post(reverse("old-work", query=LAST_YEAR))
     assert Assignment.objects.get() == new
     assert [each.name[:3] for each in Student.objects.all()] == ["Ama", "Zoë"]

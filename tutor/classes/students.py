@@ -32,7 +32,7 @@ def merge(double: Student, kept: Student) -> None:
     for assignment in assignments:
         assignment.paper.take_turn()
     for theirs in double.submissions.filter(counts=True):
-        rivals = theirs.pile().filter(student__in=[double, kept], counts=True)
+        rivals = theirs.class_solutions().filter(student__in=[double, kept], counts=True)
         if rivals.count() > 1:
             rivals.update(counts=False)
     for field in Alias.FIELDS:

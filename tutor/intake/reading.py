@@ -16,7 +16,7 @@ from tutor.intake.formats.tables import (
     table_under,
     table_without_header,
 )
-from tutor.intake.formats.work import MOST_QUESTIONS, Work
+from tutor.intake.formats.work import MOST_QUESTIONS, UploadedWork
 from tutor.intake.formats.work_files import read_work_files
 from tutor.intake.troubles import UnreadableError
 
@@ -53,7 +53,7 @@ class Reading:
             raise UnreadableError("A roster is one file: CSV, .xlsx or a list in plain text.")
         return rosters.read_roster(self._table(rosters.LAYOUT, rosters.evident_table))
 
-    def work(self, labels: Collection[str] = ()) -> Work:
+    def work(self, labels: Collection[str] = ()) -> UploadedWork:
         """`labels` are those of the problems that are already set."""
         if self._is_table(work_tables.LAYOUT):
             table = self._table(work_tables.LAYOUT)

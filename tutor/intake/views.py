@@ -20,7 +20,7 @@ from tutor.intake.plans.problems import ProblemsPlan
 from tutor.intake.plans.roster import RosterPlan
 from tutor.intake.plans.work import WorkPlan
 from tutor.intake.reading import Reading
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound
 
@@ -97,7 +97,7 @@ def paste_solution(request: TeacherRequest, pk: int) -> HttpResponse:
     form = bound(SolutionForm, request, assignment=assignment)
     if form.is_valid():
         again = form.cleaned_data.pop("again") or Submission.Purpose.CORRECTION
-        if new := hand_in(assignment, [Work(**form.cleaned_data)], again):
+        if new := hand_in(assignment, [WrittenSolution(**form.cleaned_data)], again):
             return redirect(new[0])
         form.add_error("text", "This student has already handed in exactly this solution.")
     return render(request, "intake/solution.html", {"form": form, "assignment": assignment})

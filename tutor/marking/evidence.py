@@ -38,7 +38,7 @@ def engine_problem(problem: Problem) -> correction.Problem:
 
 
 def evidence_for(submission: Submission) -> Evidence:
-    """All but the classmates, which its pile supplies."""
+    """All but the classmates, which `ClassSolutions` supplies."""
     own_work = submission.assignment.submissions.filter(student=submission.student_id)
     return evidence_by_submission(submission.assignment.paper, own_work)[submission]
 

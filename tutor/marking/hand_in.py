@@ -22,7 +22,9 @@ AGAIN = {
 
 
 @dataclass(frozen=True)
-class Work:
+class WrittenSolution:
+    """What a student wrote for a problem, before it is stored as a submission."""
+
     student: Student
     problem: Problem
     text: str
@@ -61,7 +63,9 @@ class Attempts:
 
 @transaction.atomic
 def hand_in(
-    assignment: Assignment, works: Iterable[Work], again: str = Submission.Purpose.ORIGINAL
+    assignment: Assignment,
+    works: Iterable[WrittenSolution],
+    again: str = Submission.Purpose.ORIGINAL,
 ) -> list[Submission]:
     """Store the attempts that are new, have them corrected, and return them.
 
@@ -100,11 +104,11 @@ def make_it_count(submission: Submission) -> None:
 
 def recount(assignment: Assignment) -> None:
     """Where no attempt counts any more, the latest original that is not blank takes its place."""
-    piles: dict[tuple[int, int], list[Submission]] = defaultdict(list)
+    grouped: dict[tuple[int, int], list[Submission]] = defaultdict(list)
     for each in assignment.submissions.defer("text", "steps"):
-        piles[each.student_id, each.problem_id].append(each)
+        grouped[each.student_id, each.problem_id].append(each)
     heirs = []
-    for attempts in piles.values():
+    for attempts in grouped.values():
         answered = [each for each in attempts if each.presence == Submission.Presence.ANSWERED]
         originals = [each for each in answered if each.purpose == Submission.Purpose.ORIGINAL]
         if not any(each.counts for each in attempts):
@@ -117,7 +121,7 @@ def tidied(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.strip().splitlines())
 
 
-def _submission(assignment: Assignment, work: Work) -> Submission:
+def _submission(assignment: Assignment, work: WrittenSolution) -> Submission:
     text = tidied(work.text)
     return Submission(
         assignment=assignment,

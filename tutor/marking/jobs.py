@@ -19,9 +19,9 @@ from django.utils import timezone
 
 import correction
 from tutor.marking import dispatch
+from tutor.marking.class_solutions import class_solutions_with
 from tutor.marking.evidence import evidence_for
 from tutor.marking.models import Job, Referral, Result, Submission
-from tutor.marking.pile import pile_with
 from tutor.marking.planning import after_first_pass
 
 logger = logging.getLogger(__name__)
@@ -136,7 +136,7 @@ def _twins_output(job: Job) -> dict[str, Any] | None:
 
 def _search(job: Job) -> dict[str, Any]:
     evidence = evidence_for(job.submission)
-    classmates = () if job.is_alone else pile_with(job.submission).classmates
+    classmates = () if job.is_alone else class_solutions_with(job.submission).classmates
     return correction.correct(
         evidence.problem, evidence.steps, earlier=evidence.earlier, classmates=classmates
     ).as_json()

@@ -59,13 +59,13 @@ class Submission(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("solution", args=[self.pk])
 
-    def pile(self) -> models.QuerySet["Submission"]:
+    def class_solutions(self) -> models.QuerySet["Submission"]:
         """Every attempt at this problem by this class."""
         return Submission.objects.filter(assignment=self.assignment_id, problem=self.problem_id)
 
     def attempts(self) -> models.QuerySet["Submission"]:
         """Every attempt by this student at this problem, oldest first."""
-        return self.pile().filter(student=self.student_id)
+        return self.class_solutions().filter(student=self.student_id)
 
     @property
     def current_result(self) -> "Result | None":
@@ -108,13 +108,13 @@ class Submission(models.Model):
 
     def neighbours(self) -> tuple["Submission | None", "Submission | None"]:
         """The same problem by the students before and after this one, in the roster's order."""
-        pile = self.pile().filter(counts=True)
-        pile = pile.select_related("student").order_by("student__name", "student_id")
+        counted = self.class_solutions().filter(counts=True)
+        counted = counted.select_related("student").order_by("student__name", "student_id")
         earlier = models.Q(student__name__lt=self.student.name) | models.Q(
             student__name=self.student.name, student__lt=self.student_id
         )
-        later = pile.exclude(earlier).exclude(student=self.student_id)
-        return pile.filter(earlier).last(), later.first()
+        later = counted.exclude(earlier).exclude(student=self.student_id)
+        return counted.filter(earlier).last(), later.first()
 
 
 class Told(models.Model):

@@ -1,6 +1,6 @@
 """Giving a job to each solution whose result is missing or out of date.
 
-Whatever changes a solution's evidence calls `enqueue` in the same transaction, and a pile's second
+Whatever changes a solution's evidence calls `enqueue` in the same transaction, and a class's second
 pass is planned in the transaction that ends its first. So no work is ever left without a job.
 """
 
@@ -12,32 +12,36 @@ from django.db.models import F, Min
 
 from tutor.assignments.models import Assignment, Paper
 from tutor.marking import dispatch
+from tutor.marking.class_solutions import (
+    ClassSolutions,
+    class_solutions_by_problem,
+    class_solutions_with,
+)
 from tutor.marking.models import Job, Result, Submission
-from tutor.marking.pile import Pile, pile_with, piles_of
 
 
 @transaction.atomic
 def enqueue(paper: Paper) -> int:
     """Have each solution corrected that is new, or whose evidence has changed. Say how many."""
     paper.take_turn()
-    return _plan(piles_of(paper))
+    return _plan(class_solutions_by_problem(paper))
 
 
 def after_first_pass(submission: Submission, result: Result | None) -> None:
-    """Start the pile's second pass, or hold this solution for it. A failed job has no result."""
+    """Start the class's second pass, or hold this solution for it. A failed job has no result."""
     first_passes = Job.objects.filter(
-        submission__in=submission.pile(),
+        submission__in=submission.class_solutions(),
         state__in=[Job.State.WAITING, Job.State.RUNNING],
         evidence_hash=F("own_hash"),
     )
     if not first_passes.exists():
-        _plan([pile_with(submission)])
+        _plan([class_solutions_with(submission)])
     elif result and not result.is_settled:
         Job.objects.create(submission=submission, own_hash=result.own_hash, state=Job.State.HELD)
 
 
-def _plan(piles: Iterable[Pile]) -> int:
-    wanted = {each: pile.job_for(each) for pile in piles for each in pile.alone}
+def _plan(groups: Iterable[ClassSolutions]) -> int:
+    wanted = {each: group.job_for(each) for group in groups for each in group.alone}
     changed = [
         each for each in wanted if _hashes(wanted[each]) != _hashes(getattr(each, "job", None))
     ]

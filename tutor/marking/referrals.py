@@ -17,10 +17,10 @@ from django.utils import timezone
 
 import correction
 from tutor.marking import broker
+from tutor.marking.class_solutions import class_solutions_with
 from tutor.marking.evidence import evidence_for
 from tutor.marking.jobs import MAX_TRIES
 from tutor.marking.models import Referral, Submission
-from tutor.marking.pile import pile_with
 
 logger = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ class Desk:
     def _consult(self, referral: Referral) -> dict[str, Any]:
         result = referral.result
         evidence = evidence_for(result.submission)
-        classmates = () if result.is_alone else pile_with(result.submission).classmates
+        classmates = () if result.is_alone else class_solutions_with(result.submission).classmates
         db.connection.close()  # Dozens of threads must not each hold one while they wait.
         found = correction.correct(
             evidence.problem,

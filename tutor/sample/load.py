@@ -10,7 +10,7 @@ from django.utils import timezone
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Paper
 from tutor.classes.models import SchoolClass, Student
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 
 
 @transaction.atomic
@@ -56,7 +56,9 @@ def _set(
     for position, fields in enumerate(problems, start=1):
         solutions = fields.pop("solutions")
         problem = paper.problems.create(position=position, label=str(position), **fields)
-        works += [Work(students[name], problem, text) for name, text in solutions.items()]
+        works += [
+            WrittenSolution(students[name], problem, text) for name, text in solutions.items()
+        ]
     set_on = timezone.localdate() - timedelta(days=days_ago)
     assignment = school_class.assignments.create(paper=paper, set_on=set_on)
     hand_in(assignment, sorted(works, key=lambda work: work.student.name))

@@ -163,7 +163,7 @@ def test_an_ordinary_answer_is_not_taken_for_a_date(cell):
 
 def test_a_workbooks_dates_are_noticed_and_its_numbers_are_as_shown():
     rows = [["Name", 1, 2, 3, 4, 5], ["Al", date(2026, 3, 14), time(2, 3), 0.35, 14 / 3, 0.1 + 0.2]]
-    work = reading({"w.xlsx": workbook({"D2": "0%", "E2": "# ?/?"}, Work=rows)}).work()
+    work = reading({"w.xlsx": workbook({"D2": "0%", "E2": "# ?/?"}, UploadedWork=rows)}).work()
     assert [each.is_spoiled or each.text for each in work.pieces] == [
         True,
         True,

@@ -13,7 +13,7 @@ from tests.helpers import run_jobs, standing
 from tutor.classes.models import Student
 from tutor.marking import broker, dispatch, jobs
 from tutor.marking.evidence import evidence_for
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Job, Result, Submission
 from tutor.marking.outcomes import Standing
 from tutor.marking.planning import enqueue
@@ -94,13 +94,16 @@ def test_a_living_worker_keeps_its_job_until_its_lease_ends(job):
     assert Job.objects.get().state == Job.State.WAITING
 
 
-def test_one_teachers_pile_does_not_hold_up_anothers(assignment, django_user_model, delivered):
+def test_one_teachers_backlog_does_not_hold_up_anothers(assignment, django_user_model, delivered):
     problem, author = assignment.paper.problems.first(), Student.objects.first()
-    hand_in(assignment, [Work(author, problem, f"x = {n}") for n in range(5 * dispatch.WINDOW)])
+    hand_in(
+        assignment,
+        [WrittenSolution(author, problem, f"x = {n}") for n in range(5 * dispatch.WINDOW)],
+    )
     other = django_user_model.objects.create_user("another").classes.create(name="7A")
     theirs = other.assignments.create(paper=assignment.paper)
     dispatch.sweep()
-    (late,) = hand_in(theirs, [Work(author, problem, "x = 6")])
+    (late,) = hand_in(theirs, [WrittenSolution(author, problem, "x = 6")])
     dispatch.sweep()
     assert delivered().index([Job.objects.get(submission=late).pk]) == dispatch.WINDOW
 

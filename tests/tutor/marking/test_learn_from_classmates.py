@@ -11,7 +11,7 @@ from correction import Basis, Status
 from tests.helpers import run_jobs, standing, store
 from tutor.classes.models import Student
 from tutor.marking import jobs
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.markbook import markbook_for
 from tutor.marking.models import Decision, Job, Result, Submission
 from tutor.marking.outcomes import Standing
@@ -113,7 +113,10 @@ def test_no_order_of_arriving_or_finishing_changes_a_result(submit):
 def test_a_class_costs_two_passes_and_twins_are_searched_once(assignment, problem, searches):
     texts = [STOPS_SHORT, SLIP, RIGHT, ALSO_RIGHT, "64"] * 6
     students = Student.objects.bulk_create(Student(name=f"Pupil {n}") for n in range(30))
-    hand_in(assignment, [Work(s, problem, text) for s, text in zip(students, texts, strict=True)])
+    hand_in(
+        assignment,
+        [WrittenSolution(s, problem, text) for s, text in zip(students, texts, strict=True)],
+    )
     run_jobs()
     assert searches == [*((text, 0) for text in texts[:5]), (STOPS_SHORT, 2), ("64", 2)]
     assert (Result.objects.count(), enqueue(assignment.paper)) == (30, 0)
@@ -184,7 +187,7 @@ def test_reviewed_work_is_left_as_the_teacher_decided(submit, searches):
 def test_another_teachers_class_is_no_evidence(submit, problem, django_user_model):
     other = django_user_model.objects.create_user("mr-lund").classes.create(name="9C")
     same_paper = other.assignments.create(paper=problem.paper)
-    hand_in(same_paper, [Work(Student.objects.create(name="Ida"), problem, RIGHT)])
+    hand_in(same_paper, [WrittenSolution(Student.objects.create(name="Ida"), problem, RIGHT)])
     wrong = submit(STOPS_SHORT)
     run_jobs()
     assert standing(wrong) is Standing.FLAGGED

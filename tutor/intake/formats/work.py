@@ -55,7 +55,9 @@ class Script:
 
 
 @dataclass
-class Work:
+class UploadedWork:
+    """All that was read from one upload."""
+
     pieces: list[Piece] = field(default_factory=list)
     """A student's later attempts come after their earlier ones."""
     scripts: list[Script] = field(default_factory=list)

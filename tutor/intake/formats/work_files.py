@@ -13,7 +13,7 @@ from tutor.intake.files.readers import read_document
 from tutor.intake.files.uploads import Upload
 from tutor.intake.formats.names import given_name_first
 from tutor.intake.formats.people import CELL_CHARACTERS, Person
-from tutor.intake.formats.work import Piece, Question, Script, Work
+from tutor.intake.formats.work import Piece, Question, Script, UploadedWork
 from tutor.intake.troubles import Trouble, UnreadableError
 
 _MOODLE = r"([^/]+)_(\d+)_assignsubmission_"
@@ -31,9 +31,9 @@ SEVERAL = "The same student has another file for this problem. The last in the l
 
 def read_work_files(
     uploads: Sequence[Upload], labels: Collection[str] | None = (), pages_each: int = 0
-) -> Work:
+) -> UploadedWork:
     """With `pages_each`, a scanned PDF is cut into a script for every so many pages."""
-    work = Work()
+    work = UploadedWork()
     files = sorted(unpacked(uploads), key=lambda file: _natural(file.name))
     if not files:
         raise UnreadableError("The zip has no files in it.")
@@ -56,7 +56,11 @@ def read_work_files(
 
 
 def _add(
-    work: Work, path: str, document: Document, labels: Collection[str] | None, pages_each: int
+    work: UploadedWork,
+    path: str,
+    document: Document,
+    labels: Collection[str] | None,
+    pages_each: int,
 ) -> None:
     author, text = _author(path), document.text
     if signature := _SIGNATURE.match(text):

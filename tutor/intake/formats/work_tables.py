@@ -10,7 +10,7 @@ from tutor.intake.formats.people import PERSON_ROLES, Person, person_in
 from tutor.intake.formats.spoiling import is_spoiled
 from tutor.intake.formats.tables import QUESTION, Layout, Role, Table, question_in
 from tutor.intake.formats.times import in_order
-from tutor.intake.formats.work import MOST_PIECES, Piece, Question, Work
+from tutor.intake.formats.work import MOST_PIECES, Piece, Question, UploadedWork
 from tutor.intake.troubles import Trouble, UnreadableError
 
 WHO = {"name", "given", "email", "student_id", "canvas_id"}
@@ -41,9 +41,9 @@ LAYOUT = Layout(
 UNKNOWN_ORDER = "Its date does not say which attempt is the latest, so the lowest row counts."
 
 
-def read_work_table(table: Table, labels: Collection[str] | None = ()) -> Work:
+def read_work_table(table: Table, labels: Collection[str] | None = ()) -> UploadedWork:
     _check_roles(set(table.roles))
-    work, questions = Work(), _questions(table)
+    work, questions = UploadedWork(), _questions(table)
     rows: dict[Person, list[tuple[str, str, list[Piece]]]] = defaultdict(list)
 
     def read(where: str, fields: Mapping[str, str], cells: Sequence[str]) -> None:
@@ -73,7 +73,7 @@ def read_work_table(table: Table, labels: Collection[str] | None = ()) -> Work:
     return work
 
 
-def _add(work: Work, piece: Piece, table: Table, labels: Collection[str] | None) -> None:
+def _add(work: UploadedWork, piece: Piece, table: Table, labels: Collection[str] | None) -> None:
     if table.system.is_html:
         page = read_html(piece.text)
         piece = replace(piece, text=page.text)

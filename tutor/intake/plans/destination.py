@@ -5,14 +5,14 @@ from pathlib import PurePosixPath
 
 from tutor.assignments.models import Assignment, Paper
 from tutor.classes.models import SchoolClass
-from tutor.intake.formats.work import Work
+from tutor.intake.formats.work import UploadedWork
 from tutor.intake.plans.questions import NEW, wording_key
 from tutor.intake.reading import Reading
 
 _EXPORTED = re.compile(r"\((?:responses|\d+|\d+-\d+)\).*", re.IGNORECASE)
 
 
-def assignment_for(work: Work, reading: Reading, school_class: SchoolClass) -> Assignment:
+def assignment_for(work: UploadedWork, reading: Reading, school_class: SchoolClass) -> Assignment:
     """An export that has grown goes to the one that has its questions. Any other is new."""
     wordings = {wording_key(each.wording) for each in work.questions if each.wording}
     assignments = school_class.assignments.prefetch_related("paper__problems")

@@ -11,7 +11,7 @@ from tutor.assignments.parts import Parts
 from tutor.classes.models import Enrolment
 from tutor.intake.choices import Choices, field_name
 from tutor.intake.formats.spoiling import spoiled_remark
-from tutor.intake.formats.work import Piece, Work
+from tutor.intake.formats.work import Piece, UploadedWork
 from tutor.intake.plans.authors import Author, Authors
 from tutor.intake.plans.classes import Classes, Group
 from tutor.intake.plans.ledger import Ledger
@@ -44,7 +44,7 @@ class WorkPlan:
     template = "intake/work_preview.html"
 
     def __init__(
-        self, work: Work, assignment: Assignment, teacher: Teacher, choices: Choices
+        self, work: UploadedWork, assignment: Assignment, teacher: Teacher, choices: Choices
     ) -> None:
         """The assignment and its paper may be new, and not stored yet."""
         self.assignment: Assignment | None = assignment
@@ -103,11 +103,11 @@ class WorkPlan:
             ledger.add(problem)
         student_of = cache(lambda author: self._authors.stored(author, ledger))
         assignment_of = cache(lambda group: self._assignment_of(group, ledger))
-        works: dict[Group, list[hand_in.Work]] = defaultdict(list)
+        works: dict[Group, list[hand_in.WrittenSolution]] = defaultdict(list)
         for author, items in known.items():
             if student := student_of(author):
                 works[author.group] += [
-                    hand_in.Work(student, i.problem, i.piece.text) for i in items
+                    hand_in.WrittenSolution(student, i.problem, i.piece.text) for i in items
                 ]
         new = [
             each

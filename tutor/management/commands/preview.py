@@ -8,7 +8,7 @@ from tutor.intake.choices import Choices
 from tutor.intake.files.uploads import received
 from tutor.intake.formats.rosters import Roster
 from tutor.intake.formats.spoiling import spoiled_remark
-from tutor.intake.formats.work import Work
+from tutor.intake.formats.work import UploadedWork
 from tutor.intake.reading import Reading
 from tutor.intake.troubles import Trouble, UnreadableError
 from tutor.management.files import FileCommand
@@ -40,7 +40,7 @@ class Command(FileCommand):
             self.print_row({key: getattr(person, key) for key in keys})
         self._remark(*roster.troubles)
 
-    def _print_work(self, work: Work) -> None:
+    def _print_work(self, work: UploadedWork) -> None:
         for piece in work.pieces:
             question = piece.question
             if piece.is_spoiled:

@@ -1,7 +1,7 @@
 """One class's solutions to one problem, and which of them must be corrected again.
 
 Each solution is first corrected alone. That settles most, and shows which are right. The rest wait
-until the whole pile has had this first pass, and then have a second, with the right ones as
+until the whole class has had this first pass, and then have a second, with the right ones as
 evidence.
 
 Only a first pass can make a solution evidence. So a second pass never calls for a third, and the
@@ -25,7 +25,7 @@ MOST_CLASSMATES = 100
 
 
 @dataclass(frozen=True)
-class Pile:
+class ClassSolutions:
     alone: dict[Submission, Evidence]
     """Each solution's evidence, without any classmates."""
 
@@ -73,20 +73,20 @@ class Pile:
         return submission.counts and is_right and not overruled
 
 
-def piles_of(paper: Paper) -> list[Pile]:
-    """Classes that share a paper may not share a teacher, so each has piles of its own."""
-    piles: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
+def class_solutions_by_problem(paper: Paper) -> list[ClassSolutions]:
+    """Classes that share a paper may not share a teacher, so each is kept apart."""
+    groups: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
     for each, evidence in _read(paper, Submission.objects.filter(problem__paper=paper)).items():
         if not each.problem.teacher_marked:
-            piles[each.assignment_id, each.problem_id][each] = evidence
-    return [Pile(alone) for alone in piles.values()]
+            groups[each.assignment_id, each.problem_id][each] = evidence
+    return [ClassSolutions(alone) for alone in groups.values()]
 
 
-def pile_with(submission: Submission) -> Pile:
+def class_solutions_with(submission: Submission) -> ClassSolutions:
     assignment, problem = submission.assignment, submission.problem
     parts = [problem, *Parts(assignment.paper).before(problem)]
     found = _read(assignment.paper, assignment.submissions.filter(problem__in=parts))
-    return Pile({each: found[each] for each in found if each.problem_id == problem.pk})
+    return ClassSolutions({each: found[each] for each in found if each.problem_id == problem.pk})
 
 
 def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, Evidence]:
