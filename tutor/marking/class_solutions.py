@@ -96,4 +96,4 @@ def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, E
 
 def _has_failed(submission: Submission, evidence: Evidence) -> bool:
     job: Job | None = getattr(submission, "job", None)
-    return job is not None and job.state == Job.State.FAILED and job.evidence_hash == evidence.hash
+    return job is not None and job.has_failed and job.evidence_hash == evidence.hash

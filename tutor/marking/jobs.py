@@ -2,7 +2,8 @@
 
     held -> waiting -> claim -> running -> finish -> (a Result, and no Job)
                ^                   |
-               +---- take_back ----+-> failed, after too many tries
+               +-------------------+-> failed, after too many tries
+            taken back, or timed out
 
 So a message can be lost or delivered twice, and a worker can die, with no harm done.
 """
@@ -27,7 +28,7 @@ from tutor.marking.planning import after_first_pass
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=60)
-"""Many times longer than the engine lets itself run."""
+"""The engine's clock allows 10 seconds for each of four stages. The rest is for the database."""
 MAX_TRIES = 3
 _PAPER = "submission__assignment__paper"
 
@@ -35,7 +36,7 @@ _PAPER = "submission__assignment__paper"
 def retry(submissions: QuerySet[Submission]) -> None:
     """Give the failed jobs among these another go. The sweeper sends them."""
     failed = Job.objects.filter(submission__in=submissions, state=Job.State.FAILED)
-    failed.update(state=Job.State.WAITING, tries=0, sent_at=None)
+    failed.update(state=Job.State.WAITING, tries=0, sent_at=None, timed_out=False)
 
 
 def run(job_id: int, worker: str = "") -> None:
@@ -68,8 +69,14 @@ def claim(job_id: int, worker: str = "") -> Job | None:
 
 @transaction.atomic
 def finish(job: Job, output: dict[str, Any]) -> None:
-    """Store the engine's output, if the job is still this worker's to finish."""
+    """Store the engine's output, if the job is still this worker's to finish.
+
+    One that timed out is never stored, so no twin, classmate or model can be given it.
+    """
     job.submission.assignment.paper.take_turn()
+    if output["timed_out"]:
+        _try_again(job, timed_out=True)
+        return
     deleted, _ = _leased(job).delete()
     if not deleted:
         return
@@ -98,10 +105,7 @@ def take_back(alive: Iterable[str]) -> None:
     """Free the jobs of every worker that is not among these, or has overrun its lease."""
     is_abandoned = ~Q(worker__in=alive) | Q(leased_until__lte=timezone.now())
     for job in Job.objects.filter(is_abandoned, state=Job.State.RUNNING).select_related(_PAPER):
-        if job.tries >= MAX_TRIES:
-            _fail(job)
-        else:
-            _leased(job).update(state=Job.State.WAITING, sent_at=None)
+        _try_again(job)
 
 
 def hand_back(workers: Iterable[str]) -> None:
@@ -142,11 +146,18 @@ def _search(job: Job) -> dict[str, Any]:
     ).as_json()
 
 
+def _try_again(job: Job, *, timed_out: bool = False) -> None:
+    if job.tries >= MAX_TRIES:
+        _fail(job, timed_out=timed_out)
+    else:
+        _leased(job).update(state=Job.State.WAITING, sent_at=None, timed_out=timed_out)
+
+
 @transaction.atomic
-def _fail(job: Job) -> None:
+def _fail(job: Job, *, timed_out: bool = False) -> None:
     """Give up on a job. Its classmates go on without it."""
     job.submission.assignment.paper.take_turn()
-    if _leased(job).update(state=Job.State.FAILED) and job.is_alone:
+    if _leased(job).update(state=Job.State.FAILED, timed_out=timed_out) and job.is_alone:
         after_first_pass(job.submission, None)
 
 

@@ -10,7 +10,7 @@ from django.db.models import Q
 from tutor.assignments.models import Assignment, Problem
 from tutor.assignments.parts import Parts
 from tutor.classes.models import Student
-from tutor.marking.models import Referral, Submission
+from tutor.marking.models import Job, Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
 from tutor.workers.models import model_workers
 
@@ -105,9 +105,21 @@ class Markbook:
     def waiting(self) -> int:
         return self._counts[Standing.WAITING]
 
+    @cached_property
+    def _jobs(self) -> list[Job]:
+        drafts = (
+            cell.submission for cell in self.cells if not hasattr(cell.submission, "decision")
+        )
+        return [each.job for each in drafts if each and hasattr(each, "job")]
+
     @property
     def failed(self) -> int:
-        return self._counts[Standing.FAILED]
+        return sum(job.has_failed for job in self._jobs)
+
+    @property
+    def timed_out(self) -> int:
+        """How many of those that failed."""
+        return sum(job.has_failed and job.timed_out for job in self._jobs)
 
     @cached_property
     def _referrals(self) -> list[Referral]:

@@ -146,6 +146,8 @@ class Job(Told):
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
+    timed_out = models.BooleanField(default=False)
+    """Whether its last try was stopped by the engine's clock."""
     lane = models.BigIntegerField(default=0)
     """The key of the class's first teacher. Lanes take turns in the queue."""
     sent_at = models.DateTimeField(null=True, blank=True)
@@ -157,6 +159,10 @@ class Job(Told):
 
     def __str__(self) -> str:
         return f"Job {self.pk}"
+
+    @property
+    def has_failed(self) -> bool:
+        return self.state == self.State.FAILED
 
 
 class Finding(models.Model):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from correction import MISCONCEPTIONS, Basis, ErrorType, Status
-from tutor.marking.models import Finding, Job, Submission
+from tutor.marking.models import Finding, Submission
 
 
 class Standing(Enum):
@@ -114,8 +114,7 @@ def outcome_of(submission: Submission | None) -> Outcome:
         basis = Basis(result.basis) if result.basis else None
         return replace(_found(result, submission), basis=basis)
     if hasattr(submission, "job"):
-        failed = submission.job.state == Job.State.FAILED
-        return Outcome(Standing.FAILED if failed else Standing.WAITING)
+        return Outcome(Standing.FAILED if submission.job.has_failed else Standing.WAITING)
     return Outcome(Standing.YOURS)
 
 

@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
 BROKE = "Stepmend failed while using the model."
+TOO_SLOW = "Checking took too long."
 State = Referral.State
 
 
@@ -100,6 +101,11 @@ class Desk:
             classmates=classmates,
             model=self.assistant,
         )
+        if found.timed_out:  # The exact checks come first, so the model has not been asked.
+            is_last = referral.tries >= MAX_TRIES
+            return (
+                {"state": State.FAILED, "trouble": TOO_SLOW} if is_last else {"state": State.OPEN}
+            )
         if found.model and found.model.helped:
             return {"state": State.DONE, **Referral.columns_of(found.as_json())}
         trouble = found.model and found.model.trouble
