@@ -96,7 +96,7 @@ def works_in(submissions: QuerySet[Submission]) -> Iterator[AssignedWork]:
     source = Case(
         When(_DECIDED, then=Value("decided")),
         When(~Q(presence=Submission.Presence.ANSWERED), then=F("presence")),
-        When(Q(job__isnull=False) | Q(result=None), then=Value("pending")),
+        When(Q(job__is_recheck=False) | Q(result=None), then=Value("pending")),
         When(_REFERRED, then=F("result__referral__basis")),
         default=F("result__basis"),
     )

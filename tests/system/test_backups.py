@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
+import correction
 from benchmarks.deployment import Deployment, wait_until
 from benchmarks.visitor import PASSWORD, Visitor
 from tests.helpers import FILES
@@ -20,6 +21,7 @@ TABLES = (
     "assignments_problem", "marking_submission", "marking_result", "marking_decision", "scans_page",
     "intake_import", "review_reversal",
 )  # fmt: skip
+REFERRALS = "SELECT id, state, opened_at FROM marking_referral"
 
 
 def signed_in(school):
@@ -42,14 +44,29 @@ def succeed(school, *arguments):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def is_rechecked(school):
+    is_old = f"engine_version != '{correction.VERSION}'"
+    return not school.count(f"marking_result WHERE {is_old}") and school.is_idle()
+
+
+def kept(school):
+    """What an upgrade must leave alone. With other hashes, old work would look like new."""
+    queries = ("id, own_hash FROM marking_result", "status, output, comment FROM marking_decision")
+    return [school.rows(f"SELECT {query} ORDER BY id") for query in queries]
+
+
 @pytest.fixture
 def laptop(tmp_path):
-    """The released database, opened as a data folder, with no restore."""
+    """The released database, opened as a data folder, with no restore, and checked again."""
     with ZipFile(RELEASED) as archive, Deployment(tmp_path) as school:
         archive.extractall(tmp_path / "data")
-        before = sizes(school)
+        before, untouched = sizes(school), kept(school)
+        referrals = set(school.rows(REFERRALS))
+        assert not is_rechecked(school)
         school.launch("start", "--port", "0", "--workers", "1")
-        assert sizes(school) == before
+        wait_until(lambda: is_rechecked(school))
+        assert (sizes(school), kept(school)) == (before, untouched)
+        assert set(school.rows(REFERRALS)) <= referrals
         assert all(before)
         yield school
 
@@ -89,6 +106,7 @@ def test_a_deleted_student_is_in_no_file_and_comes_back_from_the_released_backup
 
     succeed(laptop, "restore", RELEASED, "--replace")
     assert len(traces()) == 4
+    wait_until(lambda: is_rechecked(laptop))
     assert teacher.get("/").url.path == "/sign-in/"
 
 

@@ -10,6 +10,7 @@ from tutor.audit import log
 from tutor.classes import students
 from tutor.classes.forms import ClassForm, MergeForm, MoveForm, StudentForm, TeachersForm
 from tutor.classes.models import Enrolment, Student
+from tutor.marking.markbook import outdated_by_assignment
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 
 
@@ -22,9 +23,11 @@ def home(request: TeacherRequest) -> HttpResponse:
 
 def show_class(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
+    assignments = school_class.assignments.select_related("paper")
+    outdated = outdated_by_assignment(school_class)
     context = {
         "school_class": school_class,
-        "assignments": school_class.assignments.select_related("paper"),
+        "assignments": [(each, outdated.get(each.pk)) for each in assignments],
         "enrolments": school_class.enrolments.filter(left_on=None).select_related("student"),
         "leavers": school_class.enrolments.exclude(
             student__in=school_class.current_students()

@@ -5,7 +5,8 @@ until the whole class has had this first pass, and then have a second, with the 
 evidence.
 
 Only a first pass can make a solution evidence. So a second pass never calls for a third, and the
-order in which work arrives or is finished changes nothing.
+order in which work arrives or is finished changes nothing. What an earlier engine found counts for
+nothing here, so after an upgrade a class ends as if it had just been uploaded.
 """
 
 from collections import defaultdict
@@ -40,19 +41,24 @@ class ClassSolutions:
         alone, result = self.alone[submission], self._own_result(submission)
         job = Job(submission_id=submission.pk, own_hash=alone.hash)
         known = self._known.get(alone.hash)
-        if known is None or known.is_settled or hasattr(submission, "decision"):
+        # A decided solution needs no classmates, unless it is a result with them that is replaced.
+        had_classmates = result is not None and result.is_old and not result.is_alone
+        is_closed = hasattr(submission, "decision") and not had_classmates
+        current = result if result and not result.is_old else None
+        if known is None or known.is_settled or is_closed:
             job.evidence_hash = alone.hash
-            return None if result else job
+            return None if current else job
         if self._awaits_first_passes:
             job.state = Job.State.HELD
             return job
         job.evidence_hash = replace(alone, classmates=self.classmates).hash
-        return None if result and result.evidence_hash == job.evidence_hash else job
+        return None if current and current.evidence_hash == job.evidence_hash else job
 
     @cached_property
     def _known(self) -> dict[str, Result]:
         """Results by their own hash, so that identical solutions share one first pass."""
-        return {result.own_hash: result for result in map(self._own_result, self.alone) if result}
+        results = filter(None, map(self._own_result, self.alone))
+        return {result.own_hash: result for result in results if result.has_had_first_pass}
 
     @cached_property
     def _awaits_first_passes(self) -> bool:

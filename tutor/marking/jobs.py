@@ -10,6 +10,7 @@ So a message can be lost or delivered twice, and a worker can die, with no harm 
 
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -19,11 +20,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 import correction
-from tutor.marking import dispatch
+from tutor.marking import dispatch, planning, results
 from tutor.marking.class_solutions import class_solutions_with
 from tutor.marking.evidence import evidence_for
-from tutor.marking.models import Job, Referral, Result, Submission
-from tutor.marking.planning import after_first_pass
+from tutor.marking.models import Job, Result, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -44,11 +44,14 @@ def run(job_id: int, worker: str = "") -> None:
 
     Trouble with the database is not the job's fault, so that alone is raised.
     """
-    if not (job := claim(job_id, worker)):
+    if dispatch.gives_way(job_id) or not (job := claim(job_id, worker)):
         return
     try:
         dispatch.top_up([job.lane])
-        finish(job, _twins_output(job) or _search(job))
+        if output := _twins_output(job) or _search(job):
+            finish(job, output)
+        else:
+            planning.plan_again(job.submission, is_recheck=job.is_recheck)
     except (db.OperationalError, db.InterfaceError):
         raise
     except Exception:
@@ -80,25 +83,9 @@ def finish(job: Job, output: dict[str, Any]) -> None:
     deleted, _ = _leased(job).delete()
     if not deleted:
         return
-    # Where there is a finding, the engine's message can only be about the key.
-    is_finding = output["status"] not in (correction.Status.UNSURE, correction.Status.REFUSED)
-    result, _ = Result.objects.update_or_create(
-        submission=job.submission,
-        defaults={
-            **Result.columns_of(output),
-            "key_remark": (is_finding and output["message"]) or "",
-            "rival_answer": _rival_answer(output),
-            "engine_version": correction.VERSION,
-            "evidence_hash": job.evidence_hash,
-            "own_hash": job.own_hash,
-            "created_at": timezone.now(),
-        },
-    )
-    Referral.objects.filter(result=result).delete()
-    if output.get("is_open"):
-        Referral.objects.create(result=result)
+    result = results.store(job, output)
     if job.is_alone:
-        after_first_pass(job.submission, result)
+        planning.after_first_pass(job, result)
 
 
 def take_back(alive: Iterable[str]) -> None:
@@ -114,20 +101,6 @@ def hand_back(workers: Iterable[str]) -> None:
     running.update(state=Job.State.WAITING, sent_at=None, tries=F("tries") - 1)
 
 
-def _rival_answer(output: dict[str, Any]) -> str:
-    """Where the engine solves the problem itself, it says for itself if the key is wrong."""
-    is_doubted = output["first_wrong"] is not None or output["status"] == correction.Status.FLAGGED
-    is_explained = (
-        output["misconception"] or output["error_type"] == correction.ErrorType.INCOMPLETE
-    )
-    is_disproved = any(
-        (s["verdict"], s["basis"]) == (correction.Verdict.WRONG, correction.Basis.PROVED)
-        for s in output["steps"]
-    )
-    is_rival = is_doubted and output.get("has_working") and not (is_explained or is_disproved)
-    return (output["own_answer"] or "")[:200] if is_rival else ""
-
-
 def _twins_output(job: Job) -> dict[str, Any] | None:
     """What was found for an identical solution to this problem, with the same evidence."""
     twin = Result.objects.filter(
@@ -138,11 +111,15 @@ def _twins_output(job: Job) -> dict[str, Any] | None:
     return twin.output if twin else None
 
 
-def _search(job: Job) -> dict[str, Any]:
+def _search(job: Job) -> dict[str, Any] | None:
+    """None if the job was planned before an upgrade, with classmates that are no evidence now."""
     evidence = evidence_for(job.submission)
-    classmates = () if job.is_alone else class_solutions_with(job.submission).classmates
+    if not job.is_alone:
+        evidence = replace(evidence, classmates=class_solutions_with(job.submission).classmates)
+        if evidence.hash != job.evidence_hash:
+            return None
     return correction.correct(
-        evidence.problem, evidence.steps, earlier=evidence.earlier, classmates=classmates
+        evidence.problem, evidence.steps, earlier=evidence.earlier, classmates=evidence.classmates
     ).as_json()
 
 
@@ -158,7 +135,7 @@ def _fail(job: Job, *, timed_out: bool = False) -> None:
     """Give up on a job. Its classmates go on without it."""
     job.submission.assignment.paper.take_turn()
     if _leased(job).update(state=Job.State.FAILED, timed_out=timed_out) and job.is_alone:
-        after_first_pass(job.submission, None)
+        planning.after_first_pass(job, None)
 
 
 def _leased(job: Job) -> QuerySet[Job]:

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
+from correction import Status
 from tutor.assignments.models import Assignment, Problem
 from tutor.assignments.parts import Parts
-from tutor.classes.models import Student
+from tutor.classes.models import SchoolClass, Student
 from tutor.marking.models import Job, Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
 from tutor.workers.models import model_workers
@@ -74,8 +75,12 @@ class Markbook:
 
     @property
     def proved_drafts(self) -> list[Submission]:
-        drafts = (c for c in self.cells if c.outcome.awaits_review and not c.outcome.needs_teacher)
+        drafts = (cell for cell in self.cells if cell.outcome.is_proved_draft)
         return [cell.submission for cell in drafts if cell.submission]
+
+    @property
+    def to_recheck(self) -> int:
+        return sum(cell.is_draft and cell.outcome.awaits_recheck for cell in self.cells)
 
     @property
     def drafts(self) -> int:
@@ -107,10 +112,8 @@ class Markbook:
 
     @cached_property
     def _jobs(self) -> list[Job]:
-        drafts = (
-            cell.submission for cell in self.cells if not hasattr(cell.submission, "decision")
-        )
-        return [each.job for each in drafts if each and hasattr(each, "job")]
+        submissions = (cell.submission for cell in self.cells if cell.submission)
+        return [x.job for x in submissions if hasattr(x, "job") and not hasattr(x, "decision")]
 
     @property
     def failed(self) -> int:
@@ -152,6 +155,20 @@ def _rival(cells: Iterable[Cell]) -> tuple[str, int] | None:
     results = filter(None, (submission.current_result for submission in drafts))
     answers = Counter(result.rival_answer for result in results if result.rival_answer)
     return next((found for found in answers.most_common(1) if found[1] >= SEVERAL), None)
+
+
+def outdated_by_assignment(school_class: SchoolClass) -> dict[int, int]:
+    """`Markbook.outdated` for all of a class's work, which is too much to load."""
+    right, wrong = [Status.CORRECT], [Status.CORRECTED, Status.FLAGGED]
+    outdated = Submission.objects.filter(
+        Q(decision__status__in=right, result__status__in=wrong)
+        | Q(decision__status__in=wrong, result__status__in=right),
+        Q(job=None) | Q(job__is_recheck=True),
+        assignment__school_class=school_class,
+        counts=True,
+        decision__is_override=False,
+    )
+    return dict(outdated.order_by().values_list("assignment").annotate(Count("pk")))
 
 
 def markbook_for(assignment: Assignment, *, in_full: bool = False) -> Markbook:

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+import correction
 from correction import Basis, Status, Verdict
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
@@ -69,8 +70,16 @@ class Submission(models.Model):
 
     @property
     def current_result(self) -> "Result | None":
-        """While there is a job, any result is from before its evidence changed."""
-        return self.result if hasattr(self, "result") and not hasattr(self, "job") else None
+        """While there is a job, the evidence has changed since the result, unless it re-checks."""
+        is_void = hasattr(self, "job") and not self.job.is_recheck
+        return self.result if hasattr(self, "result") and not is_void else None
+
+    @property
+    def awaits_recheck(self) -> bool:
+        """Whether its result stands only until an upgraded engine has finished with it."""
+        if hasattr(self, "job"):
+            return self.job.is_recheck and not self.job.has_failed
+        return hasattr(self, "result") and self.result.is_old and not self.problem.teacher_marked
 
     @property
     def current_referral(self) -> "Referral | None":
@@ -91,12 +100,12 @@ class Submission(models.Model):
 
     @property
     def is_outdated(self) -> bool:
-        """Whether it was approved, and has since been found otherwise, as after a change of key."""
+        """Whether it was approved, and has since been found otherwise, by a new key or engine."""
         decision, result = getattr(self, "decision", None), self.current_result
         if (
             not (decision and decision.status and result)
             or decision.is_override
-            or result.status == Status.UNSURE
+            or result.status in (Status.UNSURE, Status.REFUSED)
         ):
             return False
         return bool(decision.status == Status.CORRECT) != (result.status == Status.CORRECT)
@@ -143,7 +152,12 @@ class Job(Told):
         RUNNING = "running"
         FAILED = "failed"
 
+    BACKGROUND = -1
+    """The lane for re-checks."""
+
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
+    is_recheck = models.BooleanField(default=False)
+    """Only the engine has changed. So the result stands meanwhile, and no model is asked."""
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
     timed_out = models.BooleanField(default=False)
@@ -207,11 +221,22 @@ class Result(Finding, Told):
     key_remark = models.TextField(blank=True)
     rival_answer = models.CharField(max_length=200, blank=True)
     """An answer other than the key, reached by working with no proved mistake in it."""
-    engine_version = models.CharField(max_length=40)
+    engine_version = models.CharField(max_length=40, db_index=True)
+    unsettled_by = models.CharField(max_length=40, blank=True)
+    """A later engine, which has checked the solution alone and still needs its classmates."""
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"Result {self.pk}"
+
+    @property
+    def is_old(self) -> bool:
+        return self.engine_version != correction.VERSION
+
+    @property
+    def has_had_first_pass(self) -> bool:
+        """From the engine that is running now."""
+        return correction.VERSION in (self.engine_version, self.unsettled_by)
 
     @property
     def is_settled(self) -> bool:

@@ -59,6 +59,8 @@ class Outcome:
     basis: Basis | None = None
     """How the engine knows. A teacher's decision needs none."""
     is_decided: bool = False
+    awaits_recheck: bool = False
+    """Whether it is a draft from before an upgrade."""
 
     @property
     def is_mistake(self) -> bool:
@@ -89,6 +91,11 @@ class Outcome:
         return self.awaits_review and not is_proved
 
     @property
+    def is_proved_draft(self) -> bool:
+        """Whether it can be approved unread."""
+        return self.awaits_review and not (self.needs_teacher or self.awaits_recheck)
+
+    @property
     def label(self) -> str:
         source = f" from {' or '.join(self.follows)}" if self.follows else ""
         return self.standing.label + source
@@ -112,7 +119,10 @@ def outcome_of(submission: Submission | None) -> Outcome:
         return Outcome(Standing.UNMARKED)
     if result := submission.best_result:
         basis = Basis(result.basis) if result.basis else None
-        return replace(_found(result, submission), basis=basis)
+        if basis and submission.result.is_old and not submission.awaits_recheck:
+            basis = Basis.LIKELY  # This engine will not confirm the proof, so the teacher must.
+        found = _found(result, submission)
+        return replace(found, basis=basis, awaits_recheck=submission.awaits_recheck)
     if hasattr(submission, "job"):
         return Outcome(Standing.FAILED if submission.job.has_failed else Standing.WAITING)
     return Outcome(Standing.YOURS)

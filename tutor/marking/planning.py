@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Min
+from django.db.models import F, Min, QuerySet
 
 from tutor.assignments.models import Assignment, Paper
 from tutor.marking import dispatch
@@ -24,36 +24,77 @@ from tutor.marking.models import Job, Result, Submission
 def enqueue(paper: Paper) -> int:
     """Have each solution corrected that is new, or whose evidence has changed. Say how many."""
     paper.take_turn()
-    return _plan(class_solutions_by_problem(paper))
+    count = _plan(class_solutions_by_problem(paper), is_recheck=False)
+    _bring_forward(Submission.objects.filter(problem__paper=paper))
+    return count
 
 
-def after_first_pass(submission: Submission, result: Result | None) -> None:
+@transaction.atomic
+def plan_again(submission: Submission, *, is_recheck: bool) -> None:
+    """The same for its class and problem. `is_recheck` says that only the engine has changed."""
+    submission.assignment.paper.take_turn()
+    _plan([class_solutions_with(submission)], is_recheck=is_recheck)
+    _bring_forward(submission.class_solutions())
+
+
+def after_first_pass(job: Job, result: Result | None) -> None:
     """Start the class's second pass, or hold this solution for it. A failed job has no result."""
-    first_passes = Job.objects.filter(
-        submission__in=submission.class_solutions(),
+    submission = job.submission
+    if not _first_passes(submission.class_solutions()).exists():
+        plan_again(submission, is_recheck=job.is_recheck)
+    elif result and not result.is_settled:
+        held = Job(submission=submission, own_hash=result.own_hash, state=Job.State.HELD)
+        held.lane, held.is_recheck = job.lane, job.is_recheck
+        held.save()
+        _bring_forward(submission.class_solutions())
+
+
+def _plan(groups: Iterable[ClassSolutions], *, is_recheck: bool) -> int:
+    wanted = {each: group.job_for(each) for group in groups for each in group.alone}
+    for each, job in wanted.items():
+        if job:
+            job.is_recheck = _is_recheck(each, job, by_default=is_recheck)
+    changed = [each for each in wanted if _task(wanted[each]) != _task(getattr(each, "job", None))]
+    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
+    Job.objects.filter(submission__in=changed).delete()
+    jobs = {each: job for each in changed if (job := wanted[each])}
+    lanes = _lanes({each.assignment_id for each in jobs})
+    for each, job in jobs.items():
+        job.lane = Job.BACKGROUND if job.is_recheck else lanes[each.assignment_id]
+    Job.objects.bulk_create(jobs.values())
+    _send_on_commit({job.lane for job in jobs.values()})
+    return len(jobs)
+
+
+def _is_recheck(submission: Submission, job: Job, *, by_default: bool) -> bool:
+    """A job stays what it was through both passes, unless the problem or the work changes."""
+    if not hasattr(submission, "result"):
+        return False
+    if hasattr(submission, "job"):
+        return submission.job.is_recheck and submission.job.own_hash == job.own_hash
+    return by_default or (submission.result.is_old and submission.result.own_hash == job.own_hash)
+
+
+def _bring_forward(submissions: QuerySet[Submission]) -> None:
+    """New work that is held for its classmates' re-checks takes them into its own lane."""
+    held = Job.objects.filter(submission__in=submissions, state=Job.State.HELD, is_recheck=False)
+    places = held.values_list("submission__assignment", "submission__problem", "lane").distinct()
+    for assignment, problem, lane in list(places):
+        awaited = _first_passes(Submission.objects.filter(assignment=assignment, problem=problem))
+        if awaited.filter(lane=Job.BACKGROUND).update(lane=lane):
+            _send_on_commit({lane})
+
+
+def _first_passes(submissions: QuerySet[Submission]) -> QuerySet[Job]:
+    return Job.objects.filter(
+        submission__in=submissions,
         state__in=[Job.State.WAITING, Job.State.RUNNING],
         evidence_hash=F("own_hash"),
     )
-    if not first_passes.exists():
-        _plan([class_solutions_with(submission)])
-    elif result and not result.is_settled:
-        Job.objects.create(submission=submission, own_hash=result.own_hash, state=Job.State.HELD)
 
 
-def _plan(groups: Iterable[ClassSolutions]) -> int:
-    wanted = {each: group.job_for(each) for group in groups for each in group.alone}
-    changed = [
-        each for each in wanted if _hashes(wanted[each]) != _hashes(getattr(each, "job", None))
-    ]
-    # A worker that is busy with one of the old jobs will find its row gone, and store nothing.
-    Job.objects.filter(submission__in=changed).delete()
-    jobs = [job for each in changed if (job := wanted[each])]
-    lanes = _lanes({job.submission.assignment_id for job in jobs})
-    for job in jobs:
-        job.lane = lanes[job.submission.assignment_id]
-    Job.objects.bulk_create(jobs)
-    transaction.on_commit(partial(dispatch.top_up, set(lanes.values())), robust=True)
-    return len(jobs)
+def _send_on_commit(lanes: set[int]) -> None:
+    transaction.on_commit(partial(dispatch.top_up, lanes), robust=True)
 
 
 def _lanes(assignments: set[int]) -> dict[int, int]:
@@ -62,5 +103,5 @@ def _lanes(assignments: set[int]) -> dict[int, int]:
     return dict(found.values_list("pk", "lane"))
 
 
-def _hashes(job: Job | None) -> tuple[str, str] | None:
-    return (job.own_hash, job.evidence_hash) if job else None
+def _task(job: Job | None) -> tuple[str, str, bool] | None:
+    return (job.own_hash, job.evidence_hash, job.is_recheck) if job else None

@@ -61,7 +61,10 @@ class Desk:
         queued.filter(leased_until__lt=now + LEASE / 2).update(leased_until=now + LEASE)
 
         ready = referrals.filter(
-            state=State.OPEN, result__submission__job=None, result__submission__decision=None
+            state=State.OPEN,
+            result__engine_version=correction.VERSION,
+            result__submission__job=None,
+            result__submission__decision=None,
         )
         # Solutions to one problem go together, since their prompts begin alike.
         in_order = ready.order_by("result__submission__problem", "pk")
@@ -117,6 +120,7 @@ def _twins_columns(referral: Referral) -> dict[str, Any] | None:
         state=State.DONE,
         result__submission__problem=referral.result.submission.problem_id,
         result__evidence_hash=referral.result.evidence_hash,
+        result__engine_version=correction.VERSION,
     ).first()
     if twin is None:
         return None

@@ -46,5 +46,5 @@ def _likeness(submission: Submission, outcome: Outcome) -> Hashable:
     if not outcome.is_judged or (outcome.is_mistake and output["first_wrong"] is None):
         return outcome.standing, "".join(submission.text.split())
     mistake = outcome.misconception or output["explanation"]
-    is_proved = outcome.basis is Basis.PROVED
+    is_proved = outcome.basis is Basis.PROVED and not outcome.awaits_recheck
     return outcome.standing, is_proved, outcome.error_type, mistake, output.get("has_working")

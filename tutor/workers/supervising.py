@@ -16,7 +16,8 @@ from uuid import uuid4
 from django.db.models import Q
 from django.utils import timezone
 
-from tutor.marking import broker, dispatch, jobs, referrals
+import correction
+from tutor.marking import broker, dispatch, jobs, referrals, upgrading
 from tutor.marking.models import Submission
 from tutor.scans import transcribing
 from tutor.scans.models import Scan
@@ -34,8 +35,11 @@ def check_workers(processes: int) -> Iterator[None]:
 
 @contextmanager
 def model_worker(model: str) -> Iterator[None]:
-    """A new start may mean a mended setting, so what failed is tried again."""
-    referrals.retry(Submission.objects.all())
+    """A new start may mean a mended setting, so what failed is tried again.
+
+    An upgrade also needs a new start, and that must send nothing to the model again.
+    """
+    referrals.retry(Submission.objects.filter(result__engine_version=correction.VERSION))
     transcribing.retry(Scan.objects.all())
     with Supervisor(Heartbeat.Queue.MODEL, model).running(1):
         yield
@@ -100,6 +104,7 @@ class Supervisor:
             jobs.take_back(alive=checkers().values_list("name", flat=True))
             dispatch.sweep()
             broker.forget_delivered()
+            upgrading.sweep()
 
     def _sign_off(self) -> None:
         names = [worker.name for worker in self._workers]

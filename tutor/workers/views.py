@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from tutor.marking import broker
+from tutor.marking import broker, upgrading
 from tutor.marking.models import Job, Referral
 from tutor.pages import TeacherRequest
 from tutor.workers.models import checkers, model_workers
@@ -27,9 +27,11 @@ def status(request: TeacherRequest) -> HttpResponse:
     unanswered = Referral.objects.exclude(state=Referral.State.DONE).filter(
         result__submission__decision=None
     )
+    rechecks = Job.objects.filter(is_recheck=True).exclude(state=Job.State.FAILED)
     context = {
         "is_reachable": broker.queue_length() is not None,
-        "jobs": _by_state(Job.objects.all()),
+        "jobs": _by_state(Job.objects.exclude(pk__in=rechecks)),
+        "to_recheck": rechecks.count() + upgrading.unplanned().count(),
         "referrals": _by_state(unanswered),
         "troubles": unanswered.exclude(trouble="").values_list("trouble", flat=True).distinct()[:5],
         "checkers": checkers(),
