@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-from tutor import data_folder
+from tutor import data_folder, memory
 
 
 @contextmanager
@@ -18,6 +18,7 @@ def scratch_app() -> Iterator[Path]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ.update(DJANGO_SETTINGS_MODULE="tutor.settings", STEPMEND_DATA_DIR=folder)
         os.environ.update(DATABASE_URL="", REDIS_URL="")
+        memory.collect_seldom()
         data_folder.prepare()
         django.setup()
         call_command("migrate", verbosity=0)

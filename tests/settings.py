@@ -3,6 +3,9 @@
 import os
 from tempfile import TemporaryDirectory
 
+from tutor import memory
+
+memory.collect_seldom()
 _folder = TemporaryDirectory(prefix="stepmend-tests-")
 os.environ["STEPMEND_DATA_DIR"] = _folder.name
 os.environ.pop("DATABASE_URL", None)

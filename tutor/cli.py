@@ -7,13 +7,14 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
-from tutor import data_folder
+from tutor import data_folder, memory
 
 # These store nothing, so they run without settings, a database or a data folder.
 STATELESS_COMMANDS = ("correct", "evaluate", "preview", "train")
 
 
 def main() -> None:
+    memory.collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)

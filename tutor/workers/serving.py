@@ -13,6 +13,8 @@ from typing import Any
 import django
 from django import db
 
+from tutor import memory
+
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
@@ -24,6 +26,7 @@ def work(queue: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(5)  # Pages come first.
+    memory.collect_seldom()
     django.setup()
     {"checks": _serve_checks, "model": _serve_model}[queue]()
 
