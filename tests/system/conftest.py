@@ -3,15 +3,40 @@ import shutil
 import pytest
 from django.core.files import locks
 
-from benchmarks.deployment import wait_until
+from benchmarks.deployment import Deployment, wait_until
 from benchmarks.services import postgresql_server, redis_server
 from benchmarks.visitor import PASSWORD, Visitor
 from tests.running import browser_page, fill, press, stepmend, wait_for_checking
 
 
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory, worker_id):
+    """A data folder for every process. Whichever needs it first has `make` fill it."""
+    own = tmp_path_factory.getbasetemp()
+
+    def made_once(name, make):
+        data = (own if worker_id == "master" else own.parent) / name
+        with data.with_suffix(".lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            if not data.exists():
+                make(folder := tmp_path_factory.mktemp(name))
+                (folder / "data").rename(data)
+        return data
+
+    return made_once
+
+
 @pytest.fixture
-def server(tmp_path):
-    with stepmend(tmp_path) as server:
+def migrated(made_once, tmp_path):
+    """A folder to start in, with the tables already made. test_start.py starts from nothing."""
+    empty = made_once("empty", lambda folder: Deployment(folder).run("migrate").check_returncode())
+    shutil.copytree(empty, tmp_path / "data")
+    return tmp_path
+
+
+@pytest.fixture
+def server(migrated):
+    with stepmend(migrated) as server:
         yield server
 
 
@@ -27,25 +52,16 @@ def page():
     assert [error for error in errors if "net::ERR_CONNECTION_" not in str(error)] == []
 
 
-@pytest.fixture(scope="session")
-def checked_sample(tmp_path_factory, worker_id):
-    """A data folder with the sample class checked. Whichever process needs it first makes it."""
-    own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "sample"
-    with folder.with_suffix(".lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        if not folder.exists():
-            with stepmend(tmp_path_factory.mktemp("sample"), workers=2) as server:
-                Visitor(server.url).make_first_account().post("/sample/")
-                wait_until(server.is_idle, 300)
-            (server.folder / "data").rename(folder)
-    return folder
+def check_the_sample(folder):
+    with stepmend(folder, workers=2) as server:
+        Visitor(server.url).make_first_account().post("/sample/")
+        wait_until(server.is_idle, 300)
 
 
 @pytest.fixture
-def sample(checked_sample, page, tmp_path):
+def sample(made_once, page, tmp_path):
     """A server with the sample class, whose latest assignment is open on the page."""
-    shutil.copytree(checked_sample, tmp_path / "data")
+    shutil.copytree(made_once("sample", check_the_sample), tmp_path / "data")
     with stepmend(tmp_path) as server:
         page.goto(f"{server.url}assignments/1/")
         fill(page, Username="ms-okafor", Password=PASSWORD)

@@ -78,7 +78,10 @@ class Lesson:
         return self.column("coalesce(j.state, r.status)")
 
 
-@pytest.fixture(scope="module", params=["embedded", "servers"])
+KINDS = [pytest.param(x, marks=pytest.mark.xdist_group(x)) for x in ("embedded", "servers")]
+
+
+@pytest.fixture(scope="module", params=KINDS)
 def school(request, tmp_path_factory):
     folder, settings = tmp_path_factory.mktemp("school"), {"PYTHONPATH": str(ROOT)}
     with School(folder, settings, SABOTEUR) as school, redis_server() as broker:

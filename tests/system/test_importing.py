@@ -26,9 +26,9 @@ def file(name, data):
 
 
 @pytest.mark.parametrize("storage", ["embedded", "postgres_url"])
-def test_from_a_forms_export_and_no_roster_to_corrected_work(page, tmp_path, storage, request):
+def test_from_a_forms_export_and_no_roster_to_corrected_work(page, migrated, storage, request):
     settings = {} if storage == "embedded" else {"DATABASE_URL": request.getfixturevalue(storage)}
-    with stepmend(tmp_path, **settings) as server:
+    with stepmend(migrated, **settings) as server:
         make_first_account(page, server.url)
         press(page, "Make a class")
         fill(page, Class_name="9B")
@@ -84,10 +84,10 @@ def test_a_copiers_pdf_is_typed_beside_its_pages(page, server):
     expect(solution_link(page, "Bruno", 1)).to_contain_text("Correct")
 
 
-def test_a_vision_models_transcript_is_checked_only_once_confirmed(page, tmp_path):
+def test_a_vision_models_transcript_is_checked_only_once_confirmed(page, migrated):
     with (
         stand_in(lambda _: "3x - 6 = 12\n3x = 18") as model,
-        stepmend(tmp_path, STEPMEND_MODEL=model.url, STEPMEND_MODEL_VISION=model.url) as server,
+        stepmend(migrated, STEPMEND_MODEL=model.url, STEPMEND_MODEL_VISION=model.url) as server,
     ):
         make_first_account(page, server.url)
         make_class(page, ["Amara"])

@@ -31,11 +31,11 @@ def hand_in(page, server):
     upload(page, WORKS)
 
 
-def test_exact_results_come_first_and_the_model_mends_the_rest(page, tmp_path):
+def test_exact_results_come_first_and_the_model_mends_the_rest(page, migrated):
     released = threading.Event()
     with (
         stand_in(lambda _: RIGHT if released.wait(90) else "") as model,
-        stepmend(tmp_path, STEPMEND_MODEL=model.url) as server,
+        stepmend(migrated, STEPMEND_MODEL=model.url) as server,
     ):
         hand_in(page, server)
         expect(page.get_by_text("The language model is looking at 5 solutions")).to_be_visible()
