@@ -5,8 +5,13 @@ import os
 
 import pytest
 
+import correction
+
 # Test processes outnumber the cores, so torch's threads would only wait for each other.
 os.environ["OMP_NUM_THREADS"] = "1"
+
+
+_FOUND = {}
 
 
 def pytest_collection_finish():
@@ -23,7 +28,22 @@ def teacher(django_user_model, client):
 
 
 @pytest.fixture
-def school_class(teacher):
+def remembering_engine(monkeypatch):
+    """The real engine, asked once for each input, since many tests hand in the same work."""
+    correct = correction.correct
+
+    def remembered(problem, steps, **evidence):
+        if "model" in evidence:
+            return correct(problem, steps, **evidence)
+        if (key := repr((problem, steps, evidence))) not in _FOUND or _FOUND[key].timed_out:
+            _FOUND[key] = correct(problem, steps, **evidence)
+        return _FOUND[key]
+
+    monkeypatch.setattr(correction, "correct", remembered)
+
+
+@pytest.fixture
+def school_class(teacher, remembering_engine):
     return teacher.classes.create(name="9B")
 
 

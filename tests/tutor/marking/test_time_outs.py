@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 import correction
-from correction import Assistant
+from correction import Assistant, correct
 from correction.records import budget
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT, Scripted
 from tests.helpers import run_jobs, standing
@@ -22,9 +22,9 @@ def problem(assignment):
 
 
 @pytest.fixture
-def too_slow(monkeypatch):
+def too_slow(monkeypatch, remembering_engine):
     """The real engine finds its clock run down, once for each text that is put in this list."""
-    texts, correct = [], correction.correct
+    texts = []
 
     def timed(problem, steps, **evidence):
         with monkeypatch.context() as patch:
