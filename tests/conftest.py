@@ -5,8 +5,13 @@ import os
 
 import pytest
 
+import correction
+
 # Test processes outnumber the cores, so torch's threads would only wait for each other.
 os.environ["OMP_NUM_THREADS"] = "1"
+
+
+_FOUND = {}
 
 
 def pytest_collection_finish():
@@ -23,7 +28,22 @@ def teacher(django_user_model, client):
 
 
 @pytest.fixture
-def school_class(teacher):
+def remembering_engine(monkeypatch):
+    """The real engine, asked once for each input, since many tests hand in the same work."""
+    correct = correction.correct
+
+    def remembered(problem, steps, **evidence):
+        if "model" in evidence:
+            return correct(problem, steps, **evidence)
+        if (key := repr((problem, steps, evidence))) not in _FOUND or _FOUND[key].timed_out:
+            _FOUND[key] = correct(problem, steps, **evidence)
+        return _FOUND[key]
+
+    monkeypatch.setattr(correction, "correct", remembered)
+
+
+@pytest.fixture
+def school_class(teacher, remembering_engine):
     return teacher.classes.create(name="9B")
 
 
@@ -47,11 +67,11 @@ def assignment(school_class):
 @pytest.fixture
 def submit(assignment):
     """Hand in a solution, which then waits to be corrected."""
-    from tutor.marking.hand_in import Work, hand_in
+    from tutor.marking.hand_in import WrittenSolution, hand_in
 
     def submit(text, student="José", problem="1"):
         author = assignment.school_class.current_students().get(name__startswith=student)
-        work = Work(author, assignment.paper.problems.get(label=problem), text)
+        work = WrittenSolution(author, assignment.paper.problems.get(label=problem), text)
         return hand_in(assignment, [work])[0]
 
     return submit

@@ -17,15 +17,16 @@ from django.utils import timezone
 
 import correction
 from tutor.marking import broker
+from tutor.marking.class_solutions import class_solutions_with
 from tutor.marking.evidence import evidence_for
 from tutor.marking.jobs import MAX_TRIES
 from tutor.marking.models import Referral, Submission
-from tutor.marking.pile import pile_with
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
 BROKE = "Stepmend failed while using the model."
+TOO_SLOW = "Checking took too long."
 State = Referral.State
 
 
@@ -60,7 +61,10 @@ class Desk:
         queued.filter(leased_until__lt=now + LEASE / 2).update(leased_until=now + LEASE)
 
         ready = referrals.filter(
-            state=State.OPEN, result__submission__job=None, result__submission__decision=None
+            state=State.OPEN,
+            result__engine_version=correction.VERSION,
+            result__submission__job=None,
+            result__submission__decision=None,
         )
         # Solutions to one problem go together, since their prompts begin alike.
         in_order = ready.order_by("result__submission__problem", "pk")
@@ -91,7 +95,7 @@ class Desk:
     def _consult(self, referral: Referral) -> dict[str, Any]:
         result = referral.result
         evidence = evidence_for(result.submission)
-        classmates = () if result.is_alone else pile_with(result.submission).classmates
+        classmates = () if result.is_alone else class_solutions_with(result.submission).classmates
         db.connection.close()  # Dozens of threads must not each hold one while they wait.
         found = correction.correct(
             evidence.problem,
@@ -100,6 +104,11 @@ class Desk:
             classmates=classmates,
             model=self.assistant,
         )
+        if found.timed_out:  # The exact checks come first, so the model has not been asked.
+            is_last = referral.tries >= MAX_TRIES
+            return (
+                {"state": State.FAILED, "trouble": TOO_SLOW} if is_last else {"state": State.OPEN}
+            )
         if found.model and found.model.helped:
             return {"state": State.DONE, **Referral.columns_of(found.as_json())}
         trouble = found.model and found.model.trouble
@@ -111,6 +120,7 @@ def _twins_columns(referral: Referral) -> dict[str, Any] | None:
         state=State.DONE,
         result__submission__problem=referral.result.submission.problem_id,
         result__evidence_hash=referral.result.evidence_hash,
+        result__engine_version=correction.VERSION,
     ).first()
     if twin is None:
         return None

@@ -13,7 +13,7 @@ from tests.helpers import run_jobs, standing
 from tutor.classes.models import Student
 from tutor.marking import broker, dispatch, jobs
 from tutor.marking.evidence import evidence_for
-from tutor.marking.hand_in import Work, hand_in
+from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Job, Result, Submission
 from tutor.marking.outcomes import Standing
 from tutor.marking.planning import enqueue
@@ -25,20 +25,6 @@ UNSURE = correction.Result(status=Status.UNSURE).as_json()
 @pytest.fixture
 def job(submit):
     return Job.objects.get(submission=submit("3x - 2 = 12\n3x = 14"))
-
-
-@pytest.fixture
-def delivered():
-    """Take every message from the real embedded broker, and give their arguments."""
-
-    def delivered():
-        with broker.app.connection_for_write() as connection:
-            queue = broker.app.amqp.queues["stepmend"].bind(connection.default_channel)
-            return [message.decode()[0] for message in iter(lambda: queue.get(no_ack=True), None)]
-
-    broker.connect()
-    delivered()
-    return delivered
 
 
 def a_while_ago():
@@ -94,13 +80,16 @@ def test_a_living_worker_keeps_its_job_until_its_lease_ends(job):
     assert Job.objects.get().state == Job.State.WAITING
 
 
-def test_one_teachers_pile_does_not_hold_up_anothers(assignment, django_user_model, delivered):
+def test_one_teachers_backlog_does_not_hold_up_anothers(assignment, django_user_model, delivered):
     problem, author = assignment.paper.problems.first(), Student.objects.first()
-    hand_in(assignment, [Work(author, problem, f"x = {n}") for n in range(5 * dispatch.WINDOW)])
+    hand_in(
+        assignment,
+        [WrittenSolution(author, problem, f"x = {n}") for n in range(5 * dispatch.WINDOW)],
+    )
     other = django_user_model.objects.create_user("another").classes.create(name="7A")
     theirs = other.assignments.create(paper=assignment.paper)
     dispatch.sweep()
-    (late,) = hand_in(theirs, [Work(author, problem, "x = 6")])
+    (late,) = hand_in(theirs, [WrittenSolution(author, problem, "x = 6")])
     dispatch.sweep()
     assert delivered().index([Job.objects.get(submission=late).pk]) == dispatch.WINDOW
 

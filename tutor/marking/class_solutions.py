@@ -1,11 +1,12 @@
 """One class's solutions to one problem, and which of them must be corrected again.
 
 Each solution is first corrected alone. That settles most, and shows which are right. The rest wait
-until the whole pile has had this first pass, and then have a second, with the right ones as
+until the whole class has had this first pass, and then have a second, with the right ones as
 evidence.
 
 Only a first pass can make a solution evidence. So a second pass never calls for a third, and the
-order in which work arrives or is finished changes nothing.
+order in which work arrives or is finished changes nothing. What an earlier engine found counts for
+nothing here, so after an upgrade a class ends as if it had just been uploaded.
 """
 
 from collections import defaultdict
@@ -25,7 +26,7 @@ MOST_CLASSMATES = 100
 
 
 @dataclass(frozen=True)
-class Pile:
+class ClassSolutions:
     alone: dict[Submission, Evidence]
     """Each solution's evidence, without any classmates."""
 
@@ -40,19 +41,24 @@ class Pile:
         alone, result = self.alone[submission], self._own_result(submission)
         job = Job(submission_id=submission.pk, own_hash=alone.hash)
         known = self._known.get(alone.hash)
-        if known is None or known.is_settled or hasattr(submission, "decision"):
+        # A decided solution needs no classmates, unless it is a result with them that is replaced.
+        had_classmates = result is not None and result.is_old and not result.is_alone
+        is_closed = hasattr(submission, "decision") and not had_classmates
+        current = result if result and not result.is_old else None
+        if known is None or known.is_settled or is_closed:
             job.evidence_hash = alone.hash
-            return None if result else job
+            return None if current else job
         if self._awaits_first_passes:
             job.state = Job.State.HELD
             return job
         job.evidence_hash = replace(alone, classmates=self.classmates).hash
-        return None if result and result.evidence_hash == job.evidence_hash else job
+        return None if current and current.evidence_hash == job.evidence_hash else job
 
     @cached_property
     def _known(self) -> dict[str, Result]:
         """Results by their own hash, so that identical solutions share one first pass."""
-        return {result.own_hash: result for result in map(self._own_result, self.alone) if result}
+        results = filter(None, map(self._own_result, self.alone))
+        return {result.own_hash: result for result in results if result.has_had_first_pass}
 
     @cached_property
     def _awaits_first_passes(self) -> bool:
@@ -73,20 +79,20 @@ class Pile:
         return submission.counts and is_right and not overruled
 
 
-def piles_of(paper: Paper) -> list[Pile]:
-    """Classes that share a paper may not share a teacher, so each has piles of its own."""
-    piles: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
+def class_solutions_by_problem(paper: Paper) -> list[ClassSolutions]:
+    """Classes that share a paper may not share a teacher, so each is kept apart."""
+    groups: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
     for each, evidence in _read(paper, Submission.objects.filter(problem__paper=paper)).items():
         if not each.problem.teacher_marked:
-            piles[each.assignment_id, each.problem_id][each] = evidence
-    return [Pile(alone) for alone in piles.values()]
+            groups[each.assignment_id, each.problem_id][each] = evidence
+    return [ClassSolutions(alone) for alone in groups.values()]
 
 
-def pile_with(submission: Submission) -> Pile:
+def class_solutions_with(submission: Submission) -> ClassSolutions:
     assignment, problem = submission.assignment, submission.problem
     parts = [problem, *Parts(assignment.paper).before(problem)]
     found = _read(assignment.paper, assignment.submissions.filter(problem__in=parts))
-    return Pile({each: found[each] for each in found if each.problem_id == problem.pk})
+    return ClassSolutions({each: found[each] for each in found if each.problem_id == problem.pk})
 
 
 def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, Evidence]:
@@ -96,4 +102,4 @@ def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, E
 
 def _has_failed(submission: Submission, evidence: Evidence) -> bool:
     job: Job | None = getattr(submission, "job", None)
-    return job is not None and job.state == Job.State.FAILED and job.evidence_hash == evidence.hash
+    return job is not None and job.has_failed and job.evidence_hash == evidence.hash
