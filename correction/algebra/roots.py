@@ -24,11 +24,14 @@ from correction.algebra.values import (
     variants,
 )
 from correction.expressions.tree import Expr, Op, links, sub
+from correction.records.budget import budget, spend
 
 Window = tuple[float, float]
 """Where to look for the roots of a periodic function."""
 
 HIGHEST_DEGREE = 12
+SCAN, ISOLATE = 25, 8
+"""The work of finding roots, for each node: by scanning, and of a polynomial."""
 PERIODIC = (*RATIOS, *(f"{name}°" for name in RATIOS))
 FIELD, UNKNOWN = sympy.field("x", sympy.QQ)
 _POSITIVE = sorted({*(n / 2 for n in range(1, 41)), *(1e-3 * 1.25**n for n in range(104))})
@@ -68,7 +71,10 @@ def roots(expr: Expr, name: str, point: Point, window: Window | None) -> list[Va
     others = tuple(
         sorted((n, v, isinstance(v, float)) for n, v in point.items() if n in expr.symbols)
     )
-    return _roots(expr, name, others, window)
+    cost = expr.size * (1 if degree(expr, name) == 1 else SCAN if expr.has(Op.CALL) else ISOLATE)
+    spend(cost, once_for=(expr, name, others, window))
+    with budget():
+        return _roots(expr, name, others, window)
 
 
 @lru_cache(maxsize=1024)

@@ -24,9 +24,11 @@ from correction.expressions.tree import (
     sub,
     symbols_in,
 )
+from correction.records.budget import OutOfWorkError, budget, spend
 
 MOST_POINTS = 64
 MOST_NODES = 1500
+MOST_WORK = 8000
 
 
 @dataclass(frozen=True)
@@ -92,9 +94,25 @@ def probes(cuts: Sequence[Value]) -> list[Value]:
     return sorted([*cuts, *inside])
 
 
-@lru_cache(maxsize=256)
 def solve(conditions: tuple[Expr, ...], names: frozenset[str] = frozenset()) -> Solutions:
     """Points at which all the conditions hold, with a value for each of `names` as well."""
+    found, work = _attempt(conditions, names)
+    spend(work, once_for=(conditions, names))
+    if found is None:
+        raise UndecidedError
+    return found
+
+
+@lru_cache(maxsize=256)
+def _attempt(conditions: tuple[Expr, ...], names: frozenset[str]) -> tuple[Solutions | None, int]:
+    with budget(MOST_WORK) as spent:
+        try:
+            return _solve(conditions, names), spent()
+        except (UndecidedError, OutOfWorkError):
+            return None, spent()
+
+
+def _solve(conditions: tuple[Expr, ...], names: frozenset[str]) -> Solutions:
     names = names | symbols_in(conditions)
     solver = _Solver(conditions)
     points: list[Point] = []

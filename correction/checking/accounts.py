@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from correction.checking.by_world import by_name
 from correction.checking.claims import add_line
 from correction.checking.derivation import Derivation
 from correction.reading.readings import CARELESS, LIKELY, readings
@@ -39,7 +40,13 @@ class _Account:
 
     @property
     def is_checked(self) -> bool:
-        return bool(self.verdicts) and Verdict.UNCHECKED not in self.verdicts
+        """A letter that is only bound by value can be made to fit almost anything."""
+        latest = self.derivation.facts_of(len(self.derivation.lines) - 1)
+        guessed = any(
+            f.finding.sets_up and not by_name(self.derivation.task.world, f.condition or f.expr)
+            for f in latest
+        )
+        return bool(self.verdicts) and Verdict.UNCHECKED not in self.verdicts and not guessed
 
 
 def account_of(start: Derivation, steps: Sequence[str]) -> Derivation:
@@ -79,7 +86,8 @@ def _cheapest(derivation: Derivation, text: str) -> _Account:
     for reading in readings(text, derivation.task.dialect):
         if any(option.cost <= reading.cost for option in options):
             break
-        found = _Account(add_line(derivation, reading.line), reading.cost)
+        line = replace(reading.line, is_ambiguous=reading.cost > LIKELY)
+        found = _Account(add_line(derivation, line), reading.cost)
         hides = bool(options) and not found.is_checked and not found.mistakes
         ambiguous |= found.is_clean and reading.cost <= LIKELY
         lost = bool(options) and reading.line.unread

@@ -226,15 +226,13 @@ def _is_of_the_problem(derivation: Derivation, fact: Fact) -> bool:
 
 
 def _asserts_nothing(derivation: Derivation, fact: Fact) -> bool:
-    """A letter, one of the problem's numbers, or a note of what was done to both sides."""
-    value = fact.result
-    if fact.is_mention and (fact.claim.cues & (Cue.ASIDE | Cue.OPERAND) or not numbers(value)):
-        return value.size < 4 or bool(fact.claim.cues & (Cue.ASIDE | Cue.OPERAND))
+    """A name, one of the problem's numbers, or a note of what was done to both sides."""
+    value, task, cues = fact.result, derivation.task, fact.claim.cues
     if fact.condition or not (fact.is_mention or is_label(fact.start)):
         return False
-    if fact.start.op is Op.WORD and value.op in (Op.SYMBOL, Op.WORD):
+    if not value.args and not numbers(value):
         return True
-    task = derivation.task
-    in_passing = fact.is_mention and Cue.IN_PROSE in fact.claim.cues and task.is_formal
+    in_a_sentence = fact.is_mention and bool(topic(derivation.lines[fact.step].text))
+    in_passing = in_a_sentence and (not numbers(value) or (task.is_formal and value.size < 4))
     given = is_numeral(value) and any(is_given(task, x) for x in sizes(value))
-    return given or (in_passing and value.size < 4)
+    return given or in_passing or (fact.is_mention and bool(cues & (Cue.ASIDE | Cue.OPERAND)))

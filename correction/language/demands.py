@@ -19,7 +19,8 @@ TEMPLATE = re.compile(
 """The answer is to be laid out in some way, which the key shows."""
 PRIMES = re.compile(r"prime factor|product of (?:its )?primes", re.IGNORECASE)
 ACCURACY = re.compile(
-    r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround", re.IGNORECASE
+    r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround(?:ed|ing)? (?:to|your|off|the|all)\b",
+    re.IGNORECASE,
 )
 METHODS = {
     "completing the square": r"(?:by|use|using) complet\w+ the square",

@@ -59,7 +59,7 @@ class Line:
     takes_back: bool = False
     """Whether it says that what came before was a false start."""
     is_ambiguous: bool = False
-    """Whether another reading would change the verdict on it."""
+    """Whether its verdict rests on a choice of reading that a teacher might not share."""
 
     @property
     def is_one_claim(self) -> bool:

@@ -64,4 +64,4 @@ def is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> boo
     signed = after.kind is Kind.MINUS and (before.end == token.start) == (token.end == after.start)
     if after.kind in (Kind.ROOT, Kind.FUNCTION, Kind.FRAC) or after.text == "π":
         return "x" not in dialect.unknowns
-    return (signed or after.kind is Kind.OPEN) and "x" not in dialect.letters
+    return (signed or after.kind is Kind.OPEN) and not dialect.letters & {"x", token.text}

@@ -121,7 +121,11 @@ def _rows(tokens: list[Token]) -> list[Token]:
         )
         ends = before.kind is Kind.NUMBER or (named and not token.in_maths)
         apart = ends and token.kind is Kind.NUMBER and before.end < token.start
-        if apart and not depth and earlier.kind not in (Kind.MIXED, Kind.FRAC, Kind.CARET):
+        if (
+            apart
+            and not depth
+            and earlier.kind not in (Kind.MIXED, Kind.FRAC, Kind.CARET, Kind.CHOOSE)
+        ):
             done.append(Token(Kind.STOP, "" if named else "|", before.end, before.end))
         depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
         done.append(token)

@@ -34,7 +34,7 @@ LIBERTIES = tuple((re.compile(sign), liberty, cost) for sign, liberty, cost in (
     (r"[-−+±].*[/÷]", Liberty.TOP, CARELESS),
     (r"[/÷].*[-−+*×x]", Liberty.BOTTOM, CARELESS),
     (r"[-−+±].*[/÷].*[-−+*×x]", Liberty.TOP_AND_BOTTOM, CARELESS),
-    (r"(?:√|root|sqrt) ?[^({]", Liberty.ROOT, CARELESS),
+    (r"(?<!\d)(?:√|root|sqrt) ?[^({]", Liberty.ROOT, CARELESS),
     (r"[-−][\d.]+(?:\^|[²⁴])", Liberty.NEGATIVE_BASE, FAR_FETCHED),
 ))  # fmt: skip
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from correction.language.units import unit_named
 from correction.reading.dialect import Dialect, Liberty
 from correction.reading.tokens import EDGE, ENDS_OPERAND, Kind, Token
@@ -23,9 +25,8 @@ def part_claims(line: str, tokens: list[Token], dialect: Dialect) -> list[Token]
     start = depth = 0
     for at, token in enumerate(tokens):
         before = tokens[at - 1] if at else EDGE
-        gap = line[before.end : token.start].count(" ") + 3 * (
-            "\t" in line[before.end : token.start]
-        )
+        between = line[before.end : token.start].expandtabs(4)
+        gap = max(map(len, re.findall(" +", between)), default=0)
         if at and gap and depth <= 0 and before.kind in ENDS:
             so_far, rest = tokens[start:at], tokens[at:]
             if (

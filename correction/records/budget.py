@@ -1,15 +1,15 @@
 """What stops the engine: a count of its work, and as a last resort, a clock.
 
-Work is charged only where no cache can spare it, so the same input always spends the same amount.
-A cached function that would be charged opens a budget of its own.
+What is charged never depends on what a cache holds, so the same input always spends the same
+amount. For that, a cached function whose insides are charged opens a budget of its own.
 """
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 WORK = 120_000
 """For each of checking, searching and explaining. A unit is about one node of one tree."""
@@ -31,8 +31,9 @@ class OutOfTimeError(StoppedError):
 
 @dataclass
 class _Account:
-    work: float
+    work: int
     deadline: float
+    paid: set[Hashable] = field(default_factory=set)
 
 
 _account: ContextVar[_Account | None] = ContextVar("account", default=None)
@@ -40,21 +41,26 @@ _turn = threading.RLock()
 
 
 @contextmanager
-def budget() -> Iterator[None]:
-    """Threads take turns, so that one's clock does not run while Python is busy with another."""
+def budget(work: int = WORK) -> Iterator[Callable[[], int]]:
+    """Gives a function that says how much has been spent.
+
+    Threads take turns, so that one's clock does not run while Python is busy with another.
+    """
     with _turn:
         outer = _account.get()
-        token = _account.set(
-            _Account(WORK, outer.deadline if outer else time.monotonic() + SECONDS)
-        )
+        account = _Account(work, outer.deadline if outer else time.monotonic() + SECONDS)
+        token = _account.set(account)
         try:
-            yield
+            yield lambda: work - account.work
         finally:
             _account.reset(token)
 
 
-def spend(work: int) -> None:
-    if account := _account.get():
+def spend(work: int, once_for: Hashable = None) -> None:
+    """Work that is cached is charged `once_for` its key, whether or not the cache had it."""
+    account = _account.get()
+    if account and (once_for is None or once_for not in account.paid):
+        account.paid.add(once_for)
         account.work -= work
         if account.work < 0:
             raise OutOfWorkError

@@ -25,10 +25,10 @@ def flaws(draft: Draft, guide: Guide) -> int:
     groundless = (
         changes[q.step] is Change.RECOMPUTED and _is_groundless(q, now, guide) for q in sums
     )
-    return len(_dead_ends(now, guide)) + sum(repeats) + sum(groundless)
+    return len(dead_ends(now, guide)) + sum(repeats) + sum(groundless)
 
 
-def _dead_ends(working: Working, guide: Guide) -> list[Quantity]:
+def dead_ends(working: Working, guide: Guide) -> list[Quantity]:
     """The sums that the answer does not need, and whose value the guide has only by chance."""
     answer = guide.answer
     ends = [q for q in working.quantities if answer and q.is_worked and answer.gives(q.stated)]

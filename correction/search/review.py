@@ -26,6 +26,9 @@ from correction.search.repairing import repaired, repaired_from
 from correction.search.taking_up import taken_up
 from correction.suspicions.suspicion import Suspicion
 
+STORY = 7
+"""A line of more words than this tells what its sum is for."""
+
 
 def review(
     checked: Checked, updates: tuple[Update, ...] = (), guides: Sequence[Guide] = ()
@@ -47,7 +50,7 @@ def review(
 def needs_ranking(checked: Checked, guides: Sequence[Guide]) -> bool:
     """The answer is wrong, no line is proved to be the cause, and there is work to compare with.
 
-    A story told in sums is left to the comparison of its sums, which follows every regrouping.
+    Where that work tells a story in sums, the comparison of sums and their words decides alone.
     """
     derivation = checked.derivation
     if checked.outcome.arrival not in (Arrival.MISSED, Arrival.UNFINISHED):
@@ -55,18 +58,13 @@ def needs_ranking(checked: Checked, guides: Sequence[Guide]) -> bool:
     if derivation.mistakes and is_proved_first(checked, derivation.mistakes[0]):
         return False
     compared = bool(guides) or derivation.task.has_worked_solution or derivation.task.is_formal
-    return compared and shows_working(derivation) and not (guides and _is_a_story(derivation))
+    return compared and shows_working(derivation) and not any(map(_is_a_story, guides[:1]))
 
 
-def _is_a_story(derivation: Derivation) -> bool:
-    sums = [f for f in derivation.facts if not f.is_mention and not f.continues]
-    worded = [f for f in sums if len(topic(derivation.lines[f.step].text)) > 1]
-    words = sum(len(line.text.split()) for line in derivation.lines)
-    return 2 * len(worded) >= len(sums) > 0 and words > STORY and Working(derivation).is_arithmetic
-
-
-STORY = 40
-"""In words."""
+def _is_a_story(guide: Guide) -> bool:
+    lines = guide.derivation.lines
+    worded = sum(len(topic(line.text)) > 1 and len(line.text.split()) > STORY for line in lines)
+    return 2 * worded >= len(lines) and guide.is_arithmetic and guide.last is not None
 
 
 def _blaming(checked: Checked, step: int, found: Review, table: Standings) -> Review:

@@ -10,21 +10,24 @@ from correction.checking.claims import add_line
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label
 from correction.checking.solution import conclude
-from correction.evidence.guide import Author
+from correction.evidence.guide import Author, Guide
 from correction.evidence.standing import Standing, Standings, is_telling
+from correction.evidence.working import Working
 from correction.expressions.tree import is_numeral, numbers
 from correction.records.result import Change, ErrorType
 from correction.search.borrowing import BORROWING
+from correction.search.coherence import dead_ends
 from correction.search.draft import Attempt, Draft, Entry, Review
 
 
 def taken_up(found: Review, table: Standings) -> Attempt | None:
     """Only where the student has got somewhere that the worked solution also goes."""
     original = found.checked.derivation
-    worked = next((g.derivation for g in table.guides if g.author is Author.TEACHER), None)
+    guide = next((g for g in table.guides if g.author is Author.TEACHER), None)
     first = found.first_wrong
-    if worked is None or first is None or worked.mistakes:
+    if guide is None or first is None or guide.derivation.mistakes:
         return None
+    worked = guide.derivation
     stops_short = first == len(original.lines) - 1 and table.of_steps[first] is Standing.TRUE
     count = first + (stops_short and not _is_false(original, first))
     kept = [fact for fact in original.facts if 0 <= fact.step < count]
@@ -46,7 +49,15 @@ def taken_up(found: Review, table: Standings) -> Attempt | None:
     entries += [Entry(None, None, step) for step in range(count, len(original.lines))]
     ending = conclude(derivation)
     draft = Draft(derivation, len(original.lines), tuple(entries))
-    return Attempt((draft,), ending) if ending.is_sound else None
+    return (
+        Attempt((draft,), ending)
+        if ending.is_sound and not _has_dead_ends(draft, guide, count)
+        else None
+    )
+
+
+def _has_dead_ends(draft: Draft, guide: Guide, kept: int) -> bool:
+    return any(quantity.step < kept for quantity in dead_ends(Working(draft.derivation), guide))
 
 
 def _is_false(derivation: Derivation, step: int) -> bool:

@@ -297,6 +297,7 @@ def _precision(value: Expr) -> tuple[Value, int]:
 def _is_rounded(key: Expr, task: Task) -> bool:
     """Whether the key is a rounding: of what the worked solution comes to, or by its looks."""
     (step, count), value = _precision(key), float(sampled(key) or 0)
-    if any(1e-9 * abs(value) < abs(x - value) <= step / 2 for x in task.world.results):
+    endless = (x for x in task.world.results if step < 1 or round(x, 3) != x)
+    if any(1e-9 * abs(value) < abs(x - value) <= step / 2 for x in endless):
         return True
     return (count > 2 and step < 1) or (count == 2 and key.has(Op.POW))

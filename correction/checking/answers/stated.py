@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import same
 from correction.checking.answers.forms import is_worked_out, meets
@@ -43,12 +45,11 @@ def _is_denied(fact: Fact) -> bool:
 def chain_of(derivation: Derivation, fact: Fact) -> list[Expr]:
     """The sides of a claim, and of the claims that it continues."""
     sides = list(fact.expr.args if fact.expr.op is Op.CHAIN else [fact.expr])
-    if fact.continues:
-        earlier = [
-            f for f in derivation.facts[: derivation.facts.index(fact)] if f.result is fact.start
-        ]
-        return [*(chain_of(derivation, earlier[-1]) if earlier else []), *sides[1:]]
-    return sides
+    for earlier in reversed(list(takewhile(lambda other: other is not fact, derivation.facts))):
+        if fact.continues and earlier.result is fact.start:
+            sides[:1] = earlier.expr.args if earlier.expr.op is Op.CHAIN else [earlier.expr]
+            fact = earlier
+    return sides[fact.continues :]
 
 
 def is_in_form(derivation: Derivation, fact: Fact) -> bool:

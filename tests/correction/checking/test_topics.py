@@ -57,7 +57,7 @@ WRONG = [
         "Find the power of 2 A in a 6 Ω resistor.",
         "24",
         "P = I²R | P = 2 × 2 × 6 | P = 28 W",
-        "unchecked unchecked wrong",
+        "right right wrong",
     ),
     (
         "Work out 2/3 + 1/4",
