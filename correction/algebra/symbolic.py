@@ -94,7 +94,7 @@ def _applied(expr: Expr, args: list[Any]) -> Any:
         exact = FUNCTIONS[name[:-1]](args[0] * sympy.pi / 180)
         if not exact.has(sympy.pi):
             return exact
-    if name == "integral" and not args[2:]:
+    if name == "integral" and not args[2:] and args[1].is_Symbol:
         return sympy.Integral(*args)
     if name in ("integral", "between", "derivative"):
         raise UndecidedError
@@ -179,6 +179,8 @@ def cancelled(expr: Any) -> Any:
 
 @_through_sympy
 def differentiated(expr: Any, variable: Any) -> Any:
+    if not variable.is_Symbol:
+        raise UndecidedError
     return sympy.diff(expr, variable)
 
 

@@ -190,7 +190,8 @@ def _is_tentative(derivation: Derivation, fact: Fact) -> bool:
     qualified = (
         fact.start.op is Op.SYMBOL and not derivation.task.is_formal and qualifies(fact.claim.lead)
     )
-    return trying or qualified or bool(fact.claim.cues & unsure)
+    approximate = "≈" in fact.expr.text and bool(fact.result.symbols)
+    return trying or qualified or approximate or bool(fact.claim.cues & unsure)
 
 
 def _is_exact(derivation: Derivation, condition: Expr) -> bool:

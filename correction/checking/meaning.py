@@ -22,6 +22,7 @@ from correction.expressions.tree import (
     is_statement,
     mul,
     neg,
+    number,
     relate,
     symbol,
 )
@@ -77,6 +78,8 @@ class _Speller:
     def spelled(self, node: Expr) -> Expr | None:
         if node.op in (Op.SYMBOL, Op.WORD):
             return self.named(node)
+        if node.op is Op.QUANTITY and node.text == "°" and self.is_an_angle_in_radians():
+            return div(mul(node.args[0], symbol("π")), number(180))
         if is_named_function(node):
             return self.applied(node)
         if node.op is Op.CALL and node.text == "derivative":
@@ -89,6 +92,14 @@ class _Speller:
                 node.with_args([side.rewrite(self.spelled) for side in node.args])
             )
         return None
+
+    def is_an_angle_in_radians(self) -> bool:
+        """x = 120°, on the way to solving an equation that is set in radians."""
+        task = self.derivation.task
+        solves = (
+            task.goal is Goal.SOLVE and bool(self.whole.symbols) and not self.whole.has(Op.CALL)
+        )
+        return solves and task.dialect.sure_of_angles and not task.dialect.degrees
 
     def again(self, part: Expr) -> Expr:
         inner = replace(self, whole=part, differentiate=True, depth=self.depth + 1)

@@ -52,7 +52,7 @@ def _ends_right(checked: Checked) -> bool:
 
 def _has_a_cause(checked: Checked) -> bool:
     last = len(checked.derivation.lines) - 1
-    return any(fact.step < last for fact in checked.derivation.mistakes)
+    return any(fact.step < last and fact.finding.link for fact in checked.derivation.mistakes)
 
 
 def shows_working(derivation: Derivation) -> bool:

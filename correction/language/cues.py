@@ -12,7 +12,7 @@ BEGINS_IN_WORDS = re.compile(
 )
 """After this, a sum may be only the end of a longer one."""
 QUALIFIES = re.compile(
-    r"(?:\\\w+\{ ?)?(?:(?:remainder|r|rem|times|squared|cubed|mod|modulo|percent|out|over"
+    r"(?:\\\w+\{ ?)?(?:(?:remainder|r\d*|rem|times|squared|cubed|mod|modulo|percent|out|over"
     rf"|{'|'.join(sorted(MULTIPLIERS))})\b|(?:more|less|fewer|greater) than \W*\d"
     r"|(?:and|with|of) (?:a |\d+ ?/|remainder|\d+ \w+ (?:left|rem)))",
     re.IGNORECASE,
@@ -32,7 +32,7 @@ OPERATES = re.compile(
     r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
 )
 CHECKS = re.compile(
-    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a) )\W*(text\W*)?(check|checking|verify|verifying)\b"
+    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a|then|so|and|quick) )\W*(text\W*)?(check|checking|verify|verifying)\b"
     r"(?! (on|in|out|for|to)\b)|^test:|\bi (?:double[- ])?checked\b",
     re.IGNORECASE,
 )
@@ -55,6 +55,10 @@ ROUNDS = re.compile(
 )
 
 
+DESCRIBES = re.compile(
+    r"\b(?:of|in|from|differentiate|integrate|diff|int|deriv)\W*$", re.IGNORECASE
+)
+"""In "the derivative of x² = 2x", the words are part of the first side."""
 TICK = re.compile(r"[✓✔✅]|checkmark")
 TAKES_BACK = re.compile(
     r"\b(?:no,? (?:sorry|wait|hang on)|wait,? no|sorry(?! (?:for|about|if))|oops|whoops|oh no"

@@ -31,7 +31,7 @@ QUESTIONS = {
     "kind of number": {"rational": "rational", "not rational": "irrational"},
     "truth": {"true": "true", "false": "false"},
     "outcome": {"profit": "profit", "loss": "loss"},
-    "independence": {"independent": "independent", "not independent": "dependent"},
+    "independence": {"independent": "independ[ea]nt", "not independent": "depend[ea]nt"},
     "continuity": {"continuous": "continuous", "not continuous": "discontinuous"},
     "speed": {"faster": "speeding up", "slower": "slowing down"},
     "transformation": {"rotation": r"rotat\w+", "reflection": r"reflect\w+",
@@ -41,7 +41,7 @@ DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth", "k
 """Where the key has one of these, it is the answer, and the key's numbers only support it."""
 INCIDENTAL = frozenset({"across", "height", "trend", "outcome", "sign", "evidence"})
 """Beside a number, these often go without saying."""
-NEGATION = r"(?:\bnot|\b(?:do|does|did|is|are|ca|wo)n['’]?t|\bcannot|\bfails? to|\bno|\bnever)"
+NEGATION = r"(?:\bnot|\b(?:do|does|did|is|are|ca|wo)n['’]?t|\bcannot|\bfails? to|\bno|\bnever|\bneither|\bnor)"
 NEGATED = re.compile(rf"{NEGATION}(?: \w+){{0,2}} ?$")
 PATTERNS = {
     question: re.compile(

@@ -50,11 +50,13 @@ def is_word(token: Token) -> bool:
 def is_times(before: Token, token: Token, after: Token, dialect: Dialect) -> bool:
     if token.kind is not Kind.LETTERS or token.text not in ("x", "X"):
         return False
-    if dialect.liberty is Liberty.EX:
+    if dialect.liberty is Liberty.EX and "x" in dialect.letters:
         return False
     if dialect.liberty is Liberty.TIMES and after.kind not in (Kind.STOP, Kind.RELATION):
         evenly = (before.end == token.start) == (token.end == after.start)
         return evenly and after.kind not in OPERATORS - {Kind.MINUS} | {Kind.CLOSE, Kind.COMMA}
+    if dialect.flat_powers and after.text in ("2", "3") and "x" in dialect.unknowns:
+        return token.end < after.start
     apart = before.end < token.start and token.end < after.start
     if after.kind in STARTS_NUMBER and (after.kind is Kind.NUMBER or apart):
         return True

@@ -30,6 +30,8 @@ class Liberty(Enum):
     """x is times wherever it can be."""
     EX = auto()
     """x is never times."""
+    ARGUMENT = auto()
+    """log x(x - 6) is the logarithm of the whole product."""
     REMARK = auto()
     """A bracket at the end, with a space before it, is a note."""
     MIXED = auto()
@@ -74,6 +76,10 @@ class Dialect:
     decimal_comma: bool = False
     only_commas: bool = False
     """Whether even 1,250 has a decimal comma."""
+    raised_point: bool = False
+    """Whether 2·5 is a decimal, and not a product."""
+    flat_powers: bool = False
+    """Whether x2 is x², and not x₂."""
     plus_minus: bool = False
     """Whether +- between two terms is ±, and not the sum of a negative."""
     liberty: Liberty | None = None

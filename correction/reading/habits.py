@@ -66,6 +66,13 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
         letters=dialect.letters | letters_in(text, dialect.units),
         functions=dialect.functions | frozenset(DEFINED.findall(text) + EVALUATED.findall(text)),
         decimal_comma=bool(DECIMAL_COMMA.search(text)),
+        raised_point=bool(
+            re.search(r"\d·\d", text)
+            and re.search(r"[×*]|\b0·\d|·\d+°", text)
+            and not re.search(r"\d\.\d", text)
+        ),
+        flat_powers=bool(re.search(r"(?<![\d)] )(?<![a-z])[a-z][23] ?[-+]", text))
+        and not re.search(r"\b[a-z]1", text),
         plus_minus=bool(re.search(r"\+- ?(sqrt|√)| \+- ", text)),
     )
 

@@ -179,6 +179,10 @@ def _letter(cursor: Cursor) -> bool:
         return cursor.take(1, Kind.WORD)
     if text == "e" and before.kind not in SIGNS | ENDS_OPERAND and after.text == "=":
         return cursor.take(1, Kind.WORD)
+    if cursor.dialect.flat_powers and cursor.touches(0) and after.text in ("2", "3"):
+        cursor.take(1, Kind.SYMBOL)
+        cursor.done.append(Token(Kind.CARET, "^", token.end, token.end))
+        return True
     if after.kind is Kind.NUMBER and cursor.touches(0) and after.text.isdigit():
         return cursor.take(2, Kind.SYMBOL, f"{text}_{after.text}")
     return cursor.take(1, Kind.SYMBOL, _same_letter(text, cursor.dialect))

@@ -157,6 +157,12 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
         Cue.OPERAND: words.OPERATES.search(said),
         Cue.ROUNDED: words.ROUNDS.search(sentence) or after.text == "…",
         Cue.CUT_BEFORE: foreign
+        or (
+            claim.expr.symbols
+            and claim.expr.op is Op.CHAIN
+            and claim.expr.args[0].args
+            and words.DESCRIBES.search(earlier)
+        )
         or (before.kind is Kind.PROSE and words.BEGINS_IN_WORDS.search(earlier[-40:])),
         Cue.CUT_AFTER: foreign or (after.kind is Kind.PROSE and qualified),
         Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so")

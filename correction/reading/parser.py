@@ -13,7 +13,7 @@ import lark
 from correction.expressions.terms import factors, unsigned
 from correction.expressions.tree import Expr, Op, call, div, number, symbol
 from correction.reading.brackets import with_brackets
-from correction.reading.dialect import Dialect, Slash
+from correction.reading.dialect import Dialect, Liberty, Slash
 from correction.reading.tokens import Kind, Token
 
 MOST_TOKENS = 400
@@ -239,7 +239,8 @@ class _Builder:
 
     def application(self, spelled: str, argument: Expr, span: tuple[int, int]) -> Expr:
         """In cos x (1 + sin x), the bracket multiplies the cosine."""
-        if argument.op is Op.MUL and argument.args[1].op is Op.GROUP and argument.args[0].span:
+        multiplies = argument.op is Op.MUL and self.dialect.liberty is not Liberty.ARGUMENT
+        if multiplies and argument.args[1].op is Op.GROUP and argument.args[0].span:
             inner = self.application(spelled, argument.args[0], (span[0], argument.args[0].span[1]))
             return self.join(Op.MUL, inner, argument.args[1], "")
         return self.call(spelled, argument, span)

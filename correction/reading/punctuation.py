@@ -57,6 +57,8 @@ def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) ->
         raw = line[first.start : token.end] if first.kind is Kind.NUMBER else ""
         if dialect.decimal_comma and re.fullmatch(r"\d+,\d+", raw):
             joined = first.becoming(Kind.NUMBER, raw.replace(",", "."))
+        elif dialect.raised_point and re.fullmatch(r"\d+·\d+", raw):
+            joined = first.becoming(Kind.NUMBER, raw.replace("·", "."))
         elif re.fullmatch(r"\d[\d.]{0,11}[eE][-+]?\d\d?", raw) and (
             "e" not in dialect.letters or re.search(r"[E.]|e\d", raw)
         ):

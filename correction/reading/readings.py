@@ -28,6 +28,7 @@ LIBERTIES = tuple((re.compile(sign), liberty, cost) for sign, liberty, cost in (
     (r"\d,\d{3}", Liberty.LIST, LIKELY),
     (r"\S [(\[]", Liberty.REMARK, LIKELY),
     (r"\d and \d+/\d", Liberty.MIXED, LIKELY),
+    (r"(?:log|ln|sin|cos|tan).*\w ?(?:\\left)?\(", Liberty.ARGUMENT, LIKELY),
     (r":", Liberty.HEADING, CARELESS),
     (r"\^[-−]?[\w.]+[a-z/]", Liberty.EXPONENT, LIKELY),
     (r"\^[-−]?\w+[-−+]\w", Liberty.LONG_EXPONENT, CARELESS),
@@ -74,6 +75,10 @@ def _conventions(text: str, dialect: Dialect) -> Iterator[Dialect]:
     if re.search(r"\d,\d", text):
         yield replace(dialect, decimal_comma=not dialect.decimal_comma)
         yield replace(dialect, decimal_comma=True, only_commas=True)
+    if re.search(r"\d·\d", text):
+        yield replace(dialect, raised_point=not dialect.raised_point)
+    if re.search(r"(?<![a-z])[a-z][23]", text):
+        yield replace(dialect, flat_powers=not dialect.flat_powers)
     if "+-" in text and (dialect.plus_minus or dialect.letters):
         yield replace(dialect, plus_minus=not dialect.plus_minus)
     if re.search("sin|cos|tan", text) and not dialect.sure_of_angles:

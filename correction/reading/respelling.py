@@ -61,7 +61,7 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"(?<![a-zA-Z\\])lambda\b", "λ"),
     (r"(?<![a-zA-Z\\])inf(?:inity)?\b(?=\s*[)\],])", "∞"),
     (r"(?<![a-zA-Z\\])[dD]elta ?(?=[A-Za-z]\b)|∆|\\Delta ?(?=[A-Za-z])", "Δ"),
-    (r"(?<![a-z])(?:a|inv ?|inverse )(sin|cos|tan)(?= ?\()", r"arc\1"),
+    (r"(?<![a-z])(?:a(?=\w+\()|inv ?|inverse |shift )(sin|cos|tan)(?: of)?(?= ?[(\d.])", r"arc\1"),
     (r"(sin|cos|tan)-1(?= ?\()", r"arc\1"),
     (r"\b(Sin|SIN)(?=[\d( ])", "sin"), (r"\b(Cos|COS)(?= ?[\d(])", "cos"),
     (r"\b(Tan|TAN)(?= ?[\d(])", "tan"), (r"\bLn(?= ?[\d(])", "ln"), (r"\bLog(?= ?[\d(])", "log"),

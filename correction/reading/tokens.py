@@ -83,7 +83,7 @@ GREEK = {
 }  # fmt: skip
 FUNCTIONS = "arcsin|arccos|arctan|cosec|sin|cos|tan|sec|csc|cot|log|ln|lg|exp|abs"
 SUPERSCRIPT = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿˣ"
-SUBSCRIPT = "₀₁₂₃₄₅₆₇₈₉ₙ"
+SUBSCRIPT = "₀₁₂₃₄₅₆₇₈₉ₙₖₓᵢᵣₜₛₚₘₐₑₒ₊₋"
 SCRIPT = r"(?:\{[^{}]{1,20}\}|\(-?\w{1,3}\)|-?\d+|\w)"
 SIZED = r"(?:\\(?:left|right|[bB]igg?[lr]?)\s*)?"
 CIRCLED = "[①-⑨❶-❾]"
@@ -144,6 +144,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
      Kind.PROSE, None),
     (r"\blim(?:it)?(?:_| as)? ?[({]?\w ?(?:-+>|→) ?[-−+]?(?:\d+|∞|inf\w*|[a-zπ])[⁺⁻]?[)}]?",
      Kind.WORD, None),
+    (r"(?<=\d )r ?\d+(?=\s*(?:$|[,;.]|so))", Kind.PROSE, "remainder"),
     (r"\d+(?:st|nd|rd|th)\b|(?<=\))['’]s\b|[←↑↓]", Kind.PROSE, None),
     (r"(?i:\b\d\d?(?:[:.][0-5]\d)? ?[ap]\.?m\b)|\b0\d:[0-5]\d\b|\b\d\d?:0\d\b", Kind.WORD, None),
     (r"\b[A-Z]['′]*(?=(?:\\left)?\([^(),]+,[^()]+\))(?<![CP])|\bP['′]*(?=\([-−\d./ ]+,[-−\d./, ]+\))",

@@ -245,6 +245,10 @@ class _Marker:
             return values[0]
         return Expr(Op.TUPLE, values, "()") if self.key.expr.op is Op.AND else Expr(Op.LIST, values)
 
+    def _final(self, last: Offer) -> Offer:
+        """The last thing of any kind that is offered, since a misreading changes the kind."""
+        return next((o for o in reversed(self.offers) if o.value.args and o.step > last.step), last)
+
     def _missed(self, hits: list[Offer]) -> Outcome:
         derivation = self.derivation
         own = [o for o in self.offers if not self._is_remark(o)] or [
@@ -261,7 +265,7 @@ class _Marker:
             ),
         )
         answer = _answer_in(last)
-        if is_spelled_out(derivation, self.key):
+        if is_spelled_out(derivation, self.key, self._final(last).part, self.wanted):
             return Outcome(Arrival.UNKNOWN, answer, last.fact)
         unfinished = (hits and self.fits(last)) or stops_short(derivation, last.fact, self.wanted)
         arrival = Arrival.UNFINISHED if unfinished and not derivation.mistakes else Arrival.MISSED

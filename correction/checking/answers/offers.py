@@ -92,7 +92,9 @@ def parts_of(expr: Expr, task: Task) -> list[Part]:
 
 
 def _plainly(node: Expr) -> Expr | None:
-    """In an answer, a + bi is compared as if i were a letter."""
+    """a + bi is compared as if i were a letter, and a series ends where its dots begin."""
+    if node.op in (Op.ADD, Op.SUB) and node.args[1].text == "…":
+        return node.args[0].rewrite(_plainly)
     return symbol("i") if node.op is Op.WORD and node.text == "i" else None
 
 

@@ -29,6 +29,7 @@ from correction.expressions.tree import (
     mul,
     numbers,
     symbol,
+    symbols_in,
 )
 from correction.language.demands import RESTRICTIONS, asks_for_rounding
 from correction.reading.digits import digits_in
@@ -165,20 +166,25 @@ def _ranges(offers: list[Offer]) -> Iterator[Offer]:
             yield from (Offer(offer.fact, Part(join(together))) for join in (either, both))
 
 
-def is_spelled_out(derivation: Derivation, key: Key) -> bool:
+def is_spelled_out(derivation: Derivation, key: Key, answer: Part, wanted: list[Part]) -> bool:
     """Whether the closing lines may hold the key, in a way that was not understood."""
-    wanted = set(digits_in(key.text))
-    if wanted == {str(n) for n in spelled_numbers(derivation.lines[-1].text)} and wanted:
+    digits = set(digits_in(key.text))
+    if digits and digits == {str(n) for n in spelled_numbers(derivation.lines[-1].text)}:
         return True
     lines = [line for line in derivation.lines if line.claims or line.unread]
-    ends = [scalars(claim.expr)[-1:] for line in lines[-1:] for claim in line.claims[-1:]]
-    unread = any(line.unread for line in lines[-1:]) or any(
-        e.has(Op.WORD) for end in ends for e in end
-    )
-    if not (unread or derivation.task.reach is not Reach.CLEARED or len(topic(key.text)) > 1):
-        return False
     written = digits_in(" ".join(line.text for line in lines[-1 - (len(wanted) > 1) :]))
-    return wanted <= set(written) and (unread or bool(wanted))
+    unread = any(line.unread for line in lines[-1:])
+    letters = symbols_in(part.statement or part.value for part in wanted)
+    strange = (
+        any(node.op is Op.WORD for node in answer.value.walk()) or answer.value.symbols - letters
+    )
+    misfit = (
+        strange
+        or kind_of(answer) not in map(kind_of, wanted)
+        or answer.value.has(Op.TUPLE) != any(p.value.has(Op.TUPLE) for p in wanted)
+    )
+    loose = derivation.task.reach is not Reach.CLEARED or len(topic(key.text)) > 1
+    return digits <= set(written) and (unread or (bool(digits) and bool(misfit or loose)))
 
 
 def stops_short(derivation: Derivation, last: Fact, wanted: list[Part]) -> bool:
