@@ -62,3 +62,8 @@ def is_conversion(old: Expr, new: Expr) -> bool:
     if not (before and after and is_numeral(old) and is_numeral(new)) or before == after:
         return False
     return len({unit(name).dimension for name in (*before, *after)}) == 1
+
+
+def is_compound(expr: Expr) -> bool:
+    """2 h 15 min, which has a value only once it is in one unit."""
+    return any(node.op is Op.MIXED and node.args[0].op is Op.QUANTITY for node in expr.walk())

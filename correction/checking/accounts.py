@@ -51,10 +51,12 @@ class _Account:
 
 def account_of(start: Derivation, steps: Sequence[str]) -> Derivation:
     """A mistake may show only that the line before it was misread, so that is read again."""
-    before, now = None, _Account(start, 0)
+    before: Derivation | None = None
+    now = _Account(start, 0)
     for n, text in enumerate(steps):
         best = _cheapest(now.derivation, text)
-        for other in _second_thoughts(before, steps[n - 1]) if before and best.mistakes else ():
+        others = _second_thoughts(before, steps[n - 1]) if before and best.mistakes else []
+        for other in others:
             again = _cheapest(other.derivation, text)
             if again.is_checked and other.cost + again.cost < now.cost + best.cost:
                 now, best = other, again
@@ -86,7 +88,7 @@ def _cheapest(derivation: Derivation, text: str) -> _Account:
     for reading in readings(text, derivation.task.dialect):
         if any(option.cost <= reading.cost for option in options):
             break
-        line = replace(reading.line, is_ambiguous=reading.cost > LIKELY)
+        line = replace(reading.line, is_ambiguous=reading.cost >= CARELESS)
         found = _Account(add_line(derivation, line), reading.cost)
         hides = bool(options) and not found.is_checked and not found.mistakes
         ambiguous |= found.is_clean and reading.cost <= LIKELY

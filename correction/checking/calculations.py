@@ -13,8 +13,9 @@ from correction.algebra.sampling import identical, same, sampled
 from correction.algebra.symbolic import differentiated
 from correction.algebra.truth import EXACT, Rounding, holds
 from correction.algebra.units import in_si, is_conversion, unit, unit_names
-from correction.algebra.values import close, magnitude, value_of, variants
+from correction.algebra.values import magnitude, value_of, variants
 from correction.checking.derivation import Derivation
+from correction.checking.labels import counts_parts, opens_with_a_label
 from correction.checking.meaning import is_opaque
 from correction.checking.rounding import rounding_in
 from correction.expressions.tree import (
@@ -50,7 +51,7 @@ def readable_links(derivation: Derivation, chain: Expr, cues: Cue) -> list[Expr]
     """The links between the sides that stand for a value, passing over labels and words."""
     sides, signs = list(chain.args), list(chain.text)
     usable = [not is_opaque(side) for side in sides]
-    usable[0] &= not _is_label(derivation, chain, cues)
+    usable[0] &= not opens_with_a_label(derivation, chain, cues)
     usable[0] &= not (sides[0].op is Op.SYMBOL and indefinite_integrals(chain))
     if derivation.task.is_formal:
         # A formula quoted in letters of its own, such as b² - 4ac, cannot be held to anything.
@@ -64,59 +65,13 @@ def readable_links(derivation: Derivation, chain: Expr, cues: Cue) -> list[Expr]
     for a, b in pairwise(kept):
         between = set(signs[a:b])
         sign = "≈" if between == EQUALITIES else (between - EQUALITIES or between).pop()
-        counted = (
-            sides[a].op is Op.QUANTITY and not sides[a].text and a > 0 and is_numeral(sides[b])
-        )
-        if len(between - EQUALITIES) < 2 and not (
-            counted
-            and not same(sides[a], sides[b])
-            and not "".join(sides[a].layout or "")[:1].strip()
-        ):
+        if len(between - EQUALITIES) < 2 and not (a and counts_parts(sides[a], sides[b])):
             found.append(relate(sides[a], sides[b], sign))
     return found
 
 
 def _only_letters(sides: list[Expr], known: frozenset[str]) -> bool:
     return all(side.symbols and not side.symbols & known for side in sides)
-
-
-def _is_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
-    """In "cost of 3 pens = 3 × 2" and "10% = 8", the first side names a value and is not one."""
-    first = chain.args[0]
-    if not is_numeral(first) or chain.text[0] not in EQUALITIES:
-        return False
-    share = first.text == "%" and not any(n.text == "%" for n in chain.args[-1].walk())
-    if Cue.LABELLED in cues or (derivation.task.is_formal and not share):
-        return Cue.LABELLED in cues
-    if Cue.CONTINUES in cues and is_numeral(chain.args[1]) and not unit_names(chain):
-        return False
-    if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
-        return unit(*unit_names(first)).dimension != unit(unit_names(chain.args[-1])[-1]).dimension
-    if is_conversion(first, chain.args[1]):
-        return False
-    second = chain.args[1]
-    if first.text == "%" and is_numeral(second) and _digits(first) == _digits(second):
-        return not same(first, second) and is_share(derivation, first, second)
-    if first.core.op is Op.DIV and Cue.CONTINUES not in cues and second.core.op is not Op.DIV:
-        return not same(first, second) and is_share(derivation, first, chain.args[-1])
-    if first.op is Op.QUANTITY and not first.text:
-        return not same(first, second)
-    plain = first.bare.op is Op.NUMBER and (Cue.IN_PROSE in cues or is_numeral(second))
-    return (plain or first.op is Op.QUANTITY) and not second.symbols and not same(first, second)
-
-
-def is_share(derivation: Derivation, part: Expr, value: Expr) -> bool:
-    """Whether the value is that part of some amount in the work: 10% = 24, of 240."""
-    share, amount = sampled(part), sampled(value)
-    if not share or not amount or value.symbols:
-        return False
-    results = (sampled(fact.result) for fact in derivation.facts if is_numeral(fact.result))
-    wholes = (whole for whole in (*derivation.task.numbers, *results) if whole and whole != 1)
-    return any(close(share * whole, amount) for whole in wholes)
-
-
-def _digits(numeral: Expr) -> list[str]:
-    return [n.text.replace(".", "").strip("0") for n in numbers(numeral)]
 
 
 def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calculations:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from correction.algebra.sampling import same
 from correction.checking.by_world import has_value
-from correction.checking.calculations import Calculations, check_calculations, is_share
+from correction.checking.calculations import Calculations, check_calculations
 from correction.checking.conditions import UNDECIDED, judge_condition, judge_false
 from correction.checking.continuation import continued
 from correction.checking.derivation import (
@@ -21,6 +21,7 @@ from correction.checking.derivation import (
     carried,
     right,
 )
+from correction.checking.labels import is_share
 from correction.checking.meaning import meaning
 from correction.checking.origins import sources, tainted_inputs
 from correction.expressions.tree import (

@@ -255,7 +255,7 @@ def _by_changed_part(premise: Expr, shown: Expr, right: Expr) -> Diagnosis | Non
         sentence = f"The term {show(open_terms(new)[missing[0]])} has been left out."
     elif not premise.symbols and not is_statement(shown) and not is_numeral(new):
         true, got = (tidied(side, decimals=has_decimals(premise)) for side in (premise, shown))
-        if true.fresh() == premise.bare.fresh():
+        if show(true.bare) == show(premise.bare):
             return None
         sentence = f"{show(premise.bare)} is {show(true)}, but {show(shown.bare)} is {show(got)}."
     elif worked and not is_numeral(shown):
@@ -285,7 +285,7 @@ def _by_whole_line(slip: Slip, premise: Expr, right: Expr) -> Diagnosis:
     shown = slip.shown
     if not is_statement(shown):
         start = slip.premise.bare
-        truth = "" if start.fresh() == right.bare.fresh() else f"{show(right.bare)}, "
+        truth = "" if show(start) == show(right.bare) else f"{show(right.bare)}, "
         return Diagnosis(
             ErrorType.COMPUTATIONAL, f"{show(start)} is {truth}not {show(shown.bare)}."
         )

@@ -11,6 +11,7 @@ from math import isclose
 from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import sampled
 from correction.algebra.solved import values_of
+from correction.algebra.units import is_compound
 from correction.algebra.values import Value, magnitude
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label
@@ -61,7 +62,7 @@ def alike(a: Value, b: Value) -> bool:
 
 @lru_cache(maxsize=4096)
 def value_in(expr: Expr) -> float | None:
-    value = None if expr.symbols else sampled(expr)
+    value = None if expr.symbols or is_compound(expr) else sampled(expr)
     return float(value) if value is not None and magnitude(value) < LARGEST else None
 
 

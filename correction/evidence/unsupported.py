@@ -20,12 +20,13 @@ def unsupported(table: Standings, step: int) -> Diagnosis:
         values = derivation.task.world.values_of(fact.start.text)
         if len(values) == 1:
             true = relate(fact.start, numeral(tidy(values[0]), decimals=has_decimals(fact.result)))
-            sentence = f"This has {show(relate(fact.start, fact.result))}, where it should have {show(true)}."
+            own = relate(fact.start, fact.result)
+            sentence = f"This has {show(own)}, where it should have {show(true)}."
             return Diagnosis(ErrorType.LOGICAL, sentence)
     if fact and standing is Standing.QUOTED:
         return Diagnosis(
             ErrorType.FORMULA_MISUSE,
-            f"Check the formula {show(fact.expr)}: the mistake most likely starts there.",
+            f"The mistake most likely starts with {show(fact.expr)}.",
         )
     if fact and is_last and standing is Standing.TRUE and not derivation.mistakes:
         sentence = (

@@ -7,11 +7,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from correction.algebra.sampling import sampled
+from correction.algebra.units import is_compound
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation, Diagnosis, Fact
 from correction.checking.proof import (
-    borne_out,
-    is_certain,
     is_only_doubtful,
     is_proved_first,
     is_proved_right,
@@ -22,6 +21,7 @@ from correction.diagnosis.explanation import diagnose
 from correction.explaining.approach import ANSWER_ALONE, method_of, reached_in
 from correction.explaining.grounds import grounds_for, reading_of
 from correction.explaining.highlights import changed
+from correction.explaining.steps import step_results
 from correction.expressions.tree import Expr, Op, is_numeral, number
 from correction.expressions.writing import LATEX, show, write
 from correction.reading.task import Reach
@@ -32,7 +32,6 @@ from correction.records.result import (
     CorrectedLine,
     ErrorType,
     Result,
-    Span,
     Status,
     StepResult,
     Verdict,
@@ -46,12 +45,6 @@ OUT_OF_REACH = (
     "Stepmend could not follow the worked solution to this problem, so it checked only the answer."
 )
 AFTER_A_DOUBT = "It depends on what a line above was meant to say."
-PROSE = "It has no calculation to check."
-NOT_NEEDED = "The corrected solution does without it."
-UNREAD = "Some of its mathematics could not be read."
-SET_UP_UNKNOWN = (
-    "Its arithmetic is right, but whether it is the right calculation could not be checked."
-)
 
 
 def report(review: Review) -> Result:
@@ -99,7 +92,7 @@ def _findings(review: Review) -> Result:
     }
     diagnoses |= dict([review.wrong_words] if review.wrong_words else [])
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
-    steps = _steps(checked, diagnoses, lines)
+    steps = step_results(checked, diagnoses, lines)
     first, proved = None, False
     if diagnoses:
         first = min(diagnoses)
@@ -158,7 +151,7 @@ def _with_a_doubtful_line(checked: Checked) -> Result:
     derivation = checked.derivation
     wrong = derivation.mistakes[0]
     reason = f"As it was read, it does not hold. {diagnose(derivation, wrong, None).explanation}"
-    steps = list(_steps(checked, {}, ()))
+    steps = list(step_results(checked, {}, ()))
     for n in {fact.step for fact in derivation.facts if fact.tainted and fact.step >= 0}:
         steps[n] = StepResult(verdict=Verdict.UNCHECKED, reason=AFTER_A_DOUBT)
     steps[wrong.step] = StepResult(
@@ -186,17 +179,6 @@ def _unexplained(checked: Checked) -> Diagnosis:
         sentence = f"{given} is wrong though the sums are right, so the mistake is in the set-up."
         return Diagnosis(ErrorType.LOGICAL, sentence)
     return Diagnosis(None, f"{given} is wrong, but no step could be shown to be the cause.")
-
-
-def _steps(
-    checked: Checked, diagnoses: dict[int, Diagnosis], lines: tuple[CorrectedLine, ...]
-) -> tuple[StepResult, ...]:
-    sound = [checked.derivation.facts[n] for n in borne_out(checked)]
-    unexplained = checked.outcome.arrival is Arrival.MISSED and not (diagnoses or lines)
-    return tuple(
-        _step(checked, n, diagnoses.get(n), lines, sound, unexplained=unexplained)
-        for n in range(len(checked.derivation.lines))
-    )
 
 
 def _is_all_checked(derivation: Derivation) -> bool:
@@ -232,6 +214,8 @@ def _plain_answer(checked: Checked) -> Expr | None:
         return number(value) if fraction and isinstance(value := sampled(node), Fraction) else None
 
     answer = checked.outcome.answer
+    if answer and is_compound(answer):
+        return answer.fresh()
     return answer and answer.rewrite(without_units).rewrite(improper).bare.fresh()
 
 
@@ -267,52 +251,6 @@ def _diagnosis(derivation: Derivation, fact: Fact, attempt: Attempt | None) -> D
         )
         mended = ours[theirs.index(fact)] if len(ours) == len(theirs) else None
     return diagnose(derivation, fact, mended)
-
-
-def _step(
-    checked: Checked,
-    step: int,
-    diagnosis: Diagnosis | None,
-    lines: tuple[CorrectedLine, ...],
-    sound: list[Fact],
-    *,
-    unexplained: bool,
-) -> StepResult:
-    derivation = checked.derivation
-    line, facts = derivation.lines[step], derivation.facts_of(step)
-    rewritten = next((new for new in lines if new.source == step), None)
-    marked: tuple[Span, ...] = changed(line.text, rewritten.text)[0] if rewritten else ()
-    if diagnosis:
-        wrong = next((fact for fact in facts if fact.finding.verdict is Verdict.WRONG), None)
-        return StepResult(
-            verdict=Verdict.WRONG,
-            basis=Basis.PROVED if wrong and is_certain(checked, wrong) else Basis.LIKELY,
-            reason=diagnosis.explanation,
-            error_type=diagnosis.error_type,
-            misconception=diagnosis.misconception,
-            marked=marked or (wrong.claim.span if wrong else (0, len(line.text)),),
-        )
-    carried = any(fact.tainted for fact in facts)
-    if marked or (carried and not rewritten):
-        return StepResult(
-            verdict=Verdict.CARRIED, basis=Basis.PROVED if carried else Basis.LIKELY, marked=marked
-        )
-    if lines and not rewritten:
-        return StepResult(verdict=Verdict.UNCHECKED, reason=NOT_NEEDED)
-    if line.unread:
-        return StepResult(verdict=Verdict.UNCHECKED, reason=UNREAD)
-    statements = [fact for fact in facts if not fact.is_mention]
-    doubts = [fact for fact in statements if fact.finding.verdict is Verdict.UNCHECKED]
-    if doubts or all(fact.finding.verdict is Verdict.UNCHECKED for fact in facts):
-        reason = (doubts or facts)[0].finding.reason if facts else PROSE
-        return StepResult(verdict=Verdict.UNCHECKED, reason=reason)
-    in_reach = derivation.task.reach is Reach.CLEARED
-    vouched_for = derivation.task.is_formal or (checked.is_sound and is_proved_right(checked))
-    if in_reach and vouched_for and all(fact in sound for fact in statements):
-        return StepResult(verdict=Verdict.RIGHT, basis=Basis.PROVED)
-    if unexplained and not all(fact in sound for fact in statements):
-        return StepResult(verdict=Verdict.UNCHECKED, reason=SET_UP_UNKNOWN)
-    return StepResult(verdict=Verdict.RIGHT, basis=Basis.LIKELY)
 
 
 def unchecked(steps: Sequence[str], reason: str) -> Result:

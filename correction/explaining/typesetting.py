@@ -14,7 +14,7 @@ from correction.reading.claim import Claim, Cue, Line
 from correction.reading.habits import dialect_of_problem, with_solution
 from correction.reading.readings import LIKELY, readings
 from correction.reading.respelling import MATRIX
-from correction.reading.tokens import maths_spans
+from correction.reading.scanning import maths_spans
 from correction.records.limits import SOLUTION_CHARACTERS
 from correction.records.result import Span
 

@@ -216,7 +216,7 @@ def _punctuate(expr: Expr, parts: list[str], style: Style) -> str:
         case Op.GROUP:
             return f"({parts[0]})"
         case Op.MIXED:
-            return ("" if style.latex else " ").join(parts)
+            return ("" if style.latex and expr.args[0].op is Op.NUMBER else " ").join(parts)
         case Op.QUANTITY:
             return parts[0] + _unit(expr.text, style)
         case Op.TUPLE:

@@ -32,13 +32,15 @@ OPERATES = re.compile(
     r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
 )
 CHECKS = re.compile(
-    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a|then|so|and|quick) )\W*(text\W*)?(check|checking|verify|verifying)\b"
+    r"(^|[.:(]\s*|\b(?:to|us|s|we|now|a|then|so|and|quick) )\W*(text\W*)?(check|checking|verify"
+    r"|verifying)\b"
     r"(?! (on|in|out|for|to)\b)|^test:|\bi (?:double[- ])?checked\b",
     re.IGNORECASE,
 )
 DENIES = re.compile(
     r"[✗✘]|n['’]t\b|\b(not|no|never|cannot|false|wrong|incorrect|reject\w*|discard\w*|ignore\w*|"
-    r"cant|doesnt|isnt|nope|rej|extraneous|impossible|contradict\w*|invalid|fails?|too|instead|undefined|neither|whether)\b",
+    r"cant|doesnt|isnt|nope|rej|extraneous|impossible|contradict\w*|invalid|fails?|too|instead"
+    r"|undefined|neither|whether)\b",
     re.IGNORECASE,
 )
 RULES_OUT = re.compile(
@@ -70,7 +72,8 @@ TAKES_BACK = re.compile(
 )
 """What stands before one of these is a false start."""
 SUPPORT = re.compile(
-    r"[,;]? (?:because|since|by (?=[A-Zt])|as (?!a |an )|which|with reason|e\.g\.)|[;:] (?=[a-z]+ [a-z])"
+    r"[,;]? (?:because|since|by (?=[A-Zt])|as (?!a |an )|which|with reason|e\.g\.)"
+    r"|[;:] (?=[a-z]+ [a-z])"
     r"| \((?=[^()]*[a-z]{2} )(?![^()]*(?:sin|cos|tan|ln|log) )| [-–—] (?=[a-z]{3,} )"
     r"| \((?=(?:or |about |accept |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
 )

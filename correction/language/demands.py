@@ -8,18 +8,23 @@ REASON = re.compile(
     re.IGNORECASE,
 )
 CHOOSES = re.compile(r"\b(?:which|who|whose)\b[^.]*\?", re.IGNORECASE)
+SIGNLESS = re.compile(r"magnitude|decelera|retard|direction|down|left|loss|decreas|below")
+"""With one of these, words may stand for the answer's sign."""
+REARRANGED = re.compile(r"subject|in terms of|solve|inverse", re.IGNORECASE)
 IN_CONTEXT = re.compile(r"interpret|in context|comment on", re.IGNORECASE)
 ORDER = re.compile(r"\bin (?:\w+ )?order\b(?! to)|^order\b", re.IGNORECASE)
 RESTRICTIONS = re.compile(r"restrict|exclu|domain|undefined|valid", re.IGNORECASE)
 TEMPLATE = re.compile(
     r"\bin (?:the|[\w+ -]{1,22}) form\b(?<!simplest form)(?<!standard form)|\bas a single\b"
-    r"|\bas a (?:power|product|fraction|decimal)|partial fractions|\bpositive (?:exponents|indices)",
+    r"|\bas a (?:power|product|fraction|decimal)|partial fractions|\bpositive (?:exponents"
+    r"|indices)",
     re.IGNORECASE,
 )
 """The answer is to be laid out in some way, which the key shows."""
 PRIMES = re.compile(r"prime factor|product of (?:its )?primes", re.IGNORECASE)
 ACCURACY = re.compile(
-    r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround(?:ed|ing)? (?:to|your|off|the|all)\b",
+    r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround(?:ed|ing)? (?:to|your|off"
+    r"|the|all)\b",
     re.IGNORECASE,
 )
 METHODS = {
@@ -44,7 +49,8 @@ FACTS = {
     "straight line": r"straight line|on a line|linear pair|str\.? line",
     "at a point": r"(?:at|a?round) a point",
     "exterior angle": r"\bext(?:erior)?\b",
-    "triangle": r"(?:in|of) (?:a |the )?(?:triangle|tri\b|△|Δ)(?! (?:is )?equal)|triangle (?:angle )?sum"
+    "triangle": r"(?:in|of) (?:a |the )?(?:triangle|tri\b|△|Δ)(?! (?:is )?equal)"
+    r"|triangle (?:angle )?sum"
     r"|(?:all|three) angles add",
     "isosceles": r"\biso[sc]|base angles",
     "cyclic quadrilateral": r"cyclic",

@@ -3,7 +3,8 @@
 import re
 
 QUESTIONS = {
-    "yes or no": {"yes": r"yes|yeah|yep", "no": r"(?:^|(?<=so )|(?<=[,:.∴] )|(?<=answer )|(?<=is ))no"
+    "yes or no": {"yes": r"yes|yeah|yep", "no": r"(?:^|(?<=so )|(?<=[,:.∴] )|(?<=answer )"
+    r"|(?<=is ))no"
                   r"(?=\W*$|[,.;:!]| (?:it|he|she|they|because|as|since|bc|cos|the|not|there)\b)"},
     "test": {"reject": r"reject(?:ed|s)?(?= (?:the )?(?:h|null)|\W*$)",
              "not reject": r"accept(?:ed)?(?= (?:the )?(?:h_?[0o₀]|null))"},
@@ -11,21 +12,25 @@ QUESTIONS = {
                  "not evidence": r"insufficient evidence"},
     "turning point": {"maximum": r"max(?:imum|ima)?", "minimum": r"min(?:imum|ima)?"},
     "trend": {"increase": r"increas\w+|growth", "decrease": r"decreas\w+|decay"},
-    "estimate": {"over": r"over-? ?(?:estimat|approx)\w*", "under": r"under-? ?(?:estimat|approx)\w*"},
+    "estimate": {"over": r"over-? ?(?:estimat|approx)\w*",
+    "under": r"under-? ?(?:estimat|approx)\w*"},
     "series": {"converges": r"converge\w*", "diverges": r"diverge\w*"},
     "angle": {"acute": "acute", "obtuse": "obtuse", "right": r"right[- ](?:angled?|triangle)"},
     "solutions": {
         "none": r"no (?:real )?(?:solution|root|soln)s?|∅|\\(?:emptyset|varnothing)",
         "one": r"(?:one|1|a single|a unique) (?:real |repeated )*(?:solution|root)",
         "two": r"(?:two|2) (?:real |distinct |different )*(?:solution|root)s",
-        "all": r"infinite(?:ly many)?(?: number of)? solutions|infinitely many|all real(?: number)?s",
+        "all": r"infinite(?:ly many)?(?: number of)? solutions|infinitely many"
+        r"|all real(?: number)?s",
     },
     "existence": {"none": r"does ?n[o']?t exist|dne|undefined"},
     "lines": {"parallel": "parallel", "perpendicular": r"perp(?:endicular)?", "neither": "neither",
               "skew": "skew"},
-    "across": {"left": r"left(?:wards?)?(?! over)", "right": r"right(?:wards?)?(?![- ](?:angle|tri))"},
+    "across": {"left": r"left(?:wards?)?(?! over)",
+    "right": r"right(?:wards?)?(?![- ](?:angle|tri))"},
     "height": {"up": r"up(?:wards?)?", "down": r"down(?:wards?)?"},
-    "turn": {"anticlockwise": r"(?:anti|counter)-? ?clockwise|ccw|acw", "clockwise": "clockwise|cw"},
+    "turn": {"anticlockwise": r"(?:anti|counter)-? ?clockwise|ccw|acw",
+    "clockwise": "clockwise|cw"},
     "parity": {"even": "even", "odd": "odd"},
     "sign": {"positive": "positive", "negative": "negative"},
     "kind of number": {"rational": "rational", "not rational": "irrational"},
@@ -41,13 +46,14 @@ DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth", "k
 """Where the key has one of these, it is the answer, and the key's numbers only support it."""
 INCIDENTAL = frozenset({"across", "height", "trend", "outcome", "sign", "evidence"})
 """Beside a number, these often go without saying."""
-NEGATION = r"(?:\bnot|\b(?:do|does|did|is|are|ca|wo)n['’]?t|\bcannot|\bfails? to|\bno|\bnever|\bneither|\bnor)"
+NEGATION = r"\b(?:not|(?:do|does|did|is|are|ca|wo)n['’]?t|cannot|fails? to|no|never|neither|nor)"
 NEGATED = re.compile(rf"{NEGATION}(?: \w+){{0,2}} ?$")
+EITHER = {
+    question: "|".join(f"({p})" for p in sides.values()) for question, sides in QUESTIONS.items()
+}
 PATTERNS = {
-    question: re.compile(
-        rf"(?<![a-z\\])(?:{'|'.join(f'({p})' for p in sides.values())})(?![a-z])", re.M
-    )
-    for question, sides in QUESTIONS.items()
+    question: re.compile(rf"(?<![a-z\\])(?:{sides})(?![a-z])", re.MULTILINE)
+    for question, sides in EITHER.items()
 }
 
 

@@ -77,7 +77,8 @@ SMALL_NUMBER = "|".join(
     word for word in NUMBER_WORDS if word in COUNTING.split() or word.endswith("ty")
 )
 LONG_NUMBER = re.compile(
-    rf"\b(?:(?:{SMALL_NUMBER}) (?:hundred|thousand)(?: and)?(?: (?:{SMALL_NUMBER}))?|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?=[- ](?:{SMALL_NUMBER})\b))"
+    rf"\b(?:(?:{SMALL_NUMBER}) (?:hundred|thousand)(?: and)?(?: (?:{SMALL_NUMBER}))?|(?:twen"
+    rf"|thir|for|fif|six|seven|eigh|nine)ty(?=[- ](?:{SMALL_NUMBER})\b))"
     rf"(?:[- ](?:{SMALL_NUMBER}))?\b(?! (?:hundred|thousand|million)|-)"
 )
 """A number of several words, such as one hundred twenty-eight."""

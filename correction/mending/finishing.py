@@ -19,9 +19,9 @@ from correction.algebra.solved import coefficients, exactly, ranges_of, values_o
 from correction.algebra.symbolic import cancelled, expanded, factorised
 from correction.algebra.truth import difference
 from correction.algebra.values import Value, close, magnitude
+from correction.checking.answers.falling_short import unevaluated
 from correction.checking.answers.outcome import Outcome
 from correction.checking.answers.stated import chain_of
-from correction.checking.answers.wanted import unevaluated
 from correction.checking.calculations import is_antiderivative
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.following import belief

@@ -17,7 +17,8 @@ from correction.reading.cursor import SIGNS, STARTS_NUMBER, WORDS, Cursor, is_ti
 from correction.reading.dialect import Dialect
 from correction.reading.measures import take_unit
 from correction.reading.nouns import bracketed_unit, is_rate, take_noun
-from correction.reading.tokens import ENDS_OPERAND, GREEK, OPERATORS, Kind, Token
+from correction.reading.scanning import GREEK
+from correction.reading.tokens import ENDS_OPERAND, OPERATORS, Kind, Token
 
 SIGN_KINDS = {
     "*": Kind.TIMES,

@@ -20,9 +20,10 @@ from correction.reading.punctuation import (
     settle_numbers,
     settle_punctuation,
 )
+from correction.reading.scanning import scan
 from correction.reading.spacing import part_claims
 from correction.reading.statements import join_claims
-from correction.reading.tokens import EDGE, Kind, Token, scan
+from correction.reading.tokens import EDGE, Kind, Token
 
 MOST_CLAIMS = 40
 SENTENCE_END = re.compile(r"[.;?!](?:\s|$)")
@@ -152,8 +153,7 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
         Cue.CONCLUDED: words.CONCLUDES.search(said)
         or (before.kind is Kind.PROSE and before.text == "so"),
         Cue.CHECK: words.CHECKS.search(text[: claim.span[0]])
-        or words.TICK.search(text)
-        and _only_tests(claim),
+        or (words.TICK.search(text) and _only_tests(claim)),
         Cue.OPERAND: words.OPERATES.search(said),
         Cue.ROUNDED: words.ROUNDS.search(sentence) or after.text == "…",
         Cue.CUT_BEFORE: foreign

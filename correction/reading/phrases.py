@@ -10,7 +10,7 @@ from correction.language.cues import CONCLUDES
 from correction.language.vocabulary import COUNTING, FUNCTION_WORDS, NUMBER_WORDS
 from correction.reading.claim import Claim, Line
 from correction.reading.lines import SENTENCE_END
-from correction.reading.tokens import maths_spans
+from correction.reading.scanning import maths_spans
 
 STEM = 5
 MULTIPLES = ("twice", "double", "triple", "thrice")

@@ -13,6 +13,7 @@ from correction.reading.lines import read
 
 LIKELY = 1
 """The notation itself is ambiguous."""
+UNUSUAL = 1.5
 CARELESS = 2
 """Something was left out, as students often do."""
 FAR_FETCHED = 4
@@ -20,16 +21,16 @@ FAR_FETCHED = 4
 
 LIBERTIES = tuple((re.compile(sign), liberty, cost) for sign, liberty, cost in (
     (r"  |=.* .*=", Liberty.JOINED, LIKELY),
-    (r"[=<>].* .*[=<>]", Liberty.PARTED, CARELESS),
-    (r"\d ?[A-Za-z]{1,2}\b", Liberty.UNITS, CARELESS),
+    (r"[=<>].* .*[=<>]", Liberty.PARTED, UNUSUAL),
+    (r"\d ?[A-Za-z]{1,2}\b", Liberty.UNITS, UNUSUAL),
     (r"\d ?[A-Za-z]\b", Liberty.LETTERS, LIKELY),
-    (r"[\d)] ?[xX] ?[-−\w(]", Liberty.TIMES, CARELESS),
+    (r"[\d)] ?[xX] ?[-−\w(]", Liberty.TIMES, UNUSUAL),
     (r"[\d)] ?x ?[-−\w(]", Liberty.EX, LIKELY),
     (r"\d,\d{3}", Liberty.LIST, LIKELY),
     (r"\S [(\[]", Liberty.REMARK, LIKELY),
     (r"\d and \d+/\d", Liberty.MIXED, LIKELY),
     (r"(?:log|ln|sin|cos|tan).*\w ?(?:\\left)?\(", Liberty.ARGUMENT, LIKELY),
-    (r":", Liberty.HEADING, CARELESS),
+    (r":", Liberty.HEADING, UNUSUAL),
     (r"\^[-−]?[\w.]+[a-z/]", Liberty.EXPONENT, LIKELY),
     (r"\^[-−]?\w+[-−+]\w", Liberty.LONG_EXPONENT, CARELESS),
     (r"[-−+±].*[/÷]", Liberty.TOP, CARELESS),

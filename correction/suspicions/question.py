@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
+from correction.checking.answers.falling_short import unevaluated
 from correction.checking.answers.outcome import Arrival
-from correction.checking.answers.wanted import unevaluated
 from correction.checking.derivation import Diagnosis
 from correction.checking.solution import Checked
 from correction.expressions.tree import Op, either, is_equation, neg, relate
@@ -42,12 +42,7 @@ def other_root(checked: Checked) -> Iterator[Suspicion]:
             )
             diagnosis = Diagnosis(ErrorType.LOGICAL, sentence, "negative-root-lost")
             yield Suspicion(fact, diagnosis, relate(written.args[0], neg(fact.result)))
-            yield Suspicion(
-                fact,
-                diagnosis,
-                either([written, negative]),
-                words=(("only value is", "values are"),),
-            )
+            yield Suspicion(fact, diagnosis, either([written, negative]))
 
 
 def other_quantity(checked: Checked) -> Iterator[Suspicion]:

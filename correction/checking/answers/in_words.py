@@ -112,7 +112,7 @@ def _same_text(derivation: Derivation, key: Key) -> bool | None:
 
 def _rivals(names: list[str], problem: list[str]) -> dict[str, str]:
     """Shop B has the rival Shop A, and the large box the small box: each word, and the key's."""
-    found = {}
+    found: dict[str, str] = {}
     for name, noun in pairwise(names):
         found |= {
             a: name for a, b in pairwise(problem) if b == noun and a != name and _alike(a, name)

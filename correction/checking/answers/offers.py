@@ -14,6 +14,7 @@ from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label, is_named_function, is_opaque
 from correction.expressions.tree import Expr, Op, is_equation, is_statement, relate, symbol
 from correction.expressions.writing import show
+from correction.reading.claim import Cue
 from correction.reading.task import Task
 
 
@@ -47,6 +48,21 @@ class Offer:
     @property
     def step(self) -> int:
         return self.fact.step
+
+    @property
+    def has_content(self) -> bool:
+        """Whether it is more than a lone letter or word."""
+        return (
+            bool(self.value.args) or self.value.text[:1].isdigit() or self.value.text in ("π", "e")
+        )
+
+    @property
+    def is_in_passing(self) -> bool:
+        return self.fact.is_mention and Cue.IN_PROSE in self.fact.claim.cues
+
+    @property
+    def is_concluded(self) -> bool:
+        return Cue.CONCLUDED in self.fact.claim.cues
 
 
 def offers_in(derivation: Derivation) -> list[Offer]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
-
 from correction.algebra.numerals import has_decimals
 from correction.algebra.sampling import same
 from correction.checking.answers.forms import is_worked_out, meets
@@ -45,7 +43,8 @@ def _is_denied(fact: Fact) -> bool:
 def chain_of(derivation: Derivation, fact: Fact) -> list[Expr]:
     """The sides of a claim, and of the claims that it continues."""
     sides = list(fact.expr.args if fact.expr.op is Op.CHAIN else [fact.expr])
-    for earlier in reversed(list(takewhile(lambda other: other is not fact, derivation.facts))):
+    place = next((n for n, other in enumerate(derivation.facts) if other is fact), 0)
+    for earlier in reversed(derivation.facts[:place]):
         if fact.continues and earlier.result is fact.start:
             sides[:1] = earlier.expr.args if earlier.expr.op is Op.CHAIN else [earlier.expr]
             fact = earlier

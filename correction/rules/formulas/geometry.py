@@ -185,7 +185,6 @@ ENTRIES = (
         "The scale factor for area",
         "s = k^2",
         cue=r"similar|enlarg\w*|scale & area",
-        words=(("also ", ""),),
     ),
     Formula(
         "volume-scale-factor",
@@ -193,7 +192,6 @@ ENTRIES = (
         "s = k^3",
         cue=r"similar|enlarg\w*|scale & volume",
         slips=("k^2",),
-        words=(("also ", ""),),
     ),
     Formula(
         "similar-area",

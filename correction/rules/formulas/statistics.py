@@ -10,7 +10,6 @@ ENTRIES = (
         cue=r"mean|average",
         slips=("(a + b)/2", "(p*a + q*b)/2"),
         because="Groups of different sizes count in proportion to their sizes",
-        words=(("halfway between them", "weighted by the sizes"),),
     ),
     Formula(
         "mean",

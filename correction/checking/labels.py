@@ -1,0 +1,55 @@
+"""Tell an equals sign that means "corresponds to" from one that means "equals"."""
+
+from __future__ import annotations
+
+from correction.algebra.sampling import same, sampled
+from correction.algebra.units import is_conversion, unit, unit_names
+from correction.algebra.values import close
+from correction.checking.derivation import Derivation
+from correction.expressions.tree import EQUALITIES, Expr, Op, is_numeral, numbers
+from correction.reading.claim import Cue
+
+
+def opens_with_a_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
+    """In "cost of 3 pens = 3 × 2" and "10% = 8", the first side names a value and is not one."""
+    first = chain.args[0]
+    if not is_numeral(first) or chain.text[0] not in EQUALITIES:
+        return False
+    share = first.text == "%" and not any(n.text == "%" for n in chain.args[-1].walk())
+    if Cue.LABELLED in cues or (derivation.task.is_formal and not share):
+        return Cue.LABELLED in cues
+    if Cue.CONTINUES in cues and is_numeral(chain.args[1]) and not unit_names(chain):
+        return False
+    if len(unit_names(first)) == 1 and unit_names(chain.args[-1]):
+        return unit(*unit_names(first)).dimension != unit(unit_names(chain.args[-1])[-1]).dimension
+    if is_conversion(first, chain.args[1]):
+        return False
+    second = chain.args[1]
+    if first.text == "%" and is_numeral(second) and _digits(first) == _digits(second):
+        return not same(first, second) and is_share(derivation, first, second)
+    if first.core.op is Op.DIV and Cue.CONTINUES not in cues and second.core.op is not Op.DIV:
+        return not same(first, second) and is_share(derivation, first, chain.args[-1])
+    if first.op is Op.QUANTITY and not first.text:
+        return not same(first, second)
+    plain = first.bare.op is Op.NUMBER and (Cue.IN_PROSE in cues or is_numeral(second))
+    return (plain or first.op is Op.QUANTITY) and not second.symbols and not same(first, second)
+
+
+def is_share(derivation: Derivation, part: Expr, value: Expr) -> bool:
+    """Whether the value is that part of some amount in the work: 10% = 24, of 240."""
+    share, amount = sampled(part), sampled(value)
+    if not share or not amount or value.symbols:
+        return False
+    results = (sampled(fact.result) for fact in derivation.facts if is_numeral(fact.result))
+    wholes = (whole for whole in (*derivation.task.numbers, *results) if whole and whole != 1)
+    return any(close(share * whole, amount) for whole in wholes)
+
+
+def _digits(numeral: Expr) -> list[str]:
+    return [n.text.replace(".", "").strip("0") for n in numbers(numeral)]
+
+
+def counts_parts(side: Expr, value: Expr) -> bool:
+    """In 7 - 3 = 4 parts = 60, the second sign says what the parts are worth."""
+    noun = side.op is Op.QUANTITY and not side.text and not "".join(side.layout or "")[:1].strip()
+    return noun and is_numeral(value) and not same(side, value)
