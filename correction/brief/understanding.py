@@ -36,6 +36,10 @@ def _key_is_understood(task: Task) -> bool:
     key = task.keys[0]
     if key.expr is None:
         return "solutions" in dict(key.verdicts)
+    if task.goal is Goal.REWRITE and task.subject and is_equation(key.expr):
+        free = task.subject.symbols - symbols_in(task.givens)
+        if free and key.expr.args[0].op is Op.SYMBOL and not key.expr.args[-1].symbols:
+            return False
     letters = symbols_in(task.mentions) | {*"CcKk"}
     return not key.expr.has(Op.WORD, Op.RATIO) and key.expr.symbols <= letters
 

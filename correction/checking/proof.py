@@ -44,7 +44,15 @@ def is_proved_first(checked: Checked, fact: Fact) -> bool:
     """Whether this is a mistake, matters, and is the first."""
     if not (is_certain(checked, fact) and _matters(checked, fact)):
         return False
-    return _all_borne_out(checked, fact.step) and not _may_begin_in_words(checked, fact)
+    if _has_a_rival(checked, fact) or _may_begin_in_words(checked, fact):
+        return False
+    return _all_borne_out(checked, fact.step)
+
+
+def _has_a_rival(checked: Checked, fact: Fact) -> bool:
+    """Of two lines found false, the first is more often our misreading than a second mistake."""
+    others = any(other.step != fact.step for other in checked.derivation.mistakes)
+    return others and not (_is_a_plain_sum(fact) and _is_used(checked.derivation, fact))
 
 
 def _may_begin_in_words(checked: Checked, fact: Fact) -> bool:
@@ -68,7 +76,8 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
     if line.unread or line.is_ambiguous or fact.claim.cues & SOFT:
         return False
     if finding.fault in (Fault.UNEQUAL, Fault.CONTRADICTS):
-        return True
+        # Nobody means that 5 is 15, so something on the line was missed.
+        return not all(side.op is Op.NUMBER for side in fact.expr.args) or fact.continues
     # The others are faults of the answer, and a later line may be where that is given.
     last = derivation.facts[-1]
     if any(later.unread for later in derivation.lines[fact.step :]):

@@ -7,7 +7,7 @@ from itertools import permutations
 from correction.algebra.sampling import sampled
 from correction.algebra.values import close, value_of
 from correction.checking.answers.outcome import Arrival
-from correction.checking.by_world import has_value, is_given, sizes
+from correction.checking.by_world import agree, has_value, is_given, sizes
 from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fact, Rule
 from correction.checking.meaning import is_label
@@ -80,6 +80,8 @@ def _values_in(side: Expr) -> list[Expr]:
 def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
     """Beside a wrong answer a true sum is not enough: it must lead to a quantity of the world."""
     derivation, finding = checked.derivation, fact.finding
+    if not checked.is_sound and _agrees_by_chance(derivation, fact):
+        return False
     if finding.verdict is Verdict.UNCHECKED:
         calculates = bool(sizes(fact.result)) and not fact.condition and finding is not UNDECIDED
         in_passing = checked.is_sound and _only_mentions(fact)
@@ -88,6 +90,20 @@ def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
         return checked.is_sound or leads_on or _is_of_the_problem(derivation, fact)
     # One case of an inequality may have been taken for the only one.
     return checked.is_sound or not finding.partial or is_equation(fact.expr)
+
+
+def _agrees_by_chance(derivation: Derivation, fact: Fact) -> bool:
+    """Whether its value is only commonplace, or belongs to another letter than the one named."""
+    if fact.is_mention:
+        is_a_sum = bool(fact.expr.args) and not is_numeral(fact.expr)
+        return is_a_sum and fact.finding.rule is Rule.WORLD and sampled(fact.expr) in (0, 1, 2)
+    if fact.finding.rule is not Rule.CALCULATION or not is_equation(fact.expr):
+        return False
+    known = [derivation.task.world.values_of(s.text) for s in fact.expr.args if s.op is Op.SYMBOL]
+    ours = sizes(fact.result)
+    return bool(ours) and any(
+        values and not any(agree(a, b) for a in values for b in ours) for values in known
+    )
 
 
 def _only_mentions(fact: Fact) -> bool:

@@ -78,4 +78,3 @@ SUPPORT = re.compile(
     r"| \((?=(?:or |about |accept |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
 )
 """In a key, what follows one of these supports the answer, and is no part of it."""
-ESTIMATES = re.compile(r"\bestimat|\bapproximat", re.IGNORECASE)

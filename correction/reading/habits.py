@@ -18,7 +18,9 @@ TIMES_OR_ARTICLE = re.compile(
 LAST_TERM = re.compile(r"(?<=[-+=] )[a-z]{2}(?=[.,$]|$)", re.MULTILINE)
 """The "at" of v = u + at, which is no word."""
 DEFINED = re.compile(r"(?<![\w)])([A-Za-z])(?:\\left)?\([xtnθ](?:\\right)?\) ?=")
-EVALUATED = re.compile(r"(?:^|[a-z,] |\$)([a-zA-Z])\([-−]?[\d.]+\) ?[=≈]", re.MULTILINE)
+EVALUATED = re.compile(
+    r"(?:^|[a-z,] |\$)([a-zA-Z])(?:\\left)?\([-−]?[\d.]+(?:\\right)?\) ?[=≈]", re.MULTILINE
+)
 DECIMAL_COMMA = re.compile(
     r"(?<![\d,(\[])0,\d|(?<![\d,(\[])(?<![(\[]-)\d+,\d\d?(?![\d,]|\\right) ?[-+*/×÷=a-z\\]"
 )

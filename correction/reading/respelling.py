@@ -69,7 +69,7 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"(?:\{\})?\^\{?(\d+)\}? ?(?:C|\\mathrm\{C\})_\{?(\d+)\}?(?<!\{\d)|(\d+) choose (\d+)",
      r"\\binom{\1\3}{\2\4}"),
     (r"\bnegative (?=\d)|(?<=\bis )minus (?=\d)", "-"),
-    (r"log base (\d+) of", r"log_\1"),
+    (r"log base (\d+) of", r"log_\1"), (r"\blog ?[eₑ](?= ?[\d(|])", "ln"),
     (r"(?<![A-Za-z])([fgh])(?:\^\{-1\}|\^\(-1\)|\^?[-−]1|⁻¹)(?=(?:\\left)?\()", r"\1⁻¹"),
     (r"\(([fgh]) ?(?:∘|o|\\circ) ?([fgh])\)(?=(?:\\left)?\()", r"\1\2"),
     (r"(?:(?<=^)|(?<=[,=+] )|(?<=  )|(?<=so )|(?<=\bm))<(?=[A-Z]{1,3}\b)", "∠"),

@@ -94,8 +94,12 @@ def _same_number(
     key_step *= scale
     demanded = asks_for_rounding(task.text) or bool(task.form and task.form.is_accuracy)
     inexact = demanded or _is_rounded(key, task)
-    if inexact and key_step and gap <= key_step / 2 * (1 + 1e-9) and our_step < key_step:
+    finer = key_step and gap <= key_step / 2 * (1 + 1e-9) and our_step < key_step
+    if finer and inexact:
         return Match.YES
+    if finer and key_figures > 1 and not (task.is_formal or task.has_worked_solution):
+        # Nothing shows whether this key is exact. A measurement seldom is.
+        return Match.YES if unit_names(key) and key_step < 1 else Match.NEARLY
     if demanded and key_step:
         return Match.NO
     money = "".join(key.layout or ())[:1] in ("£", "$", "€")

@@ -36,10 +36,13 @@ class Hits:
     def is_superseded_by(self, spoiler: Offer) -> bool:
         """Whether it is plainly given as the answer, and is not just something more."""
         name, single = spoiler.part.name, len(self.offers) == 1
+        if self.last.step == spoiler.step and self.last.is_in_passing:
+            return False
         if self._is_used_by(spoiler) or any(hit.fact is spoiler.fact for hit in self.offers):
             return True
         if name is None:
-            return single and not self.pairing.is_remark(spoiler)
+            in_passing = spoiler.is_in_passing and not spoiler.is_concluded
+            return single and not (self.pairing.is_remark(spoiler) or in_passing)
         question = question_of(self.pairing.derivation.task.text)
         asked = single and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", question)
         return bool(asked) or name in {hit.part.name for hit in self.offers}

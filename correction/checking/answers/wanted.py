@@ -27,10 +27,9 @@ from correction.reading.task import Task
 def wanted_parts(key: Expr, task: Task) -> list[Part]:
     parts = parts_of(key, task)
     intervals = [as_range(p.value, symbol("x")) for p in parts if p.value.op is Op.TUPLE]
-    if len(parts) > 1 and all(intervals) and any(n.text in ("∞", "[)", "(]") for n in key.walk()):
-        return (
-            [Part(either([interval for interval in intervals if interval]))] if intervals else parts
-        )
+    if len(parts) > 1 and any(n.text in ("∞", "[)", "(]") for n in key.walk()):
+        union = list(filter(None, intervals))
+        return [Part(either(union))] if len(union) == len(parts) else parts
     if not RESTRICTIONS.search(task.text) and not all(part.is_range for part in parts):
         parts = [part for part in parts if not part.is_range]
     found: list[Part] = []
