@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.second_look import closes_with_key
 from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.solution import Checked
 from correction.checking.support import borne_out
@@ -28,8 +29,10 @@ def is_proved_right(checked: Checked) -> bool:
     answer = checked.outcome.fact
     after = [f for f in derivation.facts if answer and f.step > answer.step]
     goes_on = any(
-        Cue.CONCLUDED in f.claim.cues and f.expr.args and not f.expr.symbols and not f.is_mention
+        (Cue.CONCLUDED in f.claim.cues and not f.expr.symbols)
+        or f.finding.verdict is Verdict.UNCHECKED
         for f in after
+        if not f.is_mention
     )
     return not goes_on and _all_borne_out(checked, len(derivation.lines))
 
@@ -80,19 +83,33 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
         return not all(side.op is Op.NUMBER for side in fact.expr.args) or fact.continues
     # The others are faults of the answer, and a later line may be where that is given.
     last = derivation.facts[-1]
-    if any(later.unread for later in derivation.lines[fact.step :]):
+    later = derivation.lines[fact.step :]
+    if any(each.unread for each in later) or any(DENIES.search(each.text) for each in later[1:]):
         return False
     return fact.step == last.step or (task.is_formal and last.condition is not None)
 
 
 def _matters(checked: Checked, fact: Fact) -> bool:
-    """The answer is wrong, or a later line uses the false value."""
+    """The wrong answer comes of it. Beside an answer that may be right, nothing is proved."""
+    derivation, outcome = checked.derivation, checked.outcome
+    if _seems_right(checked):
+        return False
+    if outcome.arrival is Arrival.UNKNOWN:
+        return derivation.task.is_formal or _is_a_plain_sum(fact)
+    return derivation.task.is_formal or _is_a_plain_sum(fact) or _is_built_on(checked, fact)
+
+
+def _seems_right(checked: Checked) -> bool:
     arrival = checked.outcome.arrival
-    if arrival is Arrival.UNKNOWN:
-        return checked.derivation.task.is_formal or _is_a_plain_sum(fact)
-    if arrival is Arrival.REACHED:
-        return _is_a_plain_sum(fact) and _is_used(checked.derivation, fact)
-    return True
+    return arrival is Arrival.REACHED or (
+        arrival is Arrival.UNKNOWN and closes_with_key(checked.derivation)
+    )
+
+
+def _is_built_on(checked: Checked, fact: Fact) -> bool:
+    answer = checked.outcome.fact
+    later = (f for f in checked.derivation.facts if f.step > fact.step)
+    return answer is None or answer.step <= fact.step or any(f.tainted for f in later)
 
 
 def _is_a_plain_sum(fact: Fact) -> bool:
@@ -129,11 +146,14 @@ def _stands_alone(checked: Checked, fact: Fact) -> bool:
     line = derivation.lines[fact.step]
     if line.unread or line.is_ambiguous or fact.claim.cues & SOFT or task.reach is Reach.FAULTED:
         return False
-    if checked.outcome.arrival is Arrival.UNKNOWN:
+    if not _seems_right(checked):
         return task.is_formal or fact.finding.fault is Fault.UNEQUAL or not task.keys
-    tidy = all(each.is_one_claim for each in derivation.lines)
+    if _is_a_plain_sum(fact) and _is_used(derivation, fact):
+        return True
+    # Where the argument of a function ends is the commonest thing to misread.
+    tidy = all(each.is_one_claim for each in derivation.lines) and not fact.expr.has(Op.CALL)
     tidy &= all(f.finding.verdict is not Verdict.UNCHECKED for f in derivation.facts)
-    return (task.is_formal and task.plain and tidy) or _matters(checked, fact)
+    return task.is_formal and task.plain and tidy
 
 
 def _all_borne_out(checked: Checked, before: int) -> bool:

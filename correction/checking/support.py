@@ -88,8 +88,11 @@ def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
         return _asserts_nothing(derivation, fact) or in_passing or (calculates and leads_on)
     if finding.rule in (Rule.CALCULATION, Rule.PROPORTION):
         return checked.is_sound or leads_on or _is_of_the_problem(derivation, fact)
-    # One case of an inequality may have been taken for the only one.
-    return checked.is_sound or not finding.partial or is_equation(fact.expr)
+    # One case may have been taken for the only one.
+    others = any(
+        f.finding.partial and f.step == fact.step for f in derivation.facts if f is not fact
+    )
+    return checked.is_sound or not finding.partial or (others and is_equation(fact.expr))
 
 
 def _agrees_by_chance(derivation: Derivation, fact: Fact) -> bool:

@@ -7,7 +7,7 @@ from correction.language.vocabulary import MULTIPLIERS
 BEGINS_IN_WORDS = re.compile(
     r"(\b(times|plus|minus|twice|half|double|triple|root|squared|per|negative|choose|than)"
     r"|(%|\b(half|thirds?|quarters?|fifths?|tenths?|percent|square|cube|root|factorial)) of"
-    r"|\b(multiplied|divided) by|\d\S* (from|by|over|of))\W*$",
+    r"|\b(multiplied|divided) by|\d\S* (from|by|over|of)|[a-z] [x×*])\W*$",
     re.IGNORECASE,
 )
 """After this, a sum may be only the end of a longer one."""
@@ -78,3 +78,12 @@ SUPPORT = re.compile(
     r"| \((?=(?:or |about |accept |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
 )
 """In a key, what follows one of these supports the answer, and is no part of it."""
+
+
+AN_EXAMPLE = re.compile(
+    r"^\W*(?:e\.?g\b|for (?:example|instance)|any\b)|answers (?:may|will) vary", re.IGNORECASE
+)
+"""Such a key gives one right answer of many."""
+
+
+ARGUES = re.compile(r"\b(?:so|because|since|therefore|hence)\b|∴", re.IGNORECASE)

@@ -163,7 +163,7 @@ def _cues(text: str, claim: Claim, lead: str, tokens: list[Token], start: int, e
             and claim.expr.args[0].args
             and words.DESCRIBES.search(earlier)
         )
-        or (before.kind is Kind.PROSE and words.BEGINS_IN_WORDS.search(earlier[-40:])),
+        or (before is not EDGE and words.BEGINS_IN_WORDS.search(earlier[-40:])),
         Cue.CUT_AFTER: foreign or (after.kind is Kind.PROSE and qualified),
         Cue.IN_PROSE: (before.kind is Kind.PROSE and before.text != "so")
         or after.kind is Kind.PROSE,

@@ -30,7 +30,9 @@ from correction.reading.task import Goal, Task
 from correction.records.problem import Problem
 
 OPTION = re.compile(r"(?:(?<=\s)|^)\(?([A-E])(?:\)|[.:](?=\s))")
-PROVE = re.compile(r"\b(prove|show that|verify that|verify the identity)\b", re.IGNORECASE)
+PROVE = re.compile(
+    r"\b(prove|(show|verify),?( by [a-z ,]+)? that|verify the identity)\b", re.IGNORECASE
+)
 SOLVE = re.compile(
     r"\b(solve|subject|rearrange|solutions?|roots?|find|determine|what is|work out|calculate)\b",
     re.IGNORECASE,

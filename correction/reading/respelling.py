@@ -52,7 +52,7 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (rf"(?i)(?<![a-z])(?:the )?cube ?root(?: of)?{END}(?= ?[\d(]| ?[a-z]\b)", "∛"),
     (rf"(?i)(?<![a-z\\])(?:(?:the )?(?:square ?root|sq ?rt)(?: of)?|rt){END}(?= ?[\d(]| [a-z]\b)",
      "√"),
-    (r"(?<![a-z] )(?<![a-z])root(?= ?[\d(])|(?<![a-z])root(?=[\d(])|(?<=\d )root(?= \d)"
+    (r"(?<![a-z] )(?<![a-z])root(?= ?[\d(])|(?<![a-z])root(?=[\d(]|[xy]\b)|(?<=\d )root(?= \d)"
      r"|(?:(?<=\bis )|(?<=\bso )|(?<=times )|(?<=plus )|(?<=\band ))root(?= \d)", "√"),
     (r"(?:(?<=[\d)])|(?<=\b[a-df-ln-z])) squared\b", "²"),
     (r"(?:(?<=[\d)])|(?<=\b[a-df-ln-z])) cubed\b", "³"),

@@ -10,6 +10,7 @@ from correction.checking.answers.demands import LAYOUT, with_demands
 from correction.checking.answers.offers import offers_in
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import of_proof, of_rewriting
+from correction.checking.answers.second_look import looked_at_again
 from correction.checking.answers.solving import of_solving
 from correction.checking.answers.values import scalars
 from correction.checking.derivation import Derivation
@@ -29,7 +30,7 @@ def outcome_of(derivation: Derivation) -> Outcome:
         unread = found.fact and any(line.unread for line in derivation.lines[found.fact.step + 1 :])
         if unread and found.arrival in (Arrival.UNFINISHED, Arrival.WRONG_FORM):
             return replace(found, arrival=Arrival.UNKNOWN, doubt=None)
-        return with_demands(derivation, found)
+        return with_demands(derivation, looked_at_again(derivation, found))
     except NoValueError:
         return Outcome(Arrival.UNKNOWN)
 

@@ -108,6 +108,9 @@ def of_proof(derivation: Derivation) -> Outcome:
     doubt = "No mistake was found. A proof is for you to judge."
     if not checked or any(fact.finding.verdict is Verdict.UNCHECKED for fact in checked):
         return Outcome(Arrival.UNKNOWN, goal, checked[-1] if checked else None, doubt)
+    worded = any(Cue.ASIDE in fact.claim.cues for fact in derivation.facts)
+    if worded or any(line.unread for line in derivation.lines):
+        return Outcome(Arrival.UNKNOWN, goal, checked[-1], doubt)
     if not goal or goal.op is not Op.CHAIN or not _touches_both_ends(derivation, goal):
         return Outcome(Arrival.UNKNOWN, goal, checked[-1], doubt)
     if (goal and goal.op is Op.CHAIN and is_equation(goal) and len(checked) > 1) or len(

@@ -31,7 +31,18 @@ class Hits:
         return max(self.offers, key=self.pairing.place)
 
     def spoiler(self) -> Offer | None:
-        return self._later_result() or self._extra_value()
+        return self._later_result() or self._chained_on() or self._extra_value()
+
+    def _chained_on(self) -> Offer | None:
+        """The end of a chain that passes through one part of the key, and leaves it."""
+        for hit in (hit for hit in self.offers if hit is not self.last):
+            end = hit
+            for offer in self.pairing.offers:
+                if offer.fact.continues and offer.fact.start is end.fact.result:
+                    end = offer
+            if not (self.pairing.fits(end) or self._is_restated_by(end)):
+                return end
+        return None
 
     def is_superseded_by(self, spoiler: Offer) -> bool:
         """Whether it is plainly given as the answer, and is not just something more."""
@@ -115,6 +126,8 @@ class Hits:
         if hit.fact is other.fact:
             listing = (Op.OR, Op.LIST, Op.PLUS_MINUS)
             return any(node.op in listing or node.text == "{}" for node in hit.fact.expr.walk())
+        if hit.value.op is Op.TUPLE and not hit.part.name:
+            return other.fact.is_mention and not self.pairing.is_given(other)
         if hit.part.name:
             is_later = self.pairing.place(other) > self.pairing.place(hit)
             return is_later and hit.part.name == other.part.name

@@ -1,0 +1,107 @@
+"""A second look at the verdict on an answer, which goes by the page and trusts no reading.
+
+Most right work that seems wrong was misread, and then the key's digits are still there to be seen.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.derivation import Derivation
+from correction.expressions.tree import Op, is_equation
+from correction.language.cues import AN_EXAMPLE, ARGUES, CHECKS
+from correction.reading.claim import Cue, Line
+from correction.reading.digits import digits_in
+from correction.reading.task import Goal
+
+MAY_BE_THERE = "The key's numbers are in the last lines, but the answer could not be matched."
+ONE_OF_MANY = "The answer differs from the key, but this problem may have other right answers."
+PASSED_OVER = "The last line may give the answer, but it could not be matched with the key."
+ARGUED = "The key makes an argument, and this one could not be matched with it."
+GOES_ON = "The right answer is there, but the solution goes on past it. Read the last line."
+
+
+def looked_at_again(derivation: Derivation, outcome: Outcome) -> Outcome:
+    doubt = None if outcome.in_words else _doubt(derivation, outcome)
+    return replace(outcome, arrival=Arrival.UNKNOWN, doubt=doubt) if doubt else outcome
+
+
+def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
+    if outcome.arrival is Arrival.REACHED:
+        return GOES_ON if _goes_on(derivation, outcome) else None
+    if outcome.arrival in (Arrival.UNKNOWN, Arrival.WRONG_UNIT):
+        return None
+    if closes_with_key(derivation) and not _plainly_differs(derivation, outcome):
+        return MAY_BE_THERE
+    if outcome.arrival is Arrival.UNFINISHED and ARGUES.search(_key_text(derivation)):
+        return ARGUED
+    if outcome.arrival is Arrival.MISSED and _has_other_right_answers(derivation):
+        return ONE_OF_MANY
+    return PASSED_OVER if _ends_in_something_else(derivation, outcome) else None
+
+
+def _goes_on(derivation: Derivation, outcome: Outcome) -> bool:
+    """An unread line may be the real answer. So may a number after a simplified expression."""
+    task, answer = derivation.task, outcome.fact
+    below = derivation.lines[answer.step + 1 :] if answer else ()
+    if task.keys and any(line.unread for line in below) and not closes_with_key(derivation):
+        return True
+    if task.goal is not Goal.REWRITE or not (answer and answer.result.symbols):
+        return False
+    later = [fact for fact in derivation.facts if fact.step > answer.step]
+    if any(fact.claim.cues & (Cue.CHECK | Cue.SUPPOSED | Cue.DENIED) for fact in later):
+        return False
+    return any(
+        is_equation(f.expr) and not f.result.symbols and f.start.op is not Op.SYMBOL for f in later
+    )
+
+
+def _has_other_right_answers(derivation: Derivation) -> bool:
+    """A line's vector equation, say. An equivalent that can be worked out has been allowed for."""
+    return any(
+        bool(key.expr and key.expr.has(Op.TUPLE) and len(key.expr.symbols) > 1)
+        or bool(AN_EXAMPLE.search(key.text))
+        for key in derivation.task.keys
+    )
+
+
+def _ends_in_something_else(derivation: Derivation, outcome: Outcome) -> bool:
+    """Whether what was judged is no more than working, above an answer that was passed over."""
+    closing = _closing_lines(derivation)[-1:]
+    if not (closing and outcome.fact) or derivation.mistakes:
+        return False
+    below = derivation.lines[outcome.fact.step + 2 :]
+    return any(line is closing[0] for line in below) and len(closing[0].claims) > 1
+
+
+def closes_with_key(derivation: Derivation) -> bool:
+    """A key in several parts may be spread over as many lines, and some working between."""
+    key = _key_text(derivation)
+    wanted, parts = set(digits_in(key)), len(re.findall(r";|, | and ", key)) + 1
+    closing = " ".join(line.text for line in _closing_lines(derivation)[1 - 2 * parts :])
+    return bool(wanted) and wanted <= set(digits_in(closing))
+
+
+def _key_text(derivation: Derivation) -> str:
+    return "".join(key.text.split(" (")[0] for key in derivation.task.keys[:1])
+
+
+def _closing_lines(derivation: Derivation) -> list[Line]:
+    return [x for x in derivation.lines if digits_in(x.text) and not CHECKS.search(x.text)]
+
+
+def _plainly_differs(derivation: Derivation, outcome: Outcome) -> bool:
+    """The last line is mathematics alone, it is what was judged, and it ends unlike the key."""
+    closing, fact = _closing_lines(derivation)[-1], outcome.fact
+    if not fact or derivation.lines[fact.step] is not closing or closing.unread:
+        return False
+    ours, theirs = (_last_side(text) for text in (closing.text, _key_text(derivation)))
+    if ours == theirs and closing.is_one_claim and fact.expr.op is not Op.OR:
+        return False
+    return Cue.IN_PROSE not in fact.claim.cues or closing.is_one_claim
+
+
+def _last_side(text: str) -> str:
+    return re.sub(r"\s|±|\\pm|\\(?=%)", "", re.split(r"[=≈]", text)[-1]).replace("−", "-")
