@@ -83,9 +83,11 @@ def check_calculations(derivation: Derivation, chain: Expr, cues: Cue) -> Calcul
         )
         try:
             truth = _is_identity(derivation, link) if link.symbols else _is_true(link, chain, EXACT)
-            truth = truth or _changes_unit(derivation, link, rounding)
-            if not truth and (approximately := _is_about_true(link, chain, rounding)):
-                truth = approximately
+            truth = truth or _changes_unit(derivation, link, EXACT)
+            if not truth and (
+                _is_about_true(link, chain, rounding) or _changes_unit(derivation, link, rounding)
+            ):
+                truth = True
                 found = replace(
                     found, rounded=found.rounded | {text for text, _ in rounding.margins}
                 )

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from correction.algebra.units import unit_names
+from correction.checking.answers.by_key import SUPERSEDED
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.second_look import closes_with_key
 from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.solution import Checked
 from correction.checking.support import borne_out
-from correction.expressions.tree import Op, is_numeral, is_statement
+from correction.expressions.tree import Op, is_numeral, is_statement, symbols_in
 from correction.language.cues import DENIES
 from correction.language.demands import OTHER_METHOD, REASON
 from correction.reading.claim import Cue
@@ -78,6 +80,10 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
         return False
     if line.unread or line.is_ambiguous or fact.claim.cues & SOFT:
         return False
+    if set(unit_names(fact.expr)) & symbols_in(claim.expr for claim in line.claims):
+        return False
+    if _only_spoils_the_key(checked, fact):
+        return False
     if finding.fault in (Fault.UNEQUAL, Fault.CONTRADICTS):
         # Nobody means that 5 is 15, so something on the line was missed.
         return not all(side.op is Op.NUMBER for side in fact.expr.args) or fact.continues
@@ -87,6 +93,13 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
     if any(each.unread for each in later) or any(DENIES.search(each.text) for each in later[1:]):
         return False
     return fact.step == last.step or (task.is_formal and last.condition is not None)
+
+
+def _only_spoils_the_key(checked: Checked, fact: Fact) -> bool:
+    """The last line reaches the key and then writes it in some way other than as a number."""
+    is_last = fact.step == len(checked.derivation.lines) - 1
+    unusual = not is_numeral(fact.result) and not fact.expr.symbols - fact.start.symbols
+    return is_last and unusual and checked.outcome.doubt == SUPERSEDED
 
 
 def _matters(checked: Checked, fact: Fact) -> bool:
@@ -147,7 +160,8 @@ def _stands_alone(checked: Checked, fact: Fact) -> bool:
     if line.unread or line.is_ambiguous or fact.claim.cues & SOFT or task.reach is Reach.FAULTED:
         return False
     if not _seems_right(checked):
-        return task.is_formal or fact.finding.fault is Fault.UNEQUAL or not task.keys
+        in_words = task.keys and (task.goal is Goal.PROVE or task.keys[0].expr is None)
+        return task.is_formal or fact.finding.fault is Fault.UNEQUAL or not in_words
     if _is_a_plain_sum(fact) and _is_used(derivation, fact):
         return True
     # Where the argument of a function ends is the commonest thing to misread.

@@ -27,6 +27,7 @@ CHOICE = re.compile(
     r"^\W*(?:option |answer:? )?\(?([A-E])\)?(?:$|[.:,]| \(| [-–]|(?<=\)) )", re.IGNORECASE
 )
 MEASURE = re.compile(r"[\d.]+ [a-z]+(?: ?[23])?[ .]*")
+PLACE = re.compile(r"^(?:[Tt]he )?(\d+)(?:st|nd|rd|th) (?:term|day|week|month|year|row)\W*$")
 LONG_SENTENCE = 6
 """In words. A key with more than this beside its numbers is an argument, and they are grounds."""
 
@@ -35,7 +36,7 @@ def read_key(text: str, dialect: Dialect, options: dict[str, Expr | None], probl
     if options and (choice := CHOICE.match(text)) and choice[1].upper() in options:
         return Key(options[choice[1].upper()], choice[1].upper(), text)
     last = [line for line in text.splitlines() if re.search(r"\w", line)][-1:] or [""]
-    head = cues.SUPPORT.split(last[0])[0]
+    head = PLACE.sub(r"\1", cues.SUPPORT.split(last[0])[0])
     if MEASURE.fullmatch(head.strip()):
         # The m of "3 m" is metres, even if the problem has a letter m as well.
         dialect = replace(dialect, liberty=Liberty.UNITS)

@@ -14,6 +14,8 @@ ASIDE_OPENS, ASIDE_CLOSES = "(", ")"
 NOT_MATHS = frozenset({Kind.PROSE, Kind.STOP, Kind.RELATION})
 LABEL = re.compile(r"[(\[](?:[1-9]|i{1,3})[)\]]")
 
+MIXED_PART = re.compile(r"(\d+) ?/ ?(\d+)( |$)|frac (?:\{ )?(\d+) (?:\} )?(?:\{ )?(\d+)")
+
 
 def settle_numbers(line: str, tokens: Sequence[Token], dialect: Dialect) -> list[Token]:
     """Join the tokens of 2,5 and 4e-2 and 3:30 and +-, and part the digits of \\frac12."""
@@ -238,7 +240,7 @@ def _mixed_numbers(tokens: list[Token]) -> list[Token]:
         whole = token.kind is Kind.NUMBER and token.text.isdigit()
         if whole and not (done and done[-1].kind in (Kind.CARET, Kind.FRAC, Kind.ROOT)):
             after = [t.text if t.kind is not Kind.WORD else "" for t in tokens[at + 1 : at + 8]]
-            part = re.match(r"(\d+) ?/ ?(\d+)( |$)|frac \{ (\d+) \} \{ (\d+) \}", " ".join(after))
+            part = MIXED_PART.match(" ".join(after))
             if part and int((part[1] or part[4])[:9]) < int((part[2] or part[5])[:9]):
                 done += [Token(Kind.MIXED, "", token.start, token.start), token]
                 if after[1:2] == ["/"]:

@@ -77,7 +77,7 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"(?<=[\d)]) ?(?:plus or minus|\+or-)|\+ ?/ ?[-−]|plus or minus", "±"),
     (r"(?<=\b[a-zθ] )(?:can ?not|can['’]?t|does ?n[o'’]?t) (?:be|equal|=)(?= [-−\d])|=/=", "≠"),
     (r"\bmod ([a-z])(?= ?[<>≤≥])", r"|\1|"),
-    (r"(?<=\d)\.\.(?!\.)", "…"),
+    (r"(?<=\d)\.\.(?!\.)", "…"), (r"(?<=\d )~(?= ?[$£€]?\d)", "≈"), (r"(?<=\S) ?//\s*$", " "),
     (r"(?<=[\]∫|])\s?([₀-₉₋]+)([⁰¹²³⁴-⁹⁻ᵉ]+)", r"_{\1}^{\2}"),
     (r"(?<=\])\s?(?:from |between )?([-−]?[\dπe./]+) (?:to|and) ([-−]?[\dπe./]*[\dπe])",
      r"_{\1}^{\2}"),

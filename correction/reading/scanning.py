@@ -101,7 +101,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (rf"\\?\*|[×·⋅∙✕]|\\(?:times|cdot|ast){END}", Kind.TIMES, "*"),
     (rf"÷|\\div{END}", Kind.DIVIDE, "÷"),
     (r"//?|⁄", Kind.DIVIDE, "/"),
-    (r"\\?\$|[£€¥₹]|\\pounds", Kind.CURRENCY, ""),
+    (r"\\?\$|[£€¥₹]|\\pounds|\b(?:S\$|RM ?|Rs\.? ?|R(?=\d\d|\d[ ,.]\d))(?=\d)", Kind.CURRENCY, ""),
     (r"\\frac\{d\}\{d[a-z]\}|d/d[a-z]", Kind.FUNCTION, None),
     (r"\\[dt]?frac\{d(?:\^2)?\s*[A-Za-z]\}\{d[a-z](?:\^2)?\}"
      r"|(?<![A-Za-z])d(?:\^2|²|2)?[A-Za-zθ]/d[a-zθ](?:\^2|²|2)?", Kind.SYMBOL, None),

@@ -5,6 +5,7 @@ diff shows every solution that the change helped or harmed.
 """
 
 import json
+from multiprocessing import Pool
 from pathlib import Path
 
 from correction import Problem, correct
@@ -37,5 +38,5 @@ def pin(name):
 
 
 if __name__ == "__main__":
-    for each in NAMES:
-        pin(each)
+    with Pool() as pool:
+        pool.map(pin, NAMES, 1)

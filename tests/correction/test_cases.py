@@ -7,6 +7,7 @@ from correction import Problem, correct
 from tests.correction.corpora import NAMES, cases_of, pins_of, problem_of, summary
 
 CASES = [case for name in NAMES for case in cases_of(name)]
+BLIND = {case["id"] for name in NAMES if name.startswith("round") for case in cases_of(name)}
 PINS = {id_: pinned for name in NAMES for id_, pinned in pins_of(name).items()}
 
 
@@ -14,7 +15,15 @@ def each(cases):
     return pytest.mark.parametrize("case", cases, ids=lambda case: case["id"])
 
 
-@each(CASES)
+def thinned(cases):
+    """Of the blind rounds, `scripts/test --quick` runs one case in twenty."""
+    return [
+        pytest.param(case, marks=[pytest.mark.thorough] if n % 20 and case["id"] in BLIND else [])
+        for n, case in enumerate(cases)
+    ]
+
+
+@each(thinned(CASES))
 def test_each_solution_gets_the_result_that_is_pinned_to_it(case):
     assert summary(correct(problem_of(case), case["steps"])) == PINS[case["id"]]
 

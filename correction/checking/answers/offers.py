@@ -137,5 +137,6 @@ def _name_of(side: Expr) -> str | None:
 def _is_equation_to_solve(side: Expr, task: Task) -> bool:
     """Unless the problem itself asks for this, as in "find 2x + 1"."""
     asked = any(not is_statement(m) and same(m, side) for m in task.mentions)
-    lettered = len(side.symbols) == 1 and not is_opaque(side) and side.text != "abs"
+    unknown = len(side.symbols) == 1 or (bool(side.symbols) and side.symbols <= task.unknowns)
+    lettered = unknown and not is_opaque(side) and side.text != "abs"
     return lettered and not asked

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from correction.algebra.sampling import same
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import Op, is_equation
@@ -35,6 +36,8 @@ def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
         return None
     if closes_with_key(derivation) and not _plainly_differs(derivation, outcome):
         return MAY_BE_THERE
+    if _is_solved_and_tested(derivation):
+        return MAY_BE_THERE
     if outcome.arrival is Arrival.UNFINISHED and ARGUES.search(_key_text(derivation)):
         return ARGUED
     if outcome.arrival is Arrival.MISSED and _has_other_right_answers(derivation):
@@ -56,6 +59,16 @@ def _goes_on(derivation: Derivation, outcome: Outcome) -> bool:
     return any(
         is_equation(f.expr) and not f.result.symbols and f.start.op is not Op.SYMBOL for f in later
     )
+
+
+def _is_solved_and_tested(derivation: Derivation) -> bool:
+    """One line is the key, letter for letter, and the unknown never appears below it."""
+    texts = [re.sub(r"\s", "", line.text) for line in derivation.lines]
+    key = re.sub(r"\s", "", _key_text(derivation))
+    if derivation.task.goal is not Goal.SOLVE or key not in texts[:-1]:
+        return False
+    below = (fact for fact in derivation.facts if fact.step > texts.index(key))
+    return not any(fact.expr.symbols & derivation.task.unknowns for fact in below)
 
 
 def _has_other_right_answers(derivation: Derivation) -> bool:
@@ -93,14 +106,16 @@ def _closing_lines(derivation: Derivation) -> list[Line]:
 
 
 def _plainly_differs(derivation: Derivation, outcome: Outcome) -> bool:
-    """The last line is mathematics alone, it is what was judged, and it ends unlike the key."""
+    """The last line was judged, ends unlike the key, and leaves no doubt what its answer is."""
     closing, fact = _closing_lines(derivation)[-1], outcome.fact
     if not fact or derivation.lines[fact.step] is not closing or closing.unread:
         return False
     ours, theirs = (_last_side(text) for text in (closing.text, _key_text(derivation)))
     if ours == theirs and closing.is_one_claim and fact.expr.op is not Op.OR:
         return False
-    return Cue.IN_PROSE not in fact.claim.cues or closing.is_one_claim
+    final = closing.claims[-1]
+    declared = "answer" in final.lead.lower() and same(final.expr, fact.result)
+    return Cue.IN_PROSE not in fact.claim.cues or closing.is_one_claim or declared
 
 
 def _last_side(text: str) -> str:

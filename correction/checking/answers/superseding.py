@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 
 from correction.algebra.sampling import same
 from correction.algebra.units import unit, unit_names
@@ -131,5 +132,15 @@ class Hits:
         if hit.part.name:
             is_later = self.pairing.place(other) > self.pairing.place(hit)
             return is_later and hit.part.name == other.part.name
+        if hit.fact.is_mention and other.fact.is_mention and self._is_another_root(hit, other):
+            return True
         bare = all(o.fact.is_mention and not o.is_in_passing for o in (hit, other))
         return bare and len(self.offers) > 1
+
+    def _is_another_root(self, hit: Offer, other: Offer) -> bool:
+        """Both stood in one earlier list, as in x = 9 or x = 1."""
+        earlier = [o for o in self.pairing.offers if o.step < hit.step and not o.fact.is_mention]
+        return any(
+            a.fact is b.fact and same(a.value, hit.value) and same(b.value, other.value)
+            for a, b in permutations(earlier, 2)
+        )
