@@ -3,8 +3,8 @@
 import re
 
 REASON = re.compile(
-    r"\b(?:(?:give|giving|state|stating|with)(?: \w+){0,2} reasons?|justify|explain|interpret|represents?\b(?=[.?]*$)"
-    r"|comment on|describe|in context|why|a conclusion)\b",
+    r"\b(?:(?:give|giving|state|stating|with)(?: \w+){0,2} reasons?|justify|explain|interpret"
+    r"|represents?\b(?=[.?]*$)|comment on|describe|in context|why|a conclusion)\b",
     re.IGNORECASE,
 )
 CHOOSES = re.compile(r"\b(?:which|who|whose)\b[^.]*\?", re.IGNORECASE)
