@@ -52,6 +52,12 @@ def value_of(expr: Expr, point: Point | None = None) -> Value | None:
         return None
 
 
+def is_too_large(expr: Expr) -> bool:
+    """Whether it is a power or a factorial of plain numbers, past what is worked out here."""
+    plain = all(node.op in (Op.NUMBER, Op.POW, Op.CALL) for node in expr.bare.walk())
+    return plain and (expr.has(Op.POW) or expr.calls("factorial")) and value_of(expr) is None
+
+
 def magnitude(value: Value) -> Value:
     """abs(), which mypy cannot apply to a union."""
     return -value if value < 0 else value

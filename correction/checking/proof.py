@@ -56,8 +56,10 @@ def is_proved_first(checked: Checked, fact: Fact) -> bool:
 
 def _has_a_rival(checked: Checked, fact: Fact) -> bool:
     """Of two lines found false, the first is more often our misreading than a second mistake."""
-    others = any(other.step != fact.step for other in checked.derivation.mistakes)
-    return others and not (_is_a_plain_sum(fact) and _is_used(checked.derivation, fact))
+    derivation = checked.derivation
+    others = any(other.step != fact.step for other in derivation.mistakes)
+    is_plain = _is_tidy(derivation, fact) or (_is_a_plain_sum(fact) and _is_used(derivation, fact))
+    return others and not is_plain
 
 
 def _may_begin_in_words(checked: Checked, fact: Fact) -> bool:
@@ -162,12 +164,15 @@ def _stands_alone(checked: Checked, fact: Fact) -> bool:
     if not _seems_right(checked):
         in_words = task.keys and (task.goal is Goal.PROVE or task.keys[0].expr is None)
         return task.is_formal or fact.finding.fault is Fault.UNEQUAL or not in_words
-    if _is_a_plain_sum(fact) and _is_used(derivation, fact):
-        return True
+    return _is_tidy(derivation, fact) or (_is_a_plain_sum(fact) and _is_used(derivation, fact))
+
+
+def _is_tidy(derivation: Derivation, fact: Fact) -> bool:
+    """Algebra that is set out a claim to a line, where there is little to misread."""
     # Where the argument of a function ends is the commonest thing to misread.
     tidy = all(each.is_one_claim for each in derivation.lines) and not fact.expr.has(Op.CALL)
     tidy &= all(f.finding.verdict is not Verdict.UNCHECKED for f in derivation.facts)
-    return task.is_formal and task.plain and tidy
+    return derivation.task.is_formal and derivation.task.plain and tidy
 
 
 def _all_borne_out(checked: Checked, before: int) -> bool:

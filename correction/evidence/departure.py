@@ -37,6 +37,7 @@ def departure(working: Working, guides: Sequence[Guide]) -> Quantity | None:
         source
         for quantity in working.quantities
         if any(guide.works_out(working, quantity) for guide in guides)
+        and not working.goes_round(quantity)
         for source in working.behind(quantity)[:-1]
         if source.sum
     }

@@ -91,6 +91,8 @@ class Standings:
         finding, value = fact.finding, fact.result
         if fact.step < 0 or fact.claim.cues & (Cue.ASIDE | Cue.CHECK):
             return Standing.SILENT
+        if any(q.fact is fact and self._working.goes_round(q) for q in self._working.quantities):
+            return Standing.FOLLOWS
         if self._is_contrary(fact):
             return (
                 Standing.CONTRARY if finding.sets_up or not finding.premises else Standing.FOLLOWS

@@ -71,6 +71,12 @@ class Working:
         """A quantity, and all those that it is made from."""
         return [q for q in self.quantities if q in self._ancestry.get(quantity, ())]
 
+    def goes_round(self, quantity: Quantity) -> bool:
+        """Whether it only undoes the sum before it, as 19 + 2 = 21 does 21 - 19 = 2."""
+        makers = filter(None, (self.maker(quantity, value) for value in quantity.operands))
+        terms = {quantity.value, *quantity.operands}
+        return len(terms) == 3 and any({m.value, *m.operands} == terms for m in makers)
+
     @cached_property
     def _ancestry(self) -> dict[Quantity, set[Quantity]]:
         found: dict[Quantity, set[Quantity]] = {}

@@ -26,6 +26,7 @@ from correction.expressions.tree import (
 from correction.mending.distance import Option, distance
 from correction.mending.expressions import fit, refitted, with_missing
 from correction.mending.matching import pairings, spread
+from correction.records.budget import spend
 
 MOST_SCALES = 5
 SCALING = 1.25
@@ -108,6 +109,7 @@ def _fit_relation(shown: Expr, source: Expr) -> Iterator[Option]:
             if solved and all(side.symbols for side in sides):
                 continue
             option = _resigned(shown.with_args(sides), sign)
+            spend(2 * (option.size + source.size))
             cost = distance(shown, option) + _oddness(shown, option, source)
             # A side that is just what it was in the source is the last place to look for the slip.
             cost += _misplaced(shown, option, source, scale)

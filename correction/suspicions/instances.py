@@ -11,19 +11,23 @@ from correction.algebra.numerals import has_decimals, numeral
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import coefficients
 from correction.algebra.truth import difference
-from correction.algebra.values import SIGN, Value, magnitude, value_of
+from correction.algebra.values import SIGN, Point, Value, magnitude, value_of
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.derivation import Derivation, Fact, Origin
 from correction.checking.origins import numerals, yields
 from correction.expressions.terms import pieces
 from correction.expressions.tree import Expr, Op, is_numeral, number, numbers
 from correction.mending.distance import distance
+from correction.records.budget import spend
 from correction.rules.formula import Formula
 
 Binding = dict[str, Expr]
+Choice = tuple[Binding, Point]
 
 MOST_VALUES = 7
 MOST_BINDINGS = 900
+NODES_A_UNIT = 16
+"""Of the budget: working a node out in floats is far cheaper than checking one."""
 
 
 def readings(
@@ -47,15 +51,16 @@ def is_key(derivation: Derivation, value: Expr) -> bool:
 
 def is_instance(derivation: Derivation, fact: Fact, side: Expr, formula: Formula) -> bool:
     """Whether a calculation is the formula, rightly remembered."""
-    return any(_bindings(derivation, fact, side, formula.right, formula.right.symbols))
+    return any(_bindings(fact, side, formula.right, _choices(derivation, fact, side, formula)))
 
 
 def _misuses(
     derivation: Derivation, fact: Fact, side: Expr, formula: Formula
 ) -> Iterator[tuple[Expr, Expr]]:
     """The formula with the numbers put in, and the slip that the side is an instance of."""
+    choices = _choices(derivation, fact, side, formula)
     for slip in formula.wrong:
-        for binding in _bindings(derivation, fact, side, slip, formula.right.symbols):
+        for binding in _bindings(fact, side, slip, choices):
             right = formula.right.substitute(binding)
             value = sampled(right)
             if value is None or same(right, side):
@@ -101,7 +106,18 @@ def _at_hand(derivation: Derivation, fact: Fact, side: Expr) -> list[Expr]:
     return sorted(distinct.values(), key=options.index)[:MOST_VALUES]
 
 
-def _choices(derivation: Derivation, fact: Fact, side: Expr, names: list[str]) -> Iterator[Binding]:
+def _choices(derivation: Derivation, fact: Fact, side: Expr, formula: Formula) -> list[Choice]:
+    if sampled(side) is None:
+        return []
+    return [
+        (binding, {SIGN: 1.0} | {name: float(sampled(x) or 0) for name, x in binding.items()})
+        for binding in _assignments(derivation, fact, side, sorted(formula.right.symbols))
+    ]
+
+
+def _assignments(
+    derivation: Derivation, fact: Fact, side: Expr, names: list[str]
+) -> Iterator[Binding]:
     """Coordinates come from the problem's points. Other letters may be any number at hand."""
     points = [
         m.fresh().args
@@ -120,9 +136,7 @@ def _choices(derivation: Derivation, fact: Fact, side: Expr, names: list[str]) -
         yield dict(zip(names, chosen, strict=True))
 
 
-def _bindings(
-    derivation: Derivation, fact: Fact, side: Expr, shape: Expr, names: frozenset[str]
-) -> Iterator[Binding]:
+def _bindings(fact: Fact, side: Expr, shape: Expr, choices: list[Choice]) -> Iterator[Binding]:
     """Values for the letters that make the shape equal the side, and account for its numbers."""
     target = sampled(side)
     if target is None or shape.has(Op.PLUS_MINUS) != side.has(Op.PLUS_MINUS):
@@ -131,9 +145,9 @@ def _bindings(
     results = (
         [] if is_numeral(side) else [s.value for s in fact.sources if s.origin is Origin.CLAIM]
     )
-    for binding in _choices(derivation, fact, side, sorted(names)):
-        point = {name: float(sampled(value) or 0) for name, value in binding.items()}
-        result = value_of(shape, {**point, SIGN: 1.0})
+    spend(len(choices) * shape.size // NODES_A_UNIT)
+    for binding, point in choices:
+        result = value_of(shape, point)
         if result is not None and isclose(result, target, rel_tol=tolerance):
             parts = [*results, *(sampled(part) or 0 for part in pieces(shape.substitute(binding)))]
             if all(_is_accounted_for(written, parts) for written in numerals(side)):

@@ -5,6 +5,7 @@ It need not be the last number on the page. But later work that spoils it supers
 
 from __future__ import annotations
 
+from correction.algebra.values import is_too_large
 from correction.checking.answers.amounts import Match
 from correction.checking.answers.demands import in_form
 from correction.checking.answers.falling_short import is_spelled_out, stops_short
@@ -71,7 +72,7 @@ def _missed(pairing: Pairing, key: Key, hits: list[Offer]) -> Outcome:
     last = max(reversed([o for o in offers if not pairing.is_remark(o)] or offers), key=finality)
     # A misreading changes what kind of thing an answer is, so the very last offer is looked at.
     final = max(last, *offers, key=lambda offer: offer.step)
-    if is_spelled_out(derivation, key, final.part, pairing.wanted):
+    if is_spelled_out(derivation, key, final.part, pairing.wanted) or is_too_large(last.value):
         return Outcome(Arrival.UNKNOWN, _as_given(last), last.fact)
     unfinished = (hits and pairing.fits(last)) or stops_short(derivation, last.fact, pairing.wanted)
     arrival = Arrival.UNFINISHED if unfinished and not derivation.mistakes else Arrival.MISSED
