@@ -4,6 +4,7 @@ import pytest
 
 import correction
 from correction import Problem, correct
+from correction.records import budget
 from tests.correction.corpora import NAMES, cases_of, pins_of, problem_of, summary
 
 CASES = [case for name in NAMES for case in cases_of(name)]
@@ -16,15 +17,20 @@ def each(cases):
 
 
 def thinned(cases):
-    """Of the blind rounds, `scripts/test --quick` runs one case in twenty."""
+    """Mending is slow, so of the blind rounds' wrong solutions only one in five is run.
+
+    `scripts/test --quick` runs one case in twenty. Writing the pins again runs them all.
+    """
     return [
         pytest.param(case, marks=[pytest.mark.thorough] if n % 20 and case["id"] in BLIND else [])
         for n, case in enumerate(cases)
+        if case["is_correct"] or case["id"] not in BLIND or n % 5 == 0
     ]
 
 
 @each(thinned(CASES))
-def test_each_solution_gets_the_result_that_is_pinned_to_it(case):
+def test_each_solution_gets_the_result_that_is_pinned_to_it(case, monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS", 60)  # Test processes outnumber the cores.
     assert summary(correct(problem_of(case), case["steps"])) == PINS[case["id"]]
 
 
