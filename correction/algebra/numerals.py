@@ -6,6 +6,7 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
+from correction.algebra.bounds import UndecidedError
 from correction.algebra.values import Value, magnitude, tidy, value_of
 from correction.expressions.terms import factors, product_of
 from correction.expressions.tree import Expr, Op, div, mul, neg, number, numbers, power
@@ -34,6 +35,8 @@ def exact_places(value: Value) -> int | None:
 
 
 def places_for_figures(value: Value, count: int) -> int:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise UndecidedError
     return count - 1 - math.floor(math.log10(magnitude(value))) if value else 0
 
 

@@ -15,13 +15,14 @@ from correction.checking.continuation import continued
 from correction.checking.derivation import (
     Derivation,
     Fact,
+    Fault,
     Finding,
     Inference,
     Rule,
     carried,
     right,
 )
-from correction.checking.labels import is_share
+from correction.checking.labels import false_share, is_share
 from correction.checking.meaning import meaning
 from correction.checking.origins import sources, tainted_inputs
 from correction.expressions.tree import (
@@ -37,7 +38,7 @@ from correction.expressions.tree import (
 )
 from correction.reading.claim import Claim, Cue, Line
 from correction.records.budget import spend
-from correction.records.result import Verdict
+from correction.records.result import Basis, Verdict
 
 WITHDRAWN = Finding(Verdict.UNCHECKED, reason="It is a false start, which the student took back.")
 MENTIONED = Finding(Verdict.UNCHECKED, reason="It has no calculation to check.")
@@ -124,7 +125,8 @@ def _scaling(derivation: Derivation, fact: Fact) -> Finding | None:
             and same(div(other.result, other.start), div(fact.result, fact.start))
         ):
             return right(Rule.PROPORTION, (n,))
-    return None
+    link = false_share(derivation, fact)
+    return link and Finding(Verdict.WRONG, fault=Fault.UNEQUAL, link=link, basis=Basis.LIKELY)
 
 
 def _restates(derivation: Derivation, value: Expr) -> bool:

@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from correction.algebra.sampling import same, sampled
+from correction.algebra.truth import holds
 from correction.algebra.units import is_conversion, unit, unit_names
 from correction.algebra.values import close
-from correction.checking.derivation import Derivation
-from correction.expressions.tree import EQUALITIES, Expr, Op, is_numeral, numbers
+from correction.checking.derivation import Derivation, Fact, Rule
+from correction.checking.rounding import rounding_in
+from correction.expressions.tree import (
+    EQUALITIES,
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    mul,
+    number,
+    numbers,
+    relate,
+)
 from correction.reading.claim import Cue
 
 
@@ -43,6 +57,25 @@ def is_share(derivation: Derivation, part: Expr, value: Expr) -> bool:
     results = (sampled(fact.result) for fact in derivation.facts if is_numeral(fact.result))
     wholes = (whole for whole in (*derivation.task.numbers, *results) if whole and whole != 1)
     return any(close(share * whole, amount) for whole in wholes)
+
+
+def false_share(derivation: Derivation, fact: Fact) -> Expr | None:
+    """Under 10% = 24, which is a share of the problem's 240, 5% = 14 says that 5% × 240 = 14."""
+    run = list(takewhile(_gives_a_percentage, reversed((*derivation.facts, fact))))[1:]
+    shares = [other for other in run if other.finding.rule is Rule.PROPORTION]
+    if not shares or any(same(other.start, fact.start) for other in run):
+        return None
+    for whole in map(number, sorted(derivation.task.numbers)):
+        if all(same(mul(share.start, whole), share.result) for share in shares):
+            link = relate(mul(fact.start, whole), fact.result)
+            rounding = rounding_in(derivation, link, fact.claim.cues)
+            return None if holds(link, {}, rounding) else link
+    return None
+
+
+def _gives_a_percentage(fact: Fact) -> bool:
+    is_pair = is_equation(fact.expr) and len(fact.expr.args) == 2 and is_numeral(fact.result)
+    return is_pair and fact.start.text == "%" != fact.result.text
 
 
 def _digits(numeral: Expr) -> list[str]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from correction.algebra.units import unit_names
 from correction.checking.answers.by_key import SUPERSEDED
+from correction.checking.answers.forms import in_lowest_terms
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.second_look import closes_with_key
 from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.solution import Checked
 from correction.checking.support import borne_out
-from correction.expressions.tree import Op, is_numeral, is_statement, symbols_in
-from correction.language.cues import DENIES
+from correction.expressions.tree import Op, is_numeral, is_statement, numbers, symbols_in
+from correction.language.cues import DENIES, TICK
 from correction.language.demands import OTHER_METHOD, REASON
 from correction.reading.claim import Cue
 from correction.reading.phrases import topic
@@ -28,15 +29,25 @@ def is_proved_right(checked: Checked) -> bool:
     demanded = OTHER_METHOD.search(task.text) and not task.is_formal
     if not checked.is_sound or task.reach is not Reach.CLEARED or argued or demanded:
         return False
-    answer = checked.outcome.fact
-    after = [f for f in derivation.facts if answer and f.step > answer.step]
-    goes_on = any(
-        (Cue.CONCLUDED in f.claim.cues and not f.expr.symbols)
-        or f.finding.verdict is Verdict.UNCHECKED
-        for f in after
-        if not f.is_mention
+    value = checked.outcome.answer
+    if task.is_formal and value and not in_lowest_terms(value):
+        return False
+    return not _goes_on(checked) and _all_borne_out(checked, len(derivation.lines))
+
+
+def _goes_on(checked: Checked) -> bool:
+    """Whether a line below the answer may be what the student means to hand in."""
+    answer, lines = checked.outcome.fact, checked.derivation.lines
+    after = [f for f in checked.derivation.facts if answer and f.step > answer.step]
+    return any(
+        (fact.finding.verdict is Verdict.UNCHECKED and not fact.is_mention)
+        or (
+            bool(numbers(fact.result))
+            and not fact.claim.cues & (Cue.CHECK | Cue.ASIDE | Cue.DENIED)
+            and not TICK.search(lines[fact.step].text)
+        )
+        for fact in after
     )
-    return not goes_on and _all_borne_out(checked, len(derivation.lines))
 
 
 def is_proved_unfinished(checked: Checked) -> bool:

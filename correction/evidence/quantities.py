@@ -138,10 +138,11 @@ def _times_a_hundred(node: Expr) -> Expr | None:
 
 def _last_value(derivation: Derivation, fact: Fact) -> float | None:
     """Where the chain ends, which may be some lines further down."""
+    end = fact.result
     for later in derivation.facts:
-        if later.continues and later.start is fact.result:
-            return _last_value(derivation, later)
-    return value_in(fact.result)
+        if later.continues and later.start is end:
+            end = later.result
+    return value_in(end)
 
 
 def _roots(derivation: Derivation, fact: Fact) -> Iterator[Quantity]:

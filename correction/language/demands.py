@@ -21,6 +21,8 @@ TEMPLATE = re.compile(
     re.IGNORECASE,
 )
 """The answer is to be laid out in some way, which the key shows."""
+PERCENTAGE = re.compile(r"\b(?:a|the|what) (?:per ?cent|%)", re.IGNORECASE)
+NOTATION = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ )?(?:fraction|decimal)\b(?! place)")
 PRIMES = re.compile(r"prime factor|product of (?:its )?primes", re.IGNORECASE)
 ACCURACY = re.compile(
     r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround(?:ed|ing)? (?:to|your|off"

@@ -8,6 +8,7 @@ from correction.algebra.sampling import same, sampled
 from correction.checking.answers.choices import option_for
 from correction.checking.answers.stated import asserted
 from correction.checking.derivation import Fault, Origin
+from correction.checking.labels import false_share
 from correction.checking.meaning import is_label, is_named_function, is_opaque, meaning
 from correction.checking.origins import CONSTANTS, yields
 from correction.expressions.terms import pieces
@@ -41,6 +42,8 @@ def recomputations(slot: Slot) -> Iterator[Option]:
         slot.derivation.task.goal in (Goal.SOLVE, Goal.OPEN)
         and fact.finding.fault is not Fault.UNEQUAL
     )
+    if share := false_share(slot.derivation, fact):
+        yield 0, slot.expr.put((1,), fit(fact.result, share.args[0]))
     for cost, start in _starts(slot):
         yield cost, slot.settle(start, identities=False)
         if start.op is Op.CHAIN and start.symbols and fact.tainted:

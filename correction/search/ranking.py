@@ -70,7 +70,11 @@ def _is_cleared(derivation: Derivation, step: int) -> bool:
     held = (
         f.finding.verdict is Verdict.RIGHT
         and not f.finding.partial
-        and (f.finding.rule is Rule.SOLUTIONS or f.continues or bool(f.expr.symbols))
+        and (
+            f.finding.rule in (Rule.SOLUTIONS, Rule.PROPORTION)
+            or f.continues
+            or bool(f.expr.symbols)
+        )
         for f in facts
     )
     return derivation.task.is_formal and bool(facts) and all(held)

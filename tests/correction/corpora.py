@@ -9,7 +9,10 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from correction import Problem, correct
+from correction.records import budget
 
+PATIENCE = 60
+"""Seconds on the last-resort clock, so that a busy machine cannot move a pin."""
 FOLDER = Path(__file__).parent / "cases"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.jsonl"))
 
@@ -33,6 +36,7 @@ def pins_of(name):
 
 
 def pin(name):
+    budget.SECONDS = PATIENCE
     rows = (f"{c['id']} {summary(correct(problem_of(c), c['steps']))}\n" for c in cases_of(name))
     (FOLDER / f"{name}.pins").write_text("".join(rows), encoding="utf-8")
 

@@ -5,7 +5,7 @@ import pytest
 import correction
 from correction import Problem, correct
 from correction.records import budget
-from tests.correction.corpora import NAMES, cases_of, pins_of, problem_of, summary
+from tests.correction.corpora import NAMES, PATIENCE, cases_of, pins_of, problem_of, summary
 
 CASES = [case for name in NAMES for case in cases_of(name)]
 BLIND = {case["id"] for name in NAMES if name.startswith("round") for case in cases_of(name)}
@@ -22,7 +22,7 @@ def thinned(cases):
     `scripts/test --quick` runs one case in twenty. Writing the pins again runs them all.
     """
     return [
-        pytest.param(case, marks=[pytest.mark.thorough] if n % 20 and case["id"] in BLIND else [])
+        pytest.param(case, marks=[pytest.mark.thorough] if n % 20 else [])
         for n, case in enumerate(cases)
         if case["is_correct"] or case["id"] not in BLIND or n % 5 == 0
     ]
@@ -30,7 +30,7 @@ def thinned(cases):
 
 @each(thinned(CASES))
 def test_each_solution_gets_the_result_that_is_pinned_to_it(case, monkeypatch):
-    monkeypatch.setattr(budget, "SECONDS", 60)  # Test processes outnumber the cores.
+    monkeypatch.setattr(budget, "SECONDS", PATIENCE)
     assert summary(correct(problem_of(case), case["steps"])) == PINS[case["id"]]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.fuzzing import mutant, trouble_with
 from benchmarks.roughing import is_faulted, result_of, roughed_up
+from correction import Problem
 from tests.correction.corpora import NAMES, cases_of, pins_of
 
 CASES = [case for name in NAMES for case in cases_of(name)]
@@ -20,6 +21,16 @@ def test_right_work_stays_right_when_it_is_roughed_up():
     faulted = [result for result in map(result_of, sample, rough) if is_faulted(result)]
     assert len(faulted) <= 1
     assert all(result.basis == "likely" for result in faulted)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [["205 ÷ 24.65", "= 8.32 m/s", "= 8.32 m/s"], ["t = 24.55", "v = 205/t", "v = 4 + ∞ + 5 = 8"]],
+)
+def test_a_repeated_result_or_an_infinite_one_raises_nothing(steps):
+    worked = ["205 ÷ 24.55 = 8.35 m/s"]
+    problem = Problem("She runs 205 m in 24.55 s. Find her speed.", answer="8.35", reference=worked)
+    assert trouble_with(problem, steps) is None
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -55,7 +55,8 @@ if settings.REDIS_URL:
 else:
     app.conf.update(
         broker_url=f"sqla+sqlite:///{_EMBEDDED.name}",
-        broker_transport_options={"creator": _open_embedded},
+        # A closed channel keeps its database connection until it is collected, so set no limit.
+        broker_transport_options={"creator": _open_embedded, "max_overflow": -1},
         # With any limit on prefetching, this transport sleeps between one job and the next.
         worker_prefetch_multiplier=0,
     )

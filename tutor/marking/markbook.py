@@ -139,7 +139,8 @@ class Markbook:
 
     @property
     def may_change(self) -> bool:
-        if self.waiting or any(each.is_awaited for each in self._referrals):
+        is_rechecking = self.to_recheck > self.failed
+        if self.waiting or is_rechecking or any(each.is_awaited for each in self._referrals):
             return True
         # A model worker that has only just started takes longer to notice.
         is_open = any(each.state == Referral.State.OPEN for each in self._referrals)

@@ -73,11 +73,11 @@ def retype(submission: Submission, teacher: Teacher, text: str) -> None:
 
 
 def comment_on(submission: Submission) -> str:
-    """A comment outlives the retyping of the work, to be saved with the next decision."""
+    """A comment outlives a withdrawn decision and retyped work, to be saved with the next."""
     if hasattr(submission, "decision"):
         return submission.decision.comment
-    retyping = submission.reversals.exclude(text="").exclude(decision=None).last()
-    return retyping.decision["comment"] if retyping and retyping.decision else ""
+    last = submission.reversals.exclude(decision=None).last()
+    return last.decision["comment"] if last and last.decision else ""
 
 
 @transaction.atomic

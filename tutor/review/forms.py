@@ -46,7 +46,7 @@ def finding_of(outcome: Outcome) -> str:
 
 def token(submission: Submission) -> str:
     """It names a solution as the teacher saw it, so that nothing else is approved in its place."""
-    seen = json.dumps([submission.text, submission.output], sort_keys=True)
+    seen = json.dumps([submission.text, submission.output, submission.is_outdated], sort_keys=True)
     return f"{submission.pk}-{sha256(seen.encode()).hexdigest()[:12]}"
 
 

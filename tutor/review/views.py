@@ -80,8 +80,11 @@ def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
 @require_POST
 def approve_proved(request: TeacherRequest, pk: int) -> HttpResponse:
     proved = markbook_for(own_assignment(request, pk), in_full=True).proved_drafts
-    deciding.decide(proved, request.user)
-    _announce(request, proved)
+    if proved:
+        deciding.decide(proved, request.user)
+        _announce(request, proved)
+    else:
+        messages.info(request, "There are no proved drafts left to approve.")
     return redirect("desk", pk)
 
 

@@ -12,7 +12,7 @@ from correction.algebra.units import in_si, unit, unit_names
 from correction.algebra.values import Value, close, magnitude
 from correction.expressions.terms import factors, unsigned
 from correction.expressions.tree import Expr, Op, neg, numbers
-from correction.language.demands import SIGNLESS, asks_for_rounding
+from correction.language.demands import PERCENTAGE, SIGNLESS, asks_for_rounding
 from correction.language.units import unit_named
 from correction.reading.phrases import question_of
 from correction.reading.task import Task
@@ -44,6 +44,8 @@ def same_amount(given: Expr, key: Expr, task: Task) -> Match:
     found = _same_number(given, key, task)
     if found is Match.YES and given.core.text == "%" and "%" not in task.text + key.core.text:
         return found if sampled(key) == sampled(given) or "percent" in task.text else Match.NO
+    if found is Match.YES and key.core.text == "%" != given.core.text:
+        return Match.UNCONVERTED if PERCENTAGE.search(question_of(task.text)) else found
     return found or _in_another_guise(given, key, task)
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import replace
 
 from correction.algebra.numerals import has_decimals
+from correction.algebra.sampling import same
 from correction.checking.answers.forms import (
     in_lowest_terms,
     is_product_of_primes,
@@ -16,18 +17,22 @@ from correction.checking.answers.forms import (
 from correction.checking.answers.offers import Offer, Part
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.stated import is_in_form
+from correction.checking.answers.values import scalars
 from correction.checking.derivation import Derivation
 from correction.checking.meaning import is_opaque
-from correction.expressions.terms import is_sum, open_terms
+from correction.expressions.terms import is_sum, open_terms, unsigned
 from correction.expressions.tree import Expr, Op, is_numeral
 from correction.language.demands import (
     IN_CONTEXT,
+    NOTATION,
     PRIMES,
     REASON,
     TEMPLATE,
     facts_named,
     method_demanded,
 )
+from correction.reading.phrases import question_of
+from correction.records.forms import Form, Shape
 from correction.records.result import Verdict
 
 LAYOUT = "The value is right, but it is not laid out as the key is. Check the form."
@@ -48,17 +53,10 @@ def in_form(
 def _form_of(derivation: Derivation, offer: Offer, wanted: Part) -> Arrival:
     task, key = derivation.task, wanted.value
     if wanted.is_range or offer.part.is_range or is_opaque(key) or is_opaque(offer.value):
-        solved = all(
-            not side.symbols or not side.args
-            for n in offer.value.walk()
-            if n.op is Op.CHAIN
-            for side in n.args
+        solved = _is_solved(offer.value) or (
+            _laid_out_alike(offer.value, key) and not (wanted.is_range and _is_solved(key))
         )
-        return (
-            Arrival.REACHED
-            if solved or _laid_out_alike(offer.value, key) or len(key.symbols) > 1
-            else Arrival.UNFINISHED
-        )
+        return Arrival.REACHED if solved or len(key.symbols) > 1 else Arrival.UNFINISHED
     if _laid_out_alike(offer.value, key) or any(
         _laid_out_alike(f, key) for f in offer.part.forms[-1:]
     ):
@@ -77,6 +75,12 @@ def _form_of(derivation: Derivation, offer: Offer, wanted: Part) -> Arrival:
     ):
         return Arrival.UNFINISHED if not in_lowest_terms(offer.value) else Arrival.UNKNOWN
     return Arrival.REACHED
+
+
+def _is_solved(value: Expr) -> bool:
+    """Whether each letter stands alone on its side, as it does not in -x < 4."""
+    sides = (side for node in value.walk() if node.op is Op.CHAIN for side in node.args)
+    return not any(side.symbols and side.args for side in sides)
 
 
 def _is_relation_of(part: Part) -> bool:
@@ -110,6 +114,8 @@ def with_demands(derivation: Derivation, outcome: Outcome) -> Outcome:
     task = derivation.task
     if outcome.arrival is not Arrival.REACHED:
         return outcome
+    if task.keys and all(_lacks_notation(derivation, outcome, key.expr) for key in task.keys):
+        return replace(outcome, arrival=Arrival.UNKNOWN, doubt=LAYOUT)
     method = method_demanded(task.text)
     if method and not _shows(derivation, method):
         doubt = f"The answer is right, but the question asks for {method}, which was not found."
@@ -117,6 +123,29 @@ def with_demands(derivation: Derivation, outcome: Outcome) -> Outcome:
     if REASON.search(task.text) and not _gives_reasons(derivation, outcome):
         return replace(outcome, arrival=Arrival.UNKNOWN, doubt=REASONS)
     return outcome
+
+
+def _lacks_notation(derivation: Derivation, outcome: Outcome, key: Expr | None) -> bool:
+    """A ratio is no fraction. Where a decimal or a fraction is asked for, nothing else will do."""
+    if key is None or outcome.answer is None:
+        return False
+    wanted = scalars(key)
+    if len(wanted) != 1 or not is_numeral(wanted[0]) or wanted[0].core.text == "%":
+        return False
+    value = unsigned(wanted[0].core)[1].core
+    if value.op is outcome.answer.op is Op.DIV and (value.text == ":") != (
+        outcome.answer.text == ":"
+    ):
+        return True
+    task = derivation.task
+    is_asked = NOTATION.search(question_of(task.text)) or task.form == Form(Shape.SIMPLEST)
+    written = (node for fact in derivation.facts for node in fact.expr.walk())
+    return bool(is_asked) and not any(
+        node.op is value.op
+        and same(node, value)
+        and in_lowest_terms(node) >= in_lowest_terms(value)
+        for node in written
+    )
 
 
 def _gives_reasons(derivation: Derivation, outcome: Outcome) -> bool:

@@ -35,7 +35,7 @@ from correction.expressions.tree import (
 from correction.language.demands import REARRANGED, TEMPLATE
 from correction.reading.task import Task
 
-TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))?")
+TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))? ?([apAP])?")
 
 
 def match(given: Part, wanted: Part, task: Task) -> Match:
@@ -55,7 +55,7 @@ def match(given: Part, wanted: Part, task: Task) -> Match:
 def same_answer(given: Expr, key: Expr, task: Task) -> Match:
     given, key = _flattened(given.bare), _flattened(key.bare)
     if key.op is Op.WORD or given.op is Op.WORD:
-        return Match.YES if _plain_word(given) == _plain_word(key) else Match.NO
+        return Match.YES if _meanings(given) & _meanings(key) else Match.NO
     ratios = [side.op is Op.RATIO or side.text == ":" for side in (given, key)]
     if Op.TUPLE in (given.op, key.op) or ratios[1] or given.op is Op.RATIO:
         return _same_in_order(given, key, task)
@@ -78,10 +78,12 @@ def _flattened(value: Expr) -> Expr:
     return value
 
 
-def _plain_word(word: Expr) -> str:
-    """A time of day has many spellings."""
-    time = TIME.match(word.text) if word.op is Op.WORD else None
-    return f"{int(time[1]) % 12}:{time[2] or '00'}" if time else word.text.lower()
+def _meanings(word: Expr) -> set[str]:
+    """A time of day has many spellings, and 4:05 may be in either half of the day."""
+    if not (time := TIME.match(word.text) if word.op is Op.WORD else None):
+        return {word.text.lower()}
+    halves = (time[3] or "").lower() or ("p" if int(time[1]) > 12 else "ap")
+    return {f"{int(time[1]) % 12}:{time[2] or '00'}{half}" for half in halves}
 
 
 def _same_in_order(given: Expr, key: Expr, task: Task) -> Match:

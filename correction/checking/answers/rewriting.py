@@ -11,6 +11,7 @@ from correction.algebra.solutions import compare
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.stated import asserted, is_in_form
+from correction.checking.by_world import agree, sizes
 from correction.checking.calculations import check_calculations, is_antiderivative
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_opaque, meaning
@@ -80,11 +81,20 @@ def _without_closing_checks(derivation: Derivation, facts: list[Fact]) -> list[F
         )
         if not (tests or fact.finding.partial) or equals_subject(derivation, fact.result):
             break
-        if is_worked_out(facts[end - 1].result) and equals_subject(
-            derivation, facts[end - 1].result
-        ):
-            return facts[:end]
+        answer = facts[end - 1].result
+        if is_worked_out(answer) and equals_subject(derivation, answer):
+            return facts if _leads_away(derivation, facts, end) else facts[:end]
     return facts
+
+
+def _leads_away(derivation: Derivation, facts: list[Fact], end: int) -> bool:
+    """A test comes back to a number that is already there. 240 - 84 = 156 leaves the 84 behind."""
+    assert derivation.task.subject
+    last, answer = facts[-1], facts[end - 1].result
+    uses = last.start.args and any(same(part, answer) for part in last.start.args)
+    before = [derivation.task.subject, *(fact.expr for fact in facts[:-1])]
+    known = (x for expr in before for part in expr.walk() for x in sizes(part))
+    return bool(uses) and not any(agree(x, y) for x in known for y in sizes(last.result))
 
 
 def _lacks_constant(derivation: Derivation, answer: Expr) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from correction.algebra.sampling import same
 from correction.checking.answers.outcome import Arrival, Outcome
+from correction.checking.answers.wavering import wavering
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import Op, is_equation
 from correction.language.cues import AN_EXAMPLE, ARGUES, CHECKS
@@ -31,7 +32,7 @@ def looked_at_again(derivation: Derivation, outcome: Outcome) -> Outcome:
 
 def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
     if outcome.arrival is Arrival.REACHED:
-        return GOES_ON if _goes_on(derivation, outcome) else None
+        return GOES_ON if _goes_on(derivation, outcome) else wavering(derivation, outcome)
     if outcome.arrival in (Arrival.UNKNOWN, Arrival.WRONG_UNIT):
         return None
     if closes_with_key(derivation) and not _plainly_differs(derivation, outcome):
@@ -65,9 +66,10 @@ def _is_solved_and_tested(derivation: Derivation) -> bool:
     """One line is the key, letter for letter, and the unknown never appears below it."""
     texts = [re.sub(r"\s", "", line.text) for line in derivation.lines]
     key = re.sub(r"\s", "", _key_text(derivation))
-    if derivation.task.goal is not Goal.SOLVE or key not in texts[:-1]:
+    given = [n for n, text in enumerate(texts[:-1]) if key == text.rpartition(":")[2]]
+    if derivation.task.goal is not Goal.SOLVE or not given:
         return False
-    below = (fact for fact in derivation.facts if fact.step > texts.index(key))
+    below = (fact for fact in derivation.facts if fact.step > given[0])
     return not any(fact.expr.symbols & derivation.task.unknowns for fact in below)
 
 
@@ -109,6 +111,8 @@ def _plainly_differs(derivation: Derivation, outcome: Outcome) -> bool:
     """The last line was judged, ends unlike the key, and leaves no doubt what its answer is."""
     closing, fact = _closing_lines(derivation)[-1], outcome.fact
     if not fact or derivation.lines[fact.step] is not closing or closing.unread:
+        return False
+    if outcome.arrival is Arrival.WRONG_FORM and fact.expr.has(Op.LIST):
         return False
     ours, theirs = (_last_side(text) for text in (closing.text, _key_text(derivation)))
     if ours == theirs and closing.is_one_claim and fact.expr.op is not Op.OR:

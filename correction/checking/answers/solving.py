@@ -164,7 +164,10 @@ def _of_unknown(derivation: Derivation, facts: list[Fact], name: str, true: list
         return holds(link, {name: x}, rounding_in(derivation, link, one.fact.claim.cues))
 
     if not (stated := _stated_values(derivation, facts, name)):
-        return Outcome(Arrival.UNFINISHED, None, facts[-1])
+        # Solved and unsolved cases in one statement are two lines that were run together.
+        inner = (n.args for n in facts[-1].expr.walk() if n.op is Op.CHAIN and len(n.args) == 2)
+        is_there = any(left == symbol(name) and not right.symbols for left, right in inner)
+        return Outcome(Arrival.UNKNOWN if is_there else Arrival.UNFINISHED, None, facts[-1])
     last, final = stated[-1].fact, _final_values(derivation, facts, stated, name, len(true))
     rejects = any(Cue.REJECTS in f.claim.cues for f in derivation.facts if f.step >= last.step)
     rejects |= not derivation.lines[-1].claims and len(final) > len(true)

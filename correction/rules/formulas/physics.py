@@ -4,7 +4,12 @@ from correction.rules.formula import Formula
 
 ENTRIES = (
     Formula("speed", "Speed", "v = d/t", cue=r"speed|velocity"),
-    Formula("acceleration", "Acceleration", "a = (v - u)/t", cue=r"accelerat\w*|decelerat\w*"),
+    Formula(
+        "acceleration",
+        "Acceleration",
+        "a = (v - u)/t",
+        cue=r"accelerat\w*|decelerat\w* & s|sec|second|minute",
+    ),
     Formula(
         "final-velocity", "The final velocity", "v = u + a*t", cue=r"accelerat\w* & speed|velocity"
     ),

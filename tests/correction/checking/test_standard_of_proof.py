@@ -23,9 +23,16 @@ def test_a_mistake_is_not_proved_below_a_line_that_could_not_be_read():
     assert (result.first_wrong, result.basis) == (2, "likely")
 
 
-def test_the_first_of_two_false_lines_of_algebra_is_only_likely():
-    result = mark(EQUATION, "3x - 2 = 12 | 3x = 10 | x = 10/3")
-    assert (result.first_wrong, result.basis) == (0, "likely")
+@pytest.mark.parametrize(
+    ("working", "basis"),
+    [
+        ("3x - 2 = 12 | 3x = 10 | x = 10/3", "proved"),
+        ("3x - 2 = 12 | 3x = 10 so x = 10/3", "likely"),
+    ],
+)
+def test_the_first_of_two_false_lines_is_proved_only_where_each_line_is_one_claim(working, basis):
+    result = mark(EQUATION, working)
+    assert (result.first_wrong, result.basis) == (0, basis)
 
 
 def test_a_false_sum_in_a_story_is_proved_if_the_answer_comes_of_it():

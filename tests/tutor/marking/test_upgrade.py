@@ -11,7 +11,7 @@ from analytics.findings import Place, works_in
 from correction import Assistant, Basis, Status, StepResult, Verdict
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT, Scripted
 from tests.helpers import run_jobs, standing, store
-from tests.tutor.review.deciding import fresh, send
+from tests.tutor.review.deciding import form_on, fresh, send
 from tutor.exports.feedback import Level, feedback_for
 from tutor.marking import broker, dispatch, jobs, upgrading
 from tutor.marking.hand_in import WrittenSolution, hand_in
@@ -122,7 +122,7 @@ def test_drafts_show_as_they_were_all_through_both_passes(submit, upgrade, assig
     upgrade()
     for _ in each_step():
         assert shown() == before
-        assert "Checking has finished" in page(client, assignment)
+        assert "<progress" not in page(client, assignment)
     assert list(Result.objects.values_list("evidence_hash", "output")) == results
     assert not any(result.is_old for result in Result.objects.all())
 
@@ -306,6 +306,41 @@ def test_withdrawing_a_decision_after_an_upgrade_needs_no_more_checking(submit, 
     recheck()
     client.post(reverse("reopen", args=[taught.pk]))
     assert standing(taught) is Standing.CORRECTED
+
+
+def test_a_page_from_before_the_verdict_turned_does_not_stand_by_it(submit, upgrade, client):
+    approved = misjudge(submit(SOLVED), Status.FLAGGED)
+    send(client, approved)
+    upgrade()
+    action, fields = form_on(client, approved.get_absolute_url())
+    recheck()
+    shown = client.post(action, fields | {"comment": "See me"}, follow=True).text
+    assert "checked again and found right" in shown
+    assert "See me" in shown
+    assert fresh(approved).is_outdated
+
+
+def test_seeing_the_new_result_keeps_the_comment(submit, upgrade, client):
+    approved = misjudge(submit(SOLVED), Status.FLAGGED)
+    send(client, approved, comment="Set out neatly")
+    upgrade()
+    recheck()
+    client.post(reverse("reopen", args=[approved.pk]))
+    send(client, approved)
+    decision = fresh(approved).decision
+    assert (decision.status, decision.comment) == (Status.CORRECT, "Set out neatly")
+
+
+def test_the_assignment_refreshes_itself_until_its_drafts_are_checked_again(
+    submit, upgrade, assignment, client
+):
+    submit(SOLVED)
+    run_jobs()
+    upgrade()
+    assert "every 1s" in page(client, assignment)
+    assert "Checking has finished" not in page(client, assignment)
+    recheck()
+    assert "every 1s" not in page(client, assignment)
 
 
 # The language model

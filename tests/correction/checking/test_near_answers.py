@@ -1,0 +1,86 @@
+"""The key's value is on the page, but the work does not give it as the answer. None may pass."""
+
+import pytest
+
+from tests.correction.helpers import mark
+
+ROOTS = ("Solve x^2 - x - 6 = 0", "x = 3 or x = -2")
+SHARE = ("Find 35% of 240.", "84")
+INEQUALITY = ("Solve 5 - 2x < 13", "x > -4")
+PERCENTAGE = ("Write 3/4 as a percentage.", "75%")
+FILM = ("A film starts at 14:45 and lasts 90 minutes. When does it end?", "16:15")
+PRICE = ("A coat costs £240. It goes up by 35%. Find the new price.", "£324")
+
+
+def marked(question, working):
+    problem, key = question
+    return mark(problem, working, key)
+
+
+@pytest.mark.parametrize(
+    ("question", "working", "doubt"),
+    [
+        (ROOTS, "x = 3 or x = -2 | Answer: 3", "keeps only some"),
+        (ROOTS, "x = 3 or x = -2 | x can't be negative so x = 3", "keeps only some"),
+        (ROOTS, "x = 3 or x = -2 | reject -2", "seems to reject"),
+        (("Write 3/8 as a decimal.", "0.375"), "37.5%", "Check the form"),
+        (("Write 2 1/3 as an improper fraction.", "7/3"), "2 1/3", "Check the form"),
+        (("A fair die is rolled. Find the probability of a six.", "1/6"), "1:6", "Check the form"),
+        (SHARE, "not 84", "seems to reject"),
+        (SHARE, "48 or 84", "another is given"),
+        (SHARE, "0.35 x 240 = 84%", "as a percentage"),
+    ],
+)
+def test_an_answer_that_the_student_does_not_stand_by_is_left_to_the_teacher(
+    question, working, doubt
+):
+    result = marked(question, working)
+    assert result.status == "unsure"
+    assert doubt in result.message
+
+
+@pytest.mark.parametrize(
+    ("question", "working", "step"),
+    [
+        (INEQUALITY, "-2x < 8 | -x < 4", 1),
+        (PERCENTAGE, "3/4 = 0.75", 0),
+        (FILM, "4:15 am", 0),
+        (SHARE, "0.35 x 240 = 84 | 240 - 84 = 156", 1),
+    ],
+)
+def test_work_that_stops_short_of_the_answer_or_goes_past_it_is_faulted(question, working, step):
+    result = marked(question, working)
+    assert (result.status in ("flagged", "corrected"), result.first_wrong) == (True, step)
+
+
+@pytest.mark.parametrize(
+    ("question", "working"),
+    [
+        (ROOTS, "x = 3 or x = -2 | so x = 3 | and x = -2"),
+        (INEQUALITY, "-2x < 8 | -4 < x"),
+        (PERCENTAGE, "3/4 = 0.75 | 0.75 x 100 = 75"),
+        (FILM, "4:15 pm"),
+        (SHARE, "0.35 x 240 = 84 | 84/240 = 0.35"),
+        (("Work out 1/4 + 1/2", "3/4"), "3/4 or 0.75"),
+    ],
+)
+def test_their_right_neighbours_are_cleared(question, working):
+    assert marked(question, working).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("question", "working"),
+    [
+        (INEQUALITY, "-2x < 8 | x > -4 | x = -3"),
+        (("Solve 2x + 3 = 11", "x = 4"), "2x = 8 | x = 8/2"),
+        (("Tom has 12 sweets and eats 5. How many are left?", "7"), "12 - 5 = 7 | so 5 are left"),
+    ],
+)
+def test_an_ending_that_a_teacher_might_not_accept_is_never_proved(question, working):
+    assert marked(question, working).basis != "proved"
+
+
+def test_a_slip_in_building_up_a_percentage_is_blamed_where_it_is_made():
+    result = marked(PRICE, "10% = £24 | 30% = £62 | 5% = £12 | 35% = £74 | 240+74 = £314")
+    assert (result.first_wrong, result.explanation) == (1, "30% × 240 is 72, not 62.")
+    assert result.correction[-1].text == "240+84 = £324"
