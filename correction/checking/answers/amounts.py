@@ -108,7 +108,8 @@ def _same_number(
     coarse = our_figures >= 2 and our_step > key_step and gap <= our_step / 2 * (1 + 1e-9)
     if coarse and (inexact or not key_step or key_figures > 2) and not money:
         is_fine = places(numbers(given)[0]) or our_figures > 2 or (inexact and unit_names(key))
-        return Match.YES if is_fine else Match.NEARLY
+        is_a_count = task.has_worked_solution and key_step >= 1 and not (inexact or unit_names(key))
+        return Match.YES if is_fine else Match.NO if is_a_count else Match.NEARLY
     if money or gap > NEAR * magnitude(theirs) or not (inexact or not key_step) or our_figures < 3:
         return Match.NO
     return Match.YES if gap <= 1.5 * max(key_step, our_step) and key_figures > 2 else Match.NEARLY

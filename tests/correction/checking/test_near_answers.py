@@ -80,6 +80,13 @@ def test_an_ending_that_a_teacher_might_not_accept_is_never_proved(question, wor
     assert marked(question, working).basis != "proved"
 
 
+def test_a_wrong_count_is_not_taken_for_a_rounding_of_the_right_one():
+    problem = "Jo has 120 cards and Al has a tenth as many. How many more has Jo than Al?"
+    worked = ["120 / 10 = 12", "120 - 12 = 108"]
+    result = mark(problem, "120 / 10 = 12 | 120 - 10 = 110", "108", reference=worked)
+    assert (result.status, result.first_wrong) == ("corrected", 1)
+
+
 def test_a_slip_in_building_up_a_percentage_is_blamed_where_it_is_made():
     result = marked(PRICE, "10% = £24 | 30% = £62 | 5% = £12 | 35% = £74 | 240+74 = £314")
     assert (result.first_wrong, result.explanation) == (1, "30% × 240 is 72, not 62.")
