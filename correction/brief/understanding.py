@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import solve
 from correction.checking.answers import outcome_of
 from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import scalars
 from correction.checking.claims import add_claim
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import Op, is_equation, symbols_in
@@ -19,7 +21,10 @@ from correction.records.problem import Problem
 
 def understood(problem: Problem) -> list[Task]:
     """The readings of the problem that are to be trusted."""
-    tasks = [as_open(task) if _needs_its_words(task) else task for task in read_tasks(problem)]
+    tasks = [
+        as_open(task) if _needs_its_words(task) or _lacks_the_keys_roots(task) else task
+        for task in read_tasks(problem)
+    ]
     if confirmed := [task for task in tasks if task.is_formal and _key_arrives(task)]:
         return confirmed
     # Words that were not understood may change the answer, so only a plain problem overrules a key.
@@ -51,6 +56,16 @@ def _needs_its_words(task: Task) -> bool:
     numeric = any(key.expr and len(key.expr.symbols) < 2 for key in task.keys)
     free = len(symbols_in(task.givens)) > len(task.givens)
     return numeric and free and not task.plain
+
+
+def _lacks_the_keys_roots(task: Task) -> bool:
+    """No solution at all, where the key lists several, is our misreading and not their mistake."""
+    several = any(key.expr and len(scalars(key.expr)) > 1 for key in task.keys)
+    if task.goal is not Goal.SOLVE or not several or len(task.givens) > 1:
+        return False
+    with suppress(NoValueError):
+        return is_equation(task.givens[0]) and not solve((*task.givens, *task.domain)).points
+    return False
 
 
 def _is_solvable(task: Task) -> bool:

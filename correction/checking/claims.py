@@ -125,8 +125,9 @@ def _scaling(derivation: Derivation, fact: Fact) -> Finding | None:
             and same(div(other.result, other.start), div(fact.result, fact.start))
         ):
             return right(Rule.PROPORTION, (n,))
-    link = false_share(derivation, fact)
-    return link and Finding(Verdict.WRONG, fault=Fault.UNEQUAL, link=link, basis=Basis.LIKELY)
+    if link := false_share(derivation, fact):
+        return Finding(Verdict.WRONG, fault=Fault.UNEQUAL, link=link, basis=Basis.LIKELY)
+    return None
 
 
 def _restates(derivation: Derivation, value: Expr) -> bool:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from correction.algebra.units import unit_names
 from correction.checking.answers.by_key import SUPERSEDED
+from correction.checking.answers.demands import laid_out_alike
 from correction.checking.answers.forms import in_lowest_terms
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.second_look import closes_with_key
+from correction.checking.answers.values import scalars
 from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.solution import Checked
 from correction.checking.support import borne_out
 from correction.expressions.tree import Op, is_numeral, is_statement, numbers, symbols_in
 from correction.language.cues import DENIES, TICK
-from correction.language.demands import OTHER_METHOD, REASON
+from correction.language.demands import OTHER_METHOD, REASON, REWRITES
 from correction.reading.claim import Cue
 from correction.reading.phrases import topic
 from correction.reading.task import Goal, Reach
@@ -29,10 +31,20 @@ def is_proved_right(checked: Checked) -> bool:
     demanded = OTHER_METHOD.search(task.text) and not task.is_formal
     if not checked.is_sound or task.reach is not Reach.CLEARED or argued or demanded:
         return False
-    value = checked.outcome.answer
-    if task.is_formal and value and not in_lowest_terms(value):
+    if _may_want_another_form(checked) or _goes_on(checked):
         return False
-    return not _goes_on(checked) and _all_borne_out(checked, len(derivation.lines))
+    return _all_borne_out(checked, len(derivation.lines))
+
+
+def _may_want_another_form(checked: Checked) -> bool:
+    """A fraction is left uncancelled, or the wording may ask for the form that the key has."""
+    task, answer = checked.derivation.task, checked.outcome.answer
+    if answer is None or task.is_formal:
+        return bool(answer and not in_lowest_terms(answer))
+    wanted = [v for key in task.keys[:1] if key.expr for v in scalars(key.expr) if v.symbols]
+    given = scalars(answer)
+    unlike = not all(any(laid_out_alike(ours, theirs) for ours in given) for theirs in wanted)
+    return unlike and bool(REWRITES.search(task.text))
 
 
 def _goes_on(checked: Checked) -> bool:

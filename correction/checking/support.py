@@ -15,6 +15,7 @@ from correction.checking.solution import Checked
 from correction.expressions.tree import ONE, Expr, Op, is_equation, is_numeral, mul, numbers
 from correction.reading.claim import Cue
 from correction.reading.phrases import topic
+from correction.reading.task import Goal
 from correction.records.result import Verdict
 
 MOST_LETTERS = 4
@@ -88,7 +89,13 @@ def _holds(checked: Checked, fact: Fact, *, leads_on: bool) -> bool:
         return _asserts_nothing(derivation, fact) or in_passing or (calculates and leads_on)
     if finding.rule in (Rule.CALCULATION, Rule.PROPORTION):
         return checked.is_sound or leads_on or _is_of_the_problem(derivation, fact)
-    # One case may have been taken for the only one.
+    # One case may have been taken for the only one. The world cannot tell: it has every root.
+    task = derivation.task
+    has_cases = any(
+        len(set(task.world.values_of(x))) > 1 for x in fact.expr.symbols & task.unknowns
+    )
+    if finding.rule is Rule.WORLD and task.goal is Goal.SOLVE and has_cases:
+        return checked.is_sound
     others = any(
         f.finding.partial and f.step == fact.step for f in derivation.facts if f is not fact
     )

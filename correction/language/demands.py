@@ -23,6 +23,7 @@ TEMPLATE = re.compile(
 """The answer is to be laid out in some way, which the key shows."""
 PERCENTAGE = re.compile(r"\b(?:a|the|what) (?:per ?cent|%)", re.IGNORECASE)
 NOTATION = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ )?(?:fraction|decimal)\b(?! place)")
+REWRITES = re.compile(r"\b(?:factor|simplif|express\b|expand|rewrite|form\b)", re.IGNORECASE)
 PRIMES = re.compile(r"prime factor|product of (?:its )?primes", re.IGNORECASE)
 ACCURACY = re.compile(
     r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround(?:ed|ing)? (?:to|your|off"

@@ -21,7 +21,10 @@ DEMANDS = (
     (Shape.RATIONAL_DENOMINATOR, r"rationali[sz]e"),
     (Shape.EXACT, r"\bexact (?:value|answer|form|solution)|surd form|in terms of \$?(?:π|\\?pi)"),
     (Shape.SINGLE_FRACTION, r"as a single fraction"),
-    (Shape.FACTORISED, r"^\W*(?:fully |completely )?factor(?:i[sz]e)?\b(?!.*\bsolve)"),
+    (
+        Shape.FACTORISED,
+        r"(?:^\W*|\b(?:hence|then),? )(?:fully |completely )?factor(?:i[sz]e)?\b(?!.*\bsolve)",
+    ),
     (Shape.EXPANDED, r"^\W*(?:expand|multiply out)\b"),
     (Shape.SIMPLEST, r"simplest form|lowest terms|\bsimplify"),
 )

@@ -26,7 +26,9 @@ DECIMAL_COMMA = re.compile(
 )
 IMAGINARY = re.compile(r"complex|[-+−] ?\w{0,3}i\b(?<!pi)|\di\b|\bi ?\^")
 IN_DEGREES = re.compile(r"°|\\circ|degree")
-IN_RADIANS = re.compile(r"π|\bpi\b|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy")
+IN_RADIANS = re.compile(
+    r"π|(?<![a-z])pi(?![a-z])|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy"
+)
 AFTER_NUMBER = re.compile(r"(?<=[\d$π⁰¹²³⁴-⁹] )[A-Za-zΩ]+(?:/[a-z]+)?")
 ON_NUMBER = re.compile(r"(?<=\d)[A-Za-z](?![A-Za-z])")
 

@@ -15,7 +15,7 @@ from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.pairing import Pairing
 from correction.checking.answers.superseding import Hits
 from correction.checking.derivation import Derivation
-from correction.checking.meaning import is_opaque
+from correction.checking.meaning import is_named_function, is_opaque
 from correction.expressions.tree import Expr, Op, relate
 from correction.language.demands import ORDER
 from correction.reading.task import Key
@@ -72,7 +72,12 @@ def _missed(pairing: Pairing, key: Key, hits: list[Offer]) -> Outcome:
     last = max(reversed([o for o in offers if not pairing.is_remark(o)] or offers), key=finality)
     # A misreading changes what kind of thing an answer is, so the very last offer is looked at.
     final = max(last, *offers, key=lambda offer: offer.step)
-    if is_spelled_out(derivation, key, final.part, pairing.wanted) or is_too_large(last.value):
+    in_words = last.is_in_passing and is_named_function(last.value)
+    if (
+        in_words
+        or is_spelled_out(derivation, key, final.part, pairing.wanted)
+        or is_too_large(last.value)
+    ):
         return Outcome(Arrival.UNKNOWN, _as_given(last), last.fact)
     unfinished = (hits and pairing.fits(last)) or stops_short(derivation, last.fact, pairing.wanted)
     arrival = Arrival.UNFINISHED if unfinished and not derivation.mistakes else Arrival.MISSED

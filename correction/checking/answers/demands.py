@@ -54,11 +54,11 @@ def _form_of(derivation: Derivation, offer: Offer, wanted: Part) -> Arrival:
     task, key = derivation.task, wanted.value
     if wanted.is_range or offer.part.is_range or is_opaque(key) or is_opaque(offer.value):
         solved = _is_solved(offer.value) or (
-            _laid_out_alike(offer.value, key) and not (wanted.is_range and _is_solved(key))
+            laid_out_alike(offer.value, key) and not (wanted.is_range and _is_solved(key))
         )
         return Arrival.REACHED if solved or len(key.symbols) > 1 else Arrival.UNFINISHED
-    if _laid_out_alike(offer.value, key) or any(
-        _laid_out_alike(f, key) for f in offer.part.forms[-1:]
+    if laid_out_alike(offer.value, key) or any(
+        laid_out_alike(f, key) for f in offer.part.forms[-1:]
     ):
         return Arrival.REACHED
     if PRIMES.search(task.text) and not is_numeral(key):
@@ -92,7 +92,7 @@ def _marks(expr: Expr) -> Counter[str]:
     return Counter(n.text for n in plain.walk() if not n.args and n.text != "1")
 
 
-def _laid_out_alike(given: Expr, key: Expr) -> bool:
+def laid_out_alike(given: Expr, key: Expr) -> bool:
     return _marks(given) == _marks(key) and _built_alike(given, key)
 
 

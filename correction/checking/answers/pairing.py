@@ -75,12 +75,12 @@ class Pairing:
         return kind_of(offer.part) not in map(kind_of, self.wanted)
 
     def _is_an_echo(self, offer: Offer) -> bool:
-        """A cell of a table, or a number of the problem's in a sentence with another result."""
+        """A cell of a table, or a number of the problem's in a list or beside another result."""
         if len(self.wanted) > 1:
             return False
         if Cue.CELL in offer.fact.claim.cues:
             return offer is not self.offers[-1]
-        beside = (o for o in self.offers if o.step == offer.step and is_numeral(o.value))
-        return (
-            offer.fact.is_mention and self.is_given(offer) and not all(map(self.is_given, beside))
-        )
+        beside = [o for o in self.offers if o.step == offer.step and is_numeral(o.value)]
+        recites = len(beside) > 3 and offer.step < self.offers[-1].step
+        is_alone = all(map(self.is_given, beside)) and not recites
+        return offer.fact.is_mention and self.is_given(offer) and not is_alone

@@ -9,6 +9,10 @@ SHARE = ("Find 35% of 240.", "84")
 INEQUALITY = ("Solve 5 - 2x < 13", "x > -4")
 PERCENTAGE = ("Write 3/4 as a percentage.", "75%")
 FILM = ("A film starts at 14:45 and lasts 90 minutes. When does it end?", "16:15")
+CUBIC = (
+    "x - 2 is a factor of f(x) = 2x^3 + ax^2 - 13x + 6. Find a, and hence factorise f(x).",
+    "a = 1; f(x) = (x - 2)(2x - 1)(x + 3)",
+)
 PRICE = ("A coat costs £240. It goes up by 35%. Find the new price.", "£324")
 
 
@@ -45,6 +49,7 @@ def test_an_answer_that_the_student_does_not_stand_by_is_left_to_the_teacher(
         (INEQUALITY, "-2x < 8 | -x < 4", 1),
         (PERCENTAGE, "3/4 = 0.75", 0),
         (FILM, "4:15 am", 0),
+        (CUBIC, "8 + 4a - 26 + 6 + 8 = 0 | a = 1 | f(x) = (x - 2)(2x^2 + 5x - 3)", 2),
         (SHARE, "0.35 x 240 = 84 | 240 - 84 = 156", 1),
     ],
 )
@@ -85,6 +90,18 @@ def test_a_wrong_count_is_not_taken_for_a_rounding_of_the_right_one():
     worked = ["120 / 10 = 12", "120 - 12 = 108"]
     result = mark(problem, "120 / 10 = 12 | 120 - 10 = 110", "108", reference=worked)
     assert (result.status, result.first_wrong) == ("corrected", 1)
+
+
+def test_a_number_that_is_only_recited_from_the_problem_is_not_the_answer():
+    median = ("Find the median of 14, 9, 18, 20, 11, 16, 15.", "15")
+    working = "The middle of 14, 9, 18, 20, 11, 16, 15 is the fourth. | The median is 20."
+    assert marked(median, working).status == "flagged"
+
+
+def test_a_range_that_ends_at_2pi_is_in_radians():
+    question = ("Solve sin(2x) = cos(x) for 0 <= x < 2pi.", "pi/6, pi/2, 5pi/6, 3pi/2")
+    result = marked(question, "2sinxcosx = cosx | 2sinx = 1 | x = pi/6, 5pi/6")
+    assert (result.first_wrong, "loses a solution" in result.explanation) == (1, True)
 
 
 def test_a_slip_in_building_up_a_percentage_is_blamed_where_it_is_made():
