@@ -187,10 +187,11 @@ def differentiated(expr: Any, variable: Any) -> Any:
 @_through_sympy
 def integrated(expr: Any, variable: Any) -> Any:
     """Only sums of powers, sines, cosines and exponentials of ax + b. SymPy may hang on others."""
-    parts = sympy.Add.make_args(expr)
+    if not variable.is_Symbol:
+        raise UndecidedError
     parts = [
         p
-        for part in parts
+        for part in sympy.Add.make_args(expr)
         for p in (
             [part] if _is_standard(part, variable) else sympy.Add.make_args(sympy.expand(part))
         )

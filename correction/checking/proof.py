@@ -31,7 +31,9 @@ def is_proved_right(checked: Checked) -> bool:
     demanded = OTHER_METHOD.search(task.text) and not task.is_formal
     if not checked.is_sound or task.reach is not Reach.CLEARED or argued or demanded:
         return False
-    if _may_want_another_form(checked) or _goes_on(checked):
+    # The right option is easily picked for a wrong reason, and reasons are not checked.
+    reasoned_choice = task.options and len(derivation.lines) > 1
+    if reasoned_choice or _may_want_another_form(checked) or _goes_on(checked):
         return False
     return _all_borne_out(checked, len(derivation.lines))
 

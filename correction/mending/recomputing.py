@@ -142,9 +142,10 @@ def _with_option_letter(slot: Slot) -> Expr | None:
     expr, derivation = slot.expr, slot.derivation
     letters = dict(derivation.task.options)
     sites = [path for path, node in expr.paths() if node.op is Op.SYMBOL and node.text in letters]
-    if not sites or not derivation.facts or (is_statement(expr) and not is_opaque(expr)):
+    earlier = asserted(derivation) if sites else []
+    if not earlier or (is_statement(expr) and not is_opaque(expr)):
         return None
-    letter = option_for(derivation, asserted(derivation)[-1].expr)
+    letter = option_for(derivation, earlier[-1].expr)
     return expr.put(sites[0], symbol(letter)) if letter else None
 
 

@@ -77,6 +77,7 @@ def test_their_right_neighbours_are_cleared(question, working):
     ("question", "working"),
     [
         (INEQUALITY, "-2x < 8 | x > -4 | x = -3"),
+        (("Which is prime?\nA: 9\nB: 11\nC: 15", "B"), "all odd numbers are prime | B"),
         (("Solve 2x + 3 = 11", "x = 4"), "2x = 8 | x = 8/2"),
         (("Tom has 12 sweets and eats 5. How many are left?", "7"), "12 - 5 = 7 | so 5 are left"),
     ],
