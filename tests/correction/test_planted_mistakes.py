@@ -117,6 +117,7 @@ def test_a_sound_solution_is_never_blamed(generate, data, notation):
     assert (result.status, [step.verdict for step in result.steps]) == ("correct", ["right"] * 3)
 
 
+@pytest.mark.thorough
 @each_kind
 @seeded(30)
 @given(data=st.data(), notation=st.sampled_from(NOTATIONS), at=st.integers(0, 2), by=SIGNED)

@@ -14,6 +14,7 @@ PINS = {id_: pinned for name in NAMES for id_, pinned in pins_of(name).items()}
 CLEARED = [c for c in CASES if c["is_correct"] and PINS[c["id"]].startswith("correct ")]
 
 
+@pytest.mark.thorough
 def test_right_work_stays_right_when_it_is_roughed_up():
     sample = random.Random(0).sample(CLEARED, 120)
     rough = [roughed_up(case["steps"], seed) for seed, case in enumerate(sample)]

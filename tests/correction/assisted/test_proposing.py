@@ -197,6 +197,7 @@ SCHOOL = Path(__file__).parents[1] / "cases/school.jsonl"
 CASES = [json.loads(line) for line in SCHOOL.read_bytes().splitlines()]
 
 
+@pytest.mark.thorough
 @seeded(30)
 @given(
     st.sampled_from(CASES),
