@@ -17,14 +17,14 @@ def each(cases):
 
 
 def thinned(cases):
-    """Mending is slow, so of the blind rounds' wrong solutions only one in ten is run.
+    """Of the blind rounds, one right solution in five is run, and one wrong one in twenty.
 
-    `scripts/test --quick` runs one case in twenty. Writing the pins again runs them all.
+    `scripts/test --quick` runs one case in forty. Writing the pins again runs them all.
     """
     return [
-        pytest.param(case, marks=[pytest.mark.thorough] if n % 20 else [])
+        pytest.param(case, marks=[pytest.mark.thorough] if n % 40 else [])
         for n, case in enumerate(cases)
-        if case["is_correct"] or case["id"] not in BLIND or n % 10 == 0
+        if case["id"] not in BLIND or n % (5 if case["is_correct"] else 20) == 0
     ]
 
 

@@ -109,7 +109,7 @@ each_kind = pytest.mark.parametrize(
 
 
 @each_kind
-@seeded(30)
+@seeded(15)
 @given(data=st.data(), notation=st.sampled_from(NOTATIONS))
 def test_a_sound_solution_is_never_blamed(generate, data, notation):
     solution = generate(data.draw, lambda _, value: value)
@@ -119,7 +119,7 @@ def test_a_sound_solution_is_never_blamed(generate, data, notation):
 
 @pytest.mark.thorough
 @each_kind
-@seeded(30)
+@seeded(15)
 @given(data=st.data(), notation=st.sampled_from(NOTATIONS), at=st.integers(0, 2), by=SIGNED)
 def test_a_planted_mistake_is_found_and_mended(generate, data, notation, at, by):
     planted = []

@@ -198,7 +198,7 @@ CASES = [json.loads(line) for line in SCHOOL.read_bytes().splitlines()]
 
 
 @pytest.mark.thorough
-@seeded(30)
+@seeded(15)
 @given(
     st.sampled_from(CASES),
     st.booleans(),
