@@ -58,7 +58,7 @@ def measure(folder: Path, students: int, weeks: int, repeats: int) -> Iterator[d
     from benchmarks.year import corrected_sample
     from tutor import web
 
-    stock = corrected_sample()
+    stock = corrected_sample(students)
     connection.close()
     files = [Path(shutil.copy(connection.settings_dict["NAME"], folder / x)) for x in "abc"]
     small = School(files[0], 1, max(2, students // 5), weeks, stock)

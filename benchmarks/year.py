@@ -31,8 +31,10 @@ class Stock(NamedTuple):
     decision: dict[str, Any]
 
 
-def corrected_sample() -> dict[Problem, list[Stock]]:
+def corrected_sample(students: int) -> dict[Problem, list[Stock]]:
+    """The work of at most this many of the sample's students."""
     sample_assignment(Teacher.objects.create_user("sample"))
+    Submission.objects.exclude(student__in=Student.objects.order_by("pk")[:students]).delete()
     while job := Job.objects.filter(state=Job.State.WAITING).first():
         jobs.run(job.pk)
     found = defaultdict(list)

@@ -8,7 +8,8 @@ from correction.records import budget
 from tests.correction.corpora import NAMES, PATIENCE, cases_of, pins_of, problem_of, summary
 
 CASES = [case for name in NAMES for case in cases_of(name)]
-BLIND = {case["id"] for name in NAMES if name.startswith("round") for case in cases_of(name)}
+SET_OF = {case["id"]: name.partition("-")[0] for name in NAMES for case in cases_of(name)}
+SAMPLED = {"round": (5, 40), "school": (1, 4)}
 PINS = {id_: pinned for name in NAMES for id_, pinned in pins_of(name).items()}
 
 
@@ -17,14 +18,19 @@ def each(cases):
 
 
 def thinned(cases):
-    """Of the blind rounds, one right solution in five is run, and one wrong one in twenty.
+    """Mending is slow, so of the large sets fewer wrong solutions are run than right ones.
 
     `scripts/test --quick` runs one case in forty. Writing the pins again runs them all.
     """
+
+    def one_in(case):
+        right, wrong = SAMPLED.get(SET_OF[case["id"]], (1, 1))
+        return right if case["is_correct"] else wrong
+
     return [
         pytest.param(case, marks=[pytest.mark.thorough] if n % 40 else [])
         for n, case in enumerate(cases)
-        if case["id"] not in BLIND or n % (5 if case["is_correct"] else 20) == 0
+        if n % one_in(case) == 0
     ]
 
 
