@@ -1,6 +1,7 @@
 import re
 from itertools import product
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import html
@@ -21,6 +22,7 @@ def every_page(dashboard, **filters):
     return {name: dashboard.open(name, **filters, **more.get(name, {})) for name in PAGES}
 
 
+@pytest.mark.thorough
 def test_names_can_be_hidden_on_every_page_and_in_every_csv(dashboard, today, client):
     for each in Submission.objects.exclude(text=""):
         each.steps[0] += f"  {each.student}"

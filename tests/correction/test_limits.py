@@ -20,12 +20,14 @@ each_hostile = pytest.mark.parametrize("text", HOSTILE.values(), ids=HOSTILE)
 
 
 @each_hostile
+@pytest.mark.thorough
 def test_a_hostile_step_is_unchecked_and_the_rest_is_still_marked(text):
     result = correct(PROBLEM, [f"x = {text}", "2x = 6", "x = 3"])
     assert verdicts(result) == "unchecked right right"
 
 
 @each_hostile
+@pytest.mark.thorough
 def test_a_hostile_problem_or_key_blames_no_step(text):
     for problem in Problem(f"Work out {text[:9000]}"), Problem("How many?", answer=text[:9000]):
         assert correct(problem, ["I do not know"]).status in ("unsure", "refused")

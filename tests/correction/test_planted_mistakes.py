@@ -111,6 +111,7 @@ each_kind = pytest.mark.parametrize(
 @each_kind
 @seeded(15)
 @given(data=st.data(), notation=st.sampled_from(NOTATIONS))
+@pytest.mark.thorough
 def test_a_sound_solution_is_never_blamed(generate, data, notation):
     solution = generate(data.draw, lambda _, value: value)
     result = correct(Problem(solution.problem), list(map(notation, solution.steps)))

@@ -70,6 +70,7 @@ def test_a_problem_with_a_diagram_gives_way_to_the_stock_question():
     assert "x" in practice(old, ["7y + 9"], misconception="partial-distribution").answer
 
 
+@pytest.mark.thorough
 def test_most_misconceptions_have_a_question_whose_key_the_checker_accepts():
     found = list(filter(None, (practice(Problem(""), [], misconception=x.id) for x in CATALOGUE)))
     assert len(found) > 0.8 * len(CATALOGUE)

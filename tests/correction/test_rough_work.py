@@ -35,5 +35,6 @@ def test_a_repeated_result_or_an_infinite_one_raises_nothing(steps):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.thorough
 def test_a_mutated_case_neither_raises_nor_runs_out_the_clock(seed):
     assert trouble_with(*mutant(CASES, seed)) is None

@@ -153,6 +153,7 @@ def test_pdfs_come_as_pages_as_slips_or_as_a_file_each(get):
     )
 
 
+@pytest.mark.thorough
 def test_any_writing_can_be_printed(get, submit):
     odd = [
         r"$\frac{1}{$",
