@@ -1,7 +1,12 @@
 FROM python:3.11-slim
 
-COPY requirements.txt /src/
-RUN pip install --no-cache-dir -r /src/requirements.txt
+# So that a PDF can spell a name in any script.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk \
+    && rm -r /var/lib/apt/lists/*
+
+COPY requirements.txt requirements-postgres.txt /src/
+RUN pip install --no-cache-dir -r /src/requirements-postgres.txt
 
 COPY . /src
 RUN pip install --no-cache-dir --no-deps /src \

@@ -1,17 +1,15 @@
 """Solutions in full, to be shown with the figures."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import correction
 from analytics.findings import AssignedWork
 from analytics.records import Records
-from tutor.marking.evidence import engine_problem
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import Outcome, outcome_of
 from tutor.marking.side_by_side import SideBySide, side_by_side
+from tutor.privacy.blotting import Blotter
 
 
 @dataclass(frozen=True)
@@ -33,28 +31,10 @@ class Example:
         marking = side_by_side(self.submission)
         return marking.reworded(self.without_names) if self.hides_names else marking
 
-    def without_names(self, text: str) -> str:
-        """Students sign their work. The length stays, and so do the places of the highlights."""
-        statement = self.submission.problem.statement
-        words = {word for name in self.records.real_names for word in re.findall(r"\w{2,}", name)}
-        hidden = words - set(re.findall(r"\w+", statement))
-        return re.sub(r"[^\W\d]+", lambda x: "•" * len(x[0]) if x[0] in hidden else x[0], text)
-
-    def practice(self, misconception: str) -> correction.Problem | None:
-        problem, submission = engine_problem(self.submission.problem), self.submission
-        mended = tuple(line["text"] for line in submission.output.get("correction", ()))
-        # A part that builds on another cannot be set alone.
-        alone = correction.Problem("") if submission.problem.uses.all() else problem
-        return _practice(alone, tuple(submission.steps), mended, misconception)
-
-
-@lru_cache(maxsize=256)
-def _practice(
-    problem: correction.Problem, steps: Sequence[str], mended: Sequence[str], misconception: str
-) -> correction.Problem | None:
-    # Two mistakes in one problem get different questions.
-    seed = sum(map(ord, misconception or "".join(steps)))
-    return correction.practice(problem, steps, mended, misconception=misconception, seed=seed)
+    @cached_property
+    def without_names(self) -> Blotter:
+        private = self.records.private_words | set(self.submission.private_words)
+        return Blotter(private, self.submission.problem.statement)
 
 
 def examples(

@@ -72,6 +72,10 @@ class Shared:
         return self.records.filters.url("dashboard-projector", **self.picks)
 
     @property
+    def question_url(self) -> str:
+        return self.records.filters.url("dashboard-question", **self.picks)
+
+    @property
     def example(self) -> AssignedWork:
         """The clearest: mended, proved, with no other mistake, and from the latest lesson."""
 

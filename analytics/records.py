@@ -1,6 +1,6 @@
 """A class's work, narrowed by the filters, in a number of queries that does not depend on it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
@@ -12,19 +12,25 @@ from django.utils.crypto import salted_hmac
 from analytics.filters import ALL, NONE, Filters
 from analytics.findings import LEFT_OUT, MISSING, AssignedWork, works_in
 from tutor.assignments.models import Assignment, Problem
-from tutor.classes.models import Enrolment, SchoolClass
+from tutor.classes.models import Enrolment, SchoolClass, Student, tell_apart
 from tutor.marking.models import Submission
+from tutor.privacy.blotting import private_words
 
 
 class Records:
     def __init__(self, school_class: SchoolClass, filters: Filters) -> None:
-        """With no assignment named, it is the latest that has any work."""
+        """With no assignment named, it is all of them if there are dates, and otherwise the
+        latest that has any work. Dates do not apply to a single assignment."""
         self.school_class = school_class
         self.every_assignment = list(school_class.assignments.select_related("paper"))
+        if not filters.get("assignment") and (filters.get("since") or filters.get("until")):
+            filters = filters.but(assignment=ALL)
         if not filters.get("assignment") and self.every_assignment:
             with_work = Submission.objects.filter(assignment=OuterRef("pk"))
             latest = school_class.assignments.filter(Exists(with_work)).first()
             filters = filters.but(assignment=str((latest or self.every_assignment[0]).pk))
+        if filters.get("assignment") != ALL:
+            filters = filters.but(since=None, until=None)
         self.filters = filters
         self.assignments = {each.pk: each for each in reversed(self._chosen())}
         """In the order of their lessons."""
@@ -91,15 +97,12 @@ class Records:
         if self.filters.get("names"):
             students.sort(key=lambda each: salted_hmac(__name__, str(each.pk)).digest())
             return {each.pk: f"Student {n}" for n, each in enumerate(students, start=1)}
-        namesakes = Counter(each.name for each in students)
-        return {
-            each.pk: each.full_label if namesakes[each.name] > 1 else each.name
-            for each in sorted(students, key=lambda each: (each.name.casefold(), each.pk))
-        }
+        tell_apart(students, among=students)
+        return {x.pk: str(x) for x in sorted(students, key=lambda x: (x.folded_name, x.pk))}
 
     @cached_property
-    def real_names(self) -> list[str]:
-        return [each.student.name for each in self._enrolments.values()]
+    def private_words(self) -> set[str]:
+        return private_words(Student.objects.filter(enrolments__school_class=self.school_class))
 
     @cached_property
     def section_of(self) -> dict[int, str]:

@@ -15,6 +15,7 @@ with_charts: Callable[..., Any] = csp_update(
 PAGES = {
     "": ("dashboard", views.show_reteach),
     "projector/": ("dashboard-projector", views.show_projector),
+    "question/": ("dashboard-question", views.edit_question),
     "starter/": ("dashboard-starter", views.show_starter),
     "problems/": ("dashboard-problems", views.show_problems),
     "kinds/": ("dashboard-kinds", views.show_kinds),

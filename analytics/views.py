@@ -12,13 +12,15 @@ from analytics.breakdown import Row
 from analytics.filters import ALL, SCOPE, FilterForm, Filters
 from analytics.findings import Place
 from analytics.pages import compare, kinds, problems, reteach, solutions, students, trends
+from analytics.practice import QuestionForm
 from analytics.records import Records
 from analytics.tables import Table
 from analytics.tally import Tally
 from tutor.access import own_class
+from tutor.classes.models import classes_with_work_by
 from tutor.exports.spreadsheets import as_csv
 from tutor.marking.markbook import markbook_for
-from tutor.pages import TeacherRequest
+from tutor.pages import TeacherRequest, bound
 
 TABS = {
     "dashboard": "Reteach",
@@ -44,6 +46,24 @@ def show_projector(request: TeacherRequest, pk: int) -> HttpResponseBase:
     return render(request, "analytics/projector.html", context | {"back": back})
 
 
+def edit_question(request: TeacherRequest, pk: int) -> HttpResponseBase:
+    """A part of the Reteach page that comes later, since making a question takes a moment."""
+    records = _records(request, pk, "mistake", "type", "problem")
+    if not (lesson := reteach.projector(records).get("lesson")):
+        return render(request, "analytics/question.html")
+    ids = f"question-{lesson.example.submission.pk}-{slugify(lesson.mistake.name)}-%s"
+    form = bound(QuestionForm, request, auto_id=ids)
+    if "reset" in request.POST:
+        lesson.practice.reset()
+    elif form.is_valid():
+        lesson.practice.replace(**form.cleaned_data)
+    if not form.errors:
+        question = lesson.practice.question
+        shown = {"text": question.text, "answer": question.answer} if question else {}
+        form = QuestionForm(initial=shown, auto_id=ids, label_suffix="")
+    return render(request, "analytics/question.html", {"lesson": lesson, "form": form})
+
+
 def show_starter(request: TeacherRequest, pk: int) -> HttpResponseBase:
     records = _records(request, pk)
     context = {"school_class": records.school_class, "back": records.filters.url("dashboard")}
@@ -51,8 +71,9 @@ def show_starter(request: TeacherRequest, pk: int) -> HttpResponseBase:
 
 
 def show_problems(request: TeacherRequest, pk: int) -> HttpResponseBase:
-    is_all = request.GET.get("assignment") == ALL
-    records = _records(request, pk, **{"assignment": None} if is_all else {})
+    chosen = request.GET.get("assignment") or None
+    one = {"assignment": None if chosen == ALL else chosen, "since": None, "until": None}
+    records = _records(request, pk, **one)
     markbook = records.assignment and markbook_for(records.assignment)
     return _respond(request, "problems", records, problems.page(records) | {"markbook": markbook})
 
@@ -71,7 +92,10 @@ def show_student(request: TeacherRequest, pk: int) -> HttpResponseBase:
     records = _records(request, pk, "student", assignment=ALL, section=None)
     if "student" not in request.GET:
         return redirect(records.filters.url("dashboard-students"))
-    return _respond(request, "student", records, students.student_page(records))
+    student = records.filters.get("student")
+    context = students.student_page(records) | {"student": student}
+    context["other_classes"] = classes_with_work_by(student, request.user, records.school_class)
+    return _respond(request, "student", records, context)
 
 
 def show_trends(request: TeacherRequest, pk: int) -> HttpResponseBase:
@@ -114,8 +138,9 @@ def _respond(
         content = BytesIO(as_csv(table.values()))
         return FileResponse(content, as_attachment=True, filename=f"{title}.csv")
     whole = Row("", Tally(records.works), records.filters, {})
-    # A page that covers every assignment passes on the one that was chosen before it.
-    chosen = request.GET.get("assignment") or None
+    # A page that covers every assignment passes on its dates, or else the one chosen before it.
+    has_dates = records.filters.get("since") or records.filters.get("until")
+    chosen = ALL if has_dates else request.GET.get("assignment") or None
     common = {
         "page": name,
         "records": records,

@@ -44,4 +44,7 @@ form.addEventListener("htmx:beforeSwap", () => {
   }
 });
 form.addEventListener("htmx:sendError", () => refuse("It could not be sent. If the file has changed since you chose it, choose it again."));
-form.addEventListener("htmx:responseError", () => refuse("Stepmend could not take that, and stored nothing. Reload the page and try again."));
+form.addEventListener("htmx:responseError", ({ detail }) => {
+  const cause = new DOMParser().parseFromString(detail.xhr.responseText, "text/html").querySelector("[role=alert]");
+  refuse(`Stepmend could not take that, and stored nothing. ${cause?.textContent ?? "Reload the page and try again."}`);
+});

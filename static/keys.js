@@ -26,6 +26,11 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// Ticking mark points gives the mark, so one that was typed before makes way.
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "points") Object.assign(target.form.elements.marks, { value: "", placeholder: "" });
+});
+
 // A result that arrives late must not wipe out a decision that is being typed.
 let isEdited = false;
 document.addEventListener("input", ({ target }) => (isEdited ||= target.form?.id === "decision"));

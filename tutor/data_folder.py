@@ -1,5 +1,6 @@
 """The folder that holds everything Stepmend stores."""
 
+import errno
 import os
 import secrets
 from pathlib import Path
@@ -27,6 +28,8 @@ def prepare() -> None:
             _key_file().touch(mode=0o600)
             _key_file().write_text(secrets.token_urlsafe(50), encoding="ascii")
     except OSError as error:
+        if error.errno == errno.ENOSPC:
+            _key_file().unlink(missing_ok=True)  # It was only being written because it was empty.
         raise ImproperlyConfigured(
             f"Stepmend cannot keep its data in {path()}: {error.strerror}. "
             "Set STEPMEND_DATA_DIR to a folder that you can write to."

@@ -9,10 +9,12 @@ from tutor.intake.models import Import
 from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
+from tutor.privacy.blotting import remember_mentions
 
 
 @transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
+    school_class.take_turn()
     for assignment in school_class.assignments.all():
         delete_assignment(assignment)
     school_class.delete()
@@ -31,6 +33,8 @@ def delete_student(student: Student) -> None:
 def delete_enrolment(enrolment: Enrolment) -> None:
     """Take a student out of a class as if they had never been in it, with their work there."""
     student, school_class = enrolment.student_id, enrolment.school_class
+    school_class.take_turn()
+    remember_mentions(Student.objects.filter(pk=student), school_class)
     for assignment in school_class.assignments.select_related("paper"):
         assignment.paper.take_turn()
         assignment.scans.filter(student=student).delete()
@@ -43,6 +47,7 @@ def delete_enrolment(enrolment: Enrolment) -> None:
 
 @transaction.atomic
 def delete_assignment(assignment: Assignment) -> None:
+    assignment.school_class.take_turn()
     assignment.paper.take_turn()
     assignment.delete()
     Paper.objects.filter(pk=assignment.paper_id, assignments=None).delete()
@@ -51,6 +56,8 @@ def delete_assignment(assignment: Assignment) -> None:
 
 @transaction.atomic
 def delete_problem(problem: Problem) -> None:
+    for school_class in SchoolClass.objects.filter(assignments__paper=problem.paper).order_by("pk"):
+        school_class.take_turn()
     problem.paper.take_turn()
     problem.delete()
     discard_idle_stems(problem.paper)

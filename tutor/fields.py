@@ -4,14 +4,20 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
+from django.db.models import QuerySet
 
 from correction import SOLUTION_CHARACTERS
-from tutor.classes.models import Student
+from tutor.classes.models import SchoolClass, Student
 
 
 class StudentField(forms.ModelChoiceField):
+    def __init__(self, students: QuerySet[Student], within: SchoolClass, **options: Any) -> None:
+        within.tell_apart(listed := list(students))
+        self._labels = {each.pk: each.shown_as or each.full_label for each in listed}
+        super().__init__(students, **options)
+
     def label_from_instance(self, obj: Student) -> str:
-        return obj.full_label
+        return self._labels.get(obj.pk, obj.name)
 
 
 class SolutionField(forms.CharField):

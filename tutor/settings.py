@@ -4,6 +4,7 @@ import os
 import re
 from datetime import timedelta
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from tutor import data_folder
 from tutor.intake.files.uploads import MOST_FILES, UPLOAD_BYTES
 
 DATA_DIR = data_folder.path()
+DATABASE_FILE = DATA_DIR / "stepmend.sqlite3"
 SECRET_KEY = data_folder.secret_key()
 DEBUG = False
 ROOT_URLCONF = "tutor.urls"
@@ -46,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "tutor.faults.refuse_while_lost",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,7 +82,7 @@ def _database() -> dict[str, Any]:
     if not (url := os.environ.get("DATABASE_URL")):
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "stepmend.sqlite3",
+            "NAME": DATABASE_FILE,
             "OPTIONS": {
                 # A deferred transaction that turns into a write fails at once, timeout or not.
                 "transaction_mode": "IMMEDIATE",
@@ -90,6 +93,11 @@ def _database() -> dict[str, Any]:
     advice = "DATABASE_URL must look like postgresql://user:password@host:5432/name."
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(advice)
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL is set, but PostgreSQL's driver is not installed. "
+            'Install it beside Stepmend with: pip install "psycopg[binary]"'
+        )
     try:
         found: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
@@ -154,6 +162,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tutor.faults.storage_trouble",
             ]
         },
     }

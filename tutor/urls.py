@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+handler500 = "tutor.faults.server_error"
+
 urlpatterns = [
     path("", include("tutor.accounts.urls")),
     path("", include("tutor.classes.urls")),

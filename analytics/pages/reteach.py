@@ -1,13 +1,12 @@
 """What do I reteach? The top mistakes, for the teacher, the projector and a starter sheet."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-import correction
 from analytics.examples import Example, examples
 from analytics.mistakes import Shared, shared_mistakes
 from analytics.pages.solutions import is_picked
+from analytics.practice import Practice
 from analytics.records import Records
 from analytics.tables import Cell, Table
 from analytics.tally import judged
@@ -19,6 +18,12 @@ TOP, ON_A_STARTER, MOST_LISTED = 5, 3, 50
 class Lesson:
     mistake: Shared
     example: Example
+    practice: Practice
+
+    @property
+    def title(self) -> str:
+        """For the class to see. A teacher's own name for a mistake may be a student's."""
+        return self.example.without_names(self.mistake.name)
 
     @property
     def who(self) -> list[tuple[str, str]]:
@@ -28,15 +33,6 @@ class Lesson:
             for pk, name in records.names.items()
             if pk in students
         ]
-
-    @cached_property
-    def practice(self) -> correction.Problem | None:
-        return self.example.practice(self.mistake.misconception)
-
-    @property
-    def answer(self) -> str | None:
-        """With no fresh question, the class does its own again."""
-        return (self.practice or self.example.submission.problem).answer
 
 
 def page(records: Records) -> dict[str, Any]:
@@ -79,7 +75,7 @@ def projector(records: Records) -> dict[str, Any]:
     )
     if (place := next(picked, None)) is None:
         return {}
-    (lesson,) = _lessons(everything, mistakes[place : place + 1], in_public=True)
+    (lesson,) = _lessons(everything, [mistakes[place]], in_public=True, is_top=place < TOP)
     return {"lesson": lesson, "following": next(iter(mistakes[place + 1 :]), None)}
 
 
@@ -88,6 +84,9 @@ def starter(records: Records) -> dict[str, Any]:
     return {"lessons": _lessons(records, mistakes[:ON_A_STARTER], in_public=True)}
 
 
-def _lessons(records: Records, mistakes: list[Shared], *, in_public: bool) -> list[Lesson]:
+def _lessons(
+    records: Records, mistakes: list[Shared], *, in_public: bool, is_top: bool = True
+) -> list[Lesson]:
     found = examples(records, (each.example for each in mistakes), in_public=in_public)
-    return [Lesson(each, found[each.example.pk]) for each in mistakes]
+    shown = [(each, found[each.example.pk]) for each in mistakes]
+    return [Lesson(each, x, Practice(each, x.submission, is_top)) for each, x in shown]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from correction.expressions.tree import Expr, Op
+from correction.expressions.tree import Expr, Op, is_numeral
 from correction.expressions.writing import LATEX, write
 from correction.records.result import Span
 
@@ -59,10 +59,7 @@ class Typesetter:
                     + parts[-1]
                 )
             case Op.MUL:
-                dot = bool(expr.layout and re.search("[·⋅]|cdot", expr.layout[1]))
-                return (
-                    self.sign(expr, 1, r"\cdot " if dot else r"\times ") if expr.text else " "
-                ).join(parts)
+                return self.product(expr, parts)
             case Op.DIV:
                 return self.division(expr, parts)
             case Op.POW:
@@ -104,6 +101,21 @@ class Typesetter:
     def inner(self, expr: Expr) -> str:
         """An argument that the layout itself sets apart, so that it needs no brackets."""
         return self.latex(expr.args[0] if expr.op is Op.GROUP and expr.text in "({" else expr)
+
+    def product(self, expr: Expr, parts: list[str]) -> str:
+        gap = expr.layout[1] if expr.layout else ""
+        if re.fullmatch(r" [a-z ]{2,} ", gap):
+            return self.sign(expr, 1, as_text(gap)).join(parts)
+        if expr.text:
+            sign = r"\cdot " if re.search("[·⋅]|cdot", gap) else r"\times "
+            return self.sign(expr, 1, sign).join(parts)
+        left = expr.args[0]
+        if self.stacked or not (gap.isspace() and left.op in (Op.DIV, Op.NUMBER)):
+            return " ".join(parts)
+        # The space in 1/2 at² is all that keeps it from being 1/(2at²), and TeX would drop it.
+        if left.op is Op.DIV and is_numeral(left):
+            parts[0] = Typesetter(self.marked).latex(left)
+        return (" " if parts[0].startswith(r"\frac") else r"\ ").join(parts)
 
     def division(self, expr: Expr, parts: list[str]) -> str:
         top, bottom = expr.args

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from correction.brief import tasks_of
 from correction.records.budget import StoppedError, budget
 from correction.records.limits import refusal
 from correction.records.problem import Problem
 from correction.rules.misconceptions import CATALOGUE
 from correction.variants.formal import solved, solved_variant
-from correction.variants.worded import replayed_variant
 
 
 def practice(
@@ -24,21 +22,15 @@ def practice(
 ) -> Problem | None:
     """The problem with other numbers and its key, or None if no such question can be checked.
 
-    `steps` show the mistake, and `mended` is their correction. Where the problem cannot be varied,
-    the stock question for the `misconception` is.
+    Only a problem that the engine solves for itself is varied. To do a word problem's old sums on
+    new numbers can give a wrong answer, or a week of three days. For any other problem, the stock
+    question for the `misconception` is varied. `steps` show the mistake, and `mended` mends it.
     """
     if refusal(problem, steps) or refusal(problem, mended):
         return None
     rule = next((each for each in CATALOGUE if each.id == misconception), None)
     with suppress(StoppedError), budget():
-        task = tasks_of(problem)[0]
-        if problem.has_figure:
-            found = None
-        elif task.is_formal:
-            found = solved_variant(problem, rule, seed)
-        else:
-            found = replayed_variant(problem, steps, mended, seed)
-        if found:
+        if not problem.has_figure and (found := solved_variant(problem, rule, seed)):
             return found
     if rule:
         stock = Problem(rule.example[0])

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from math import gcd
 
@@ -32,19 +34,20 @@ from correction.variants.numbers import (
 )
 
 TRIES = 150
+FACTS = frozenset(map(Fraction, ("3.14", "3.142", "9.8", "9.81")))
+GRAVITY = re.compile(r"\bg ?= ?(\d+(?:\.\d+)?)")
+TARGET = re.compile(r"\bform\b[^.]*\d|\bshow that\b", re.IGNORECASE)
+"""Wording that gives part of the answer, such as "in the form k√3". Other numbers may not fit."""
 
 
 def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> Problem | None:
     """Its answer looks like the original's, so it is no harder: whole roots stay whole."""
     task = tasks_of(problem)[0]
     route = _route(task)
-    if task.options or not route or not _shows(rule, task, route):
+    if task.options or TARGET.search(task.text) or not route or not _shows(rule, task, route):
         return None
     parts = _parts(task)
-    mentioned = {n.value for part in parts for n in numbers(part)} - {0, 1}
-    exponents = {n.value for part in parts for n in _exponents(part)}
-    free = mentioned - exponents or mentioned - {2}
-    written = [n for n in written_numbers(task) if n.value in free]
+    written = _free_numbers(task, parts)
     alike = (c for c in changes(written, seed) if all(_is_as_easy(p, c) for p in parts))
     for change in islice(alike, TRIES):
         check_clock()
@@ -57,14 +60,30 @@ def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> P
     return None
 
 
+def _free_numbers(task: Task, parts: list[Expr]) -> list[Expr]:
+    """All but the constants, and the powers while there is anything else to change."""
+    mentioned = {n.value for part in parts for n in numbers(part)}
+    facts = {0, 1, *FACTS, *(n.value for part in parts for n in _bases_of_ten(part))}
+    facts |= {Fraction(x) for x in GRAVITY.findall(task.text)}
+    exponents = {n.value for part in parts for n in _exponents(part)}
+    free = mentioned - facts - exponents or mentioned - facts - {2}
+    return [n for n in written_numbers(task) if n.value in free]
+
+
 def solved(problem: Problem) -> Problem | None:
     """With the key that the engine finds for it."""
     return _keyed(problem, _route(tasks_of(problem)[0]))
 
 
 def _keyed(problem: Problem, route: list[Expr]) -> Problem | None:
-    answer = show(route[-1]) if route else None
-    return replace(problem, answer=answer) if answer and check(problem, [answer]).is_sound else None
+    """None unless the route ends in an answer, and in the kind that was asked for."""
+    task = tasks_of(problem)[0]
+    if not route or route[-1] in task.givens:
+        return None
+    answer = show(route[-1])
+    is_rounded_unasked = "≈" in answer and not (task.form and task.form.is_accuracy)
+    is_sound = not is_rounded_unasked and check(problem, [answer]).is_sound
+    return replace(problem, answer=answer) if is_sound else None
 
 
 def _is_as_easy(part: Expr, change: Change) -> bool:
@@ -85,6 +104,11 @@ def _parts(task: Task) -> list[Expr]:
 
 def _exponents(expr: Expr) -> Iterator[Expr]:
     return (n for node in expr.walk() if node.op is Op.POW for n in numbers(node.args[1]))
+
+
+def _bases_of_ten(expr: Expr) -> Iterator[Expr]:
+    bases = (node.args[0] for node in expr.walk() if node.op is Op.POW)
+    return (base for base in bases if base.op is Op.NUMBER and base.value == 10)
 
 
 def _route(task: Task) -> list[Expr]:

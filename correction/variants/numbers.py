@@ -23,9 +23,9 @@ SAID_WITH_A_VOWEL = re.compile(r"8|1[18](?!\d)")
 
 
 def written_numbers(task: Task) -> list[Expr]:
-    """Those in digits, each with its span in the text."""
+    """Those in plain digits, each with its span in the text."""
     found = (n for claim in read(task.text, task.dialect).claims for n in numbers(claim.expr))
-    return [n for n in found if n.span and task.text[slice(*n.span)][-1:].isdigit()]
+    return [n for n in found if n.span and task.text[slice(*n.span)][-1:].isdecimal()]
 
 
 def changes(written: Collection[Expr], seed: int) -> Iterator[Change]:

@@ -34,35 +34,33 @@ def test_a_quadratic_still_factorises(seed):
     assert [x * x - b * x for x in roots] == [c, c]
 
 
-@each_seed
-def test_a_word_problem_gets_its_answer_from_the_mended_sums(seed):
-    old = Problem("A coat costs £80. It is reduced by 15%. What is the sale price?", answer="£68")
-    mended = ["0.15 × 80 = 12", "80 - 12 = 68"]
-    new = practice(old, ["0.15 × 80 = 12", "80 + 12 = 92"], mended, seed=seed)
-    price, off = numbers_in(new)
-    assert (price, off) != (80, 15)
-    assert new.answer == f"£{price * (1 - off / 100)}"
-
-
 @pytest.mark.parametrize(
     ("text", "key", "worked"),
     [
-        (
-            "Share 63 sweets in the ratio 3 to 4. What is the larger share?",
-            "36",
-            ["63 ÷ 7 = 9", "9 × 4 = 36"],
-        ),
-        (
-            "A triangle has sides 6, 8 and 10, and a right angle. Find its area.",
-            "24",
-            ["6 × 8 ÷ 2 = 24"],
-        ),
+        ("Find the highest common factor of 12 and 18.", "6", ["18 - 12 = 6"]),
+        ("Find the next term of 2, 9, 16.", "23", ["9 - 2 = 7", "16 + 7 = 23"]),
+        ("There are 7 days in a week. How many are in 12 weeks?", "84", ["7 × 12 = 84"]),
+        ("Write √75 + √48 in the form k√3.", "9√3", []),
+        ("Solve x/(x - 3) + 2 = 3/(x - 3).", "no solution", []),
+        ("Solve e^(2x) - 3e^x - 10 = 0 exactly.", "x = ln 5", []),
         ("Prove that the sum of 2 odd numbers is even.", None, []),
     ],
-    ids=["a sum done in the head", "a number that depends on the others", "a proof"],
 )
-def test_no_question_is_set_whose_answer_cannot_be_vouched_for(text, key, worked):
-    assert practice(Problem(text, answer=key, reference=worked), ["1"]) is None
+def test_no_question_is_set_whose_answer_cannot_be_worked_out_afresh(text, key, worked):
+    assert practice(Problem(text, answer=key, reference=worked), ["1"], worked) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Work out W = mg when m = 5 and g = 9.8", "g = 9.8"),
+        ("Work out (6 × 10^5) × (7 × 10^-2). Give your answer in standard form.", "10^5"),
+        ("Simplify (3x³y²)⁴ × 5x", ")⁴"),
+    ],
+)
+def test_a_constant_or_a_power_is_not_changed(text, kept):
+    found = [practice(Problem(text), ["1"], seed=seed) for seed in range(2)]
+    assert [each.text for each in found if not (each and kept in each.text)] == []
 
 
 def test_a_problem_with_a_diagram_gives_way_to_the_stock_question():

@@ -23,6 +23,10 @@ def test_a_line_is_cut_into_prose_and_mathematics(text, expected):
         ("x = 14/3", r"x=\frac{14}{3}"),
         ("x² <= 9", r"{x}^{2}\le9"),
         ("2 * sqrt(3)", r"2\times\sqrt{3}"),
+        ("s = 1/2 at^2", r"s=\frac{1}{2}a{t}^{2}"),
+        ("a/2 x = 3", r"a/2\x=3"),
+        ("x = -b/2a", "x=-b/2a"),
+        ("25% of 80", r"25\%\text{of}80"),
     ],
 )
 def test_plain_mathematics_becomes_latex(text, latex):

@@ -13,7 +13,9 @@ NEW = {"new_password1": "chalk and cheese", "new_password2": "chalk and cheese"}
 
 
 def link_in(response):
-    return html.fromstring(response.text).xpath("string(//input[@readonly]/@value)")
+    return html.fromstring(response.client.get(response.url).text).xpath(
+        "string(//input[@readonly]/@value)"
+    )
 
 
 def follow(link):
@@ -90,3 +92,27 @@ def test_a_teacher_is_promoted_from_the_command_line(colleague, transactional_db
     assert colleague.client.get("/school/").status_code == 200
     with pytest.raises(CommandError, match="No teacher"):
         call_command("promote", "nobody")
+
+
+def test_reloading_the_page_with_a_link_leaves_that_link_working(client, administrator, colleague):
+    reset = client.post(f"/school/teachers/{colleague.pk}/reset/")
+    copied, _ = link_in(reset), link_in(reset)
+    assert "Start with a class" in follow(copied)
+    assert "has chosen a password" in client.get(reset.url, follow=True).text
+
+
+def test_reopening_an_account_does_not_revive_its_session(client, administrator, colleague):
+    for account in ({}, {"is_active": "on"}):
+        client.post(f"/school/teachers/{colleague.pk}/", account)
+    assert (colleague.client.get("/").status_code, client.get("/").status_code) == (302, 200)
+
+
+def test_a_username_is_known_in_any_case_and_without_its_accents(django_user_model):
+    django_user_model.objects.create_user("Søren-Müller", password="slate and sponge")
+
+    def status(username, password):
+        return Client().post("/sign-in/", {"username": username, "password": password}).status_code
+
+    assert status("soren-muller", "slate and sponge") == 302
+    spellings = ["soren-muller", "SOREN-MULLER", "Soren-Muller", "søren-muller", "Søren-Müller"]
+    assert [status(each, "guess") for each in spellings][-1] == 429

@@ -1,10 +1,15 @@
 import pytest
 from django.urls import reverse
 
-from tests.helpers import run_jobs
+from tests.helpers import run_jobs, standing
+from tests.tutor.intake.importing import Preview, undo_last
+from tests.tutor.review.deciding import edit_problem, send
 from tutor.marking.models import Decision, Submission
+from tutor.marking.planning import enqueue
 from tutor.review import deciding
 from tutor.review.amending import RIGHT, Amendment
+from tutor.review.undoing import undo
+from tutor.sharing import separate_strangers
 
 
 @pytest.fixture
@@ -28,7 +33,7 @@ def test_undoing_leaves_a_colleagues_later_decision(shared, submit, teacher, col
     run_jobs()
     decide(submission, teacher, comment="Mine")
     decide(submission, colleague, comment="Theirs")
-    assert deciding.undo(assignment, teacher) == []
+    assert undo(assignment, teacher) == []
     assert Decision.objects.get().comment == "Theirs"
 
 
@@ -36,7 +41,7 @@ def test_the_log_says_who_changed_a_result_and_how(shared, client, submit, teach
     submission = submit("3x - 2 = 12\n3x = 14")
     run_jobs()
     decide(submission, colleague, Amendment(RIGHT))
-    deciding.undo(submission.assignment, colleague)
+    undo(submission.assignment, colleague)
     undone, decided = submission.entries.all()
     assert (decided.teacher, decided.after) == (colleague, "Correct, 1/1")
     assert decided.before.endswith("at step 1, 0/1")
@@ -62,3 +67,75 @@ def test_a_co_teacher_cannot_reach_into_the_owners_other_class(
     colleague.client.post(reverse("delete-problem", args=[theirs.pk, submission.problem_id]))
     colleague.client.post(reverse("merge-student", args=[jose.pk]), {"kept": zoe.student_id})
     assert Submission.objects.get().student.name == "José Muñoz"
+
+
+@pytest.fixture
+def borrowed(shared, colleague, assignment, submit):
+    """The colleague has set the paper to their own class, and imported José's work into it."""
+    submit("x = 6")
+    assignment.paper.problems.get(label="2").uses.set([assignment.paper.problems.get(label="1")])
+    own = colleague.classes.create(name="10A")
+    fields = {"school_class": own.pk, "set_on": "2026-10-05"}
+    colleague.client.post(reverse("set-again", args=[assignment.pk]), fields)
+    Preview(colleague.client, "import-roster", own, "name,id\nJosé Muñoz,001").confirm()
+    theirs = own.assignments.get()
+    Preview(colleague.client, "upload-work", theirs, "id,problem,solution\n001,1,x = 7").confirm()
+    run_jobs()
+    send(colleague.client, theirs.submissions.get(), comment="Try again")
+    return theirs
+
+
+def unshare(client, school_class, teacher):
+    client.post(reverse("share-class", args=[school_class.pk]), {"teachers": [teacher.pk]})
+
+
+def test_an_edit_that_reaches_another_class_says_so_first(borrowed, client, colleague, assignment):
+    edit = reverse("edit-problem", args=[assignment.pk, assignment.paper.problems.first().pk])
+    jose = assignment.school_class.enrolments.get(student__school_id="001")
+    for url in (edit, reverse("edit-student", args=[jose.pk])):
+        assert "a class that you do not teach" in client.get(url).text
+        assert "10A" in colleague.client.get(url).text
+    assert "also set to 9B" in Preview(colleague.client, "import-problems", borrowed, "label,problem\n9,Go").text
+
+
+def test_a_removed_teacher_keeps_copies_and_no_more(
+    borrowed, client, teacher, colleague, assignment
+):
+    unshare(client, assignment.school_class, teacher)
+    borrowed.refresh_from_db()
+    kept, enrolment = borrowed.submissions.get(), borrowed.school_class.enrolments.get()
+    assert (kept.student, kept.problem.paper) == (enrolment.student, borrowed.paper)
+    assert (kept.decision.comment, kept.is_outdated, enqueue(borrowed.paper)) == (
+        "Try again",
+        False,
+        0,
+    )
+    assert list(kept.problem.used_by.all()) == [borrowed.paper.problems.get(label="2")]
+
+    edit_problem(colleague.client, borrowed, "1", text="Solve 3x = 21", answer="x = 7")
+    colleague.client.post(reverse("edit-student", args=[enrolment.pk]), {"name": "Pepe"})
+    run_jobs()
+    first = assignment.submissions.get()
+    assert (first.student.name, standing(first).name) == ("José Muñoz", "CORRECT")
+
+
+def test_undoing_an_import_does_not_reach_a_class_that_was_taken_away(
+    shared, client, teacher, colleague, assignment
+):
+    own = colleague.classes.create(name="10A").assignments.create(paper=assignment.paper)
+    work = "name,section,problem,solution\nJosé Muñoz,9B,1,x = 6\nDi Ray,10A,1,x = 5"
+    Preview(colleague.client, "upload-work", own, work).confirm()
+    unshare(client, assignment.school_class, teacher)
+    undo_last(colleague.client, own.school_class)
+    assert [each.text for each in Submission.objects.all()] == ["x = 6"]
+
+
+def test_classes_that_were_unshared_before_copies_were_made_are_parted(
+    borrowed, colleague, assignment
+):
+    separate_strangers()
+    assert assignment.paper.assignments.count() == 2
+    assignment.school_class.teachers.remove(colleague)
+    separate_strangers()
+    assert list(assignment.paper.assignments.all()) == [assignment]
+    assert borrowed.submissions.get().student != assignment.submissions.get().student

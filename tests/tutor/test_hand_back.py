@@ -16,6 +16,7 @@ from tests.tutor.review.deciding import send
 from tutor.assignments.models import Paper, Problem
 from tutor.classes.models import Student
 from tutor.exports.feedback import HINTS
+from tutor.marking.models import Decision
 
 WORKSHEET = (FILES / "moodle-worksheet.csv").read_bytes()
 
@@ -107,7 +108,7 @@ def test_a_total_is_given_only_when_it_is_whole(get):
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)"])
 def test_a_cell_that_looks_like_a_formula_stays_text(get, name):
-    Student.objects.filter(school_id="001").update(name=name)
+    Student.objects.filter(school_id="001").update(name=name, folded_name="", canvas_id="70")
     assert rows(get("marks.csv"))[0]["Name"] == rows(get("canvas.csv"))[1]["Student"] == f"'{name}"
     cell, school_id, _, mark, *_ = load_workbook(io.BytesIO(get("marks.xlsx"))).active[2]
     assert (cell.value, cell.data_type, school_id.value, mark.value) == (name, "s", "001", 1.5)
@@ -153,21 +154,31 @@ def test_pdfs_come_as_pages_as_slips_or_as_a_file_each(get):
     )
 
 
-@pytest.mark.thorough
-def test_any_writing_can_be_printed(get, submit):
-    odd = [
-        r"$\frac{1}{$",
-        r"$\text{</svg><image href='x'/>}$",
-        r"$\hspace{99999cm}x_1$",
-        "x" * 900,
-        "李 = 3",
-    ]
-    submit("\n".join(["3x = 81", *odd, *["x = 27"] * 90]), "Amara")
-    run_jobs()
-    found = pages(get("feedback.pdf", "mended", with_drafts="on"))
-    assert found[1].startswith("Amara Okafor-Reyes, continued")
+def test_canvas_is_not_given_a_file_with_nobody_in_it(get, client, assignment):
+    assert "no Canvas ID for any" in get("canvas.csv").decode()
+    Student.objects.filter(school_id="001").update(canvas_id="70")
+    assert "no Canvas ID for Zoë" in get("canvas.csv", with_drafts="on").decode()
+    assert len(rows(get("canvas.csv", with_drafts="on", skips_unknown="on"))) == 2
+    Decision.objects.all().delete()
+    assert "No student has a total yet" in get("canvas.csv").decode()
 
 
-def test_a_name_that_the_pdf_cannot_spell_is_not_left_blank(get):
-    Student.objects.filter(school_id="001").update(name="李明")
-    assert "cannot spell 李明" in get("feedback.pdf").decode()
+def test_a_character_that_xml_forbids_leaves_a_sign_in_the_workbook(get):
+    Decision.objects.update(comment="a\ufffeb\x07c")
+    *_, feedback = load_workbook(io.BytesIO(get("marks.xlsx"))).active[3]
+    assert "a\ufffdb\ufffdc" in feedback.value
+
+
+def test_the_grid_shows_marks_and_totals_and_brackets_those_not_reviewed(client, assignment):
+    grid = html.fromstring(client.get(assignment.get_absolute_url()).text)
+    scores = [[x.text or "" for x in row.find_class("score")] for row in grid.xpath("//tbody/tr")]
+    assert scores == [["", "", ""], ["1.5", "0", "1.5"], ["3", "(1)", "(4)"]]
+
+
+def test_two_students_of_one_name_are_told_apart(get, client, assignment):
+    Student.objects.update(name="Sam Lee")
+    Student.objects.exclude(school_id="003").update(school_id="", email="")
+    names = ["Sam Lee (003)", "Sam Lee (1)", "Sam Lee (2)"]
+    for page in (assignment.get_absolute_url(), assignment.school_class.get_absolute_url()):
+        assert all(name in client.get(page).text for name in names)
+    assert [page.splitlines()[0] for page in pages(get("feedback.pdf"))] == names[1:]

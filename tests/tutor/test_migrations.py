@@ -5,11 +5,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tests.helpers import run_jobs
+from tests.tutor.review.deciding import send
 from tutor.accounts.models import Teacher
 from tutor.classes.models import Student
 from tutor.intake.formats.people import Person
 from tutor.intake.plans.matching import Register
-from tutor.marking.models import Result
+from tutor.marking.models import Decision, Result
 
 
 def test_the_migrations_match_the_models(db):
@@ -43,14 +44,18 @@ def test_the_first_releases_students_and_work_open_whole(transactional_db):
     call_command("migrate", verbosity=0)
     found = Register(Student.objects.all()).match(Person("José Muñoz")).student
     assert (found.name, found.submissions.get().text) == ("Pepe", "x = 6")
+    assert found.folded_name == "pepe"
     assert Teacher.objects.get().is_administrator
 
 
-def test_a_second_mistake_that_was_stored_before_is_counted(transactional_db, submit):
-    submit("3x - 2 = 12\n3x = 14\nx = 5")
+def test_what_was_found_and_decided_before_gains_its_new_columns(transactional_db, submit, client):
+    submission = submit("3x - 2 = 12\n3x = 14\nx = 5")
     run_jobs()
+    send(client, submission, marks="0.5")
+    grounds = Decision.objects.values("own_hash", "key", "out_of").get()
     stored = Result.objects.get().later_mistakes
     assert stored.startswith("proved,computational")
     call_command("migrate", "marking", "0004", verbosity=0)
     call_command("migrate", verbosity=0)
     assert Result.objects.get().later_mistakes == stored
+    assert Decision.objects.values(*grounds).get() == grounds

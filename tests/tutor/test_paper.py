@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from lxml import html
 from PIL import Image
 
 from correction import Assistant, ModelError
@@ -15,7 +16,8 @@ from tutor.exports.feedback import Level, feedback_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.review.amending import Amendment
-from tutor.review.deciding import comment_on, decide, undo
+from tutor.review.deciding import comment_on, decide
+from tutor.review.undoing import undo
 from tutor.scans import transcribing
 from tutor.scans.models import Page, Scan
 
@@ -199,3 +201,46 @@ def test_a_picture_goes_with_its_record(
     with django_capture_on_commit_callbacks(execute=True):
         client.post(reverse(route, args=[record.pk]))
     assert not file.exists()
+
+
+def mark(client, scan, marks, tab=None, **more):
+    """Problem 1, on a page that was opened just now or in `tab`."""
+    page = html.fromstring((tab or client.get(scan.get_absolute_url())).text)
+    fields = dict(page.get_element_by_id("transcript").form_values())
+    box = f"problem-{scan.assignment.paper.problems.first().pk}-marks"
+    return client.post(scan.get_absolute_url(), fields | {box: marks} | more, follow=True).text
+
+
+def counted():
+    return [
+        (outcome_of(x).summary, x.decision.marks) for x in Submission.objects.filter(counts=True)
+    ]
+
+
+def test_a_changed_mark_settles_the_verdict(client, scan):
+    scan.assignment.paper.problems.update(marks=2)
+    for marks, verdict in ((2, "Correct"), (0, "Cause unknown"), (2, "Correct")):
+        mark(client, scan, marks)
+        assert counted() == [(verdict, marks)]
+
+
+def test_a_mark_from_an_old_tab_replaces_nothing_unseen(client, scan):
+    tab = client.get(scan.get_absolute_url())
+    mark(client, scan, 1)
+    assert "Not saved" in mark(client, scan, "", tab)
+    assert counted() == [("Correct", 1)]
+
+
+@pytest.mark.parametrize(
+    ("again", "said", "marks"),
+    [
+        ("", "already handed in problem 1", 0),
+        ("resit", "another attempt", 0),
+        ("original", "Saved", 1),
+    ],
+)
+def test_a_second_scan_asks_which_attempt_counts(client, scan, send, again, said, marks):
+    mark(client, scan, 0)
+    send({"José Muñoz 2.jpg": photo(colour=(9, 0, 0))}).confirm()
+    assert said in mark(client, Scan.objects.last(), 1, again=again)
+    assert [given for _, given in counted()] == [marks]

@@ -16,23 +16,33 @@ from tutor.pages import TeacherRequest, bound
 
 
 @for_administrators
-@never_cache
 def teachers(request: TeacherRequest) -> HttpResponse:
     form = bound(InvitationForm, request)
     if form.is_valid():
         log.note(request.user, f"Invited {form.instance}")
-        return _link_page(request, form.instance)
+        return _await_a_password(form.instance)
     context = {"form": form, "teachers": Teacher.objects.all()}
     return render(request, "accounts/teachers.html", context)
 
 
 @for_administrators
 @require_POST
-@never_cache
 def reset_password(request: TeacherRequest, pk: int) -> HttpResponse:
     teacher = _colleague(request, pk)
     log.note(request.user, f"Reset the password of {teacher}")
-    return _link_page(request, teacher)
+    return _await_a_password(teacher)
+
+
+@for_administrators
+@never_cache
+def show_link(request: TeacherRequest, pk: int) -> HttpResponse:
+    """It changes nothing, so a link that has been copied goes on working."""
+    teacher = _colleague(request, pk)
+    if teacher.has_usable_password():
+        messages.info(request, f"{teacher} has chosen a password.")
+        return redirect("teachers")
+    context = {"link": password_link(request, teacher), "teacher": teacher}
+    return render(request, "accounts/link.html", context)
 
 
 @for_administrators
@@ -43,6 +53,10 @@ def edit_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
         return render(request, "accounts/teacher.html", {"form": form, "teacher": teacher})
     with transaction.atomic():
         form.save()
+        if (
+            "is_active" in form.changed_data
+        ):  # Or their old browser would be signed in on reopening.
+            teacher.sign_out_everywhere()
         for name in set(form.changed_data) - {"heir"}:
             answer = "yes" if form.cleaned_data[name] else "no"
             log.note(
@@ -60,6 +74,8 @@ def _colleague(request: TeacherRequest, pk: int) -> Teacher:
     return get_object_or_404(Teacher.objects.exclude(pk=request.user.pk), pk=pk)
 
 
-def _link_page(request: TeacherRequest, teacher: Teacher) -> HttpResponse:
-    context = {"link": password_link(request, teacher), "teacher": teacher}
-    return render(request, "accounts/link.html", context)
+def _await_a_password(teacher: Teacher) -> HttpResponse:
+    """The old password, and any earlier link, stop working now."""
+    teacher.set_unusable_password()
+    teacher.save()
+    return redirect("password-link", teacher.pk)

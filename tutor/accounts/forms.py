@@ -4,7 +4,7 @@ import axes.utils
 from django import forms
 from django.contrib.auth import forms as auth
 
-from tutor.accounts.models import Teacher
+from tutor.accounts.models import Teacher, teachers_called
 
 USERNAME_HELP = "An email address, or a name with no spaces."
 
@@ -24,7 +24,10 @@ class Worded(forms.BaseForm):
 
 
 class SignInForm(Worded, auth.AuthenticationForm):
-    pass
+    def clean_username(self) -> str:
+        """As it is stored, so that every spelling also shares one count of failed tries."""
+        found = teachers_called(typed := self.cleaned_data["username"])
+        return found[0].username if len(found) == 1 else str(typed)
 
 
 class ChangePasswordForm(Worded, auth.PasswordChangeForm):
@@ -57,7 +60,7 @@ class InvitationForm(forms.ModelForm):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if Teacher.objects.filter(username__iexact=username).exists():
+        if teachers_called(username):
             raise forms.ValidationError("A teacher has this username already.")
         return username
 

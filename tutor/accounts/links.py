@@ -22,9 +22,7 @@ def welcome_link() -> str | None:
 
 
 def password_link(request: HttpRequest, teacher: Teacher) -> str:
-    """It works once. The old password, and any earlier link, stop working now."""
-    teacher.set_unusable_password()
-    teacher.save()
+    """It works until the password is next chosen or reset."""
     uid = urlsafe_base64_encode(str(teacher.pk).encode())
     path = reverse("set-password", args=[uid, default_token_generator.make_token(teacher)])
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

@@ -12,4 +12,5 @@ urlpatterns = [
     path("school/", administering.teachers, name="teachers"),
     path("school/teachers/<int:pk>/", administering.edit_teacher, name="edit-teacher"),
     path("school/teachers/<int:pk>/reset/", administering.reset_password, name="reset-password"),
+    path("school/teachers/<int:pk>/link/", administering.show_link, name="password-link"),
 ]

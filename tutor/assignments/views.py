@@ -3,6 +3,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
 
 from tutor import deletion
 from tutor.access import own_assignment, own_class
@@ -13,13 +14,23 @@ from tutor.audit import log
 from tutor.classes.models import SchoolClass
 from tutor.marking.planning import enqueue
 from tutor.pages import TeacherRequest, bound, confirm_deletion
+from tutor.sharing import others_reached
 
 
 def new_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     form = bound(AssignmentForm, request, instance=Assignment(school_class=school_class))
     if form.is_valid():
-        return redirect("new-problem", form.save().pk)
+        with transaction.atomic():
+            school_class.take_turn()
+            # A form that is sent twice leads to the assignment that it made the first time.
+            title, day = form.cleaned_data["title"], form.cleaned_data["set_on"]
+            made = school_class.assignments.filter(paper__title=title, set_on=day).first()
+            assignment = made or form.save()
+        if made and made.paper.problems.exists():
+            messages.info(request, f"This class already has {made} for that day. Here it is.")
+            return redirect(made)
+        return redirect("new-problem", assignment.pk)
     context = {"form": form, "school_class": school_class}
     return render(request, "assignments/assignment_form.html", context)
 
@@ -29,9 +40,8 @@ def edit_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     form = bound(AssignmentForm, request, instance=assignment, initial={"title": str(assignment)})
     if form.is_valid():
         return redirect(form.save())
-    return render(
-        request, "assignments/assignment_form.html", {"form": form, "assignment": assignment}
-    )
+    context = {"form": form, "assignment": assignment, "reached": _reached(request, assignment)}
+    return render(request, "assignments/assignment_form.html", context)
 
 
 def set_again(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -39,7 +49,10 @@ def set_again(request: TeacherRequest, pk: int) -> HttpResponse:
     fresh = Assignment(paper=assignment.paper)
     form = bound(SettingForm, request, instance=fresh, classes=request.user.classes.all())
     if form.is_valid():
-        return redirect(form.save())
+        with transaction.atomic():
+            fresh.school_class.take_turn()
+            made = fresh.school_class.assignments.filter(paper=fresh.paper).first()
+            return redirect(made or form.save())
     return render(request, "assignments/set_again.html", {"form": form, "assignment": assignment})
 
 
@@ -48,9 +61,10 @@ def delete_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         loses = "This class's solutions will be deleted, and so will problems that no other has."
         return confirm_deletion(request, f"Delete {assignment}?", loses, assignment)
+    with transaction.atomic():
+        deletion.delete_assignment(assignment)
+        log.note(request.user, f"Deleted {assignment}", assignment.school_class)
     messages.success(request, f"Deleted {assignment}.")
-    log.note(request.user, f"Deleted {assignment}", assignment.school_class)
-    deletion.delete_assignment(assignment)
     return redirect(assignment.school_class)
 
 
@@ -81,9 +95,12 @@ def _problem_page(
         form = bound(ProblemForm, request, instance=problem)
     if not form.is_valid():
         context = {"form": form, "assignment": assignment, "problem": problem}
-        return render(request, "assignments/problem_form.html", context)
+        reached = {"reached": _reached(request, assignment)}
+        return render(request, "assignments/problem_form.html", context | reached)
     with transaction.atomic():
         assignment.paper.take_turn()
+        if not problem.pk and assignment.paper.problems.filter(label=problem.label).exists():
+            return _problem_page(request, assignment, problem)  # It was sent twice at once.
         form.save()
         again = enqueue(assignment.paper)
         if form.has_changed():
@@ -103,11 +120,18 @@ def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRes
         return redirect(assignment)
     if request.method != "POST":
         loses = "Every student's solution to it will be deleted too."
+        if reached := _reached(request, assignment):
+            loses += f" It will also go from {get_text_list(list(reached), 'and')}."
         return confirm_deletion(request, f"Delete problem {problem}?", loses, assignment)
-    _note_for_each_class(request, problem, "Deleted")
-    deletion.delete_problem(problem)
+    with transaction.atomic():
+        _note_for_each_class(request, problem, "Deleted")
+        deletion.delete_problem(problem)
     messages.success(request, f"Deleted problem {problem}.")
     return redirect(assignment)
+
+
+def _reached(request: TeacherRequest, assignment: Assignment) -> list[str]:
+    return others_reached(assignment.paper, assignment.school_class, request.user)
 
 
 def _note_for_each_class(request: TeacherRequest, problem: Problem, verb: str) -> None:

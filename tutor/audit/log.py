@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from tutor.accounts.models import Teacher
 from tutor.audit.models import Entry
 from tutor.classes.models import SchoolClass
+from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
-from tutor.review.marks import mark_for
 
 
 def note(teacher: Teacher | None, action: str, school_class: SchoolClass | None = None) -> None:

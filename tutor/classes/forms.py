@@ -1,11 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.db.models import QuerySet
 
 from tutor.accounts.models import Teacher
-from tutor.classes.models import SchoolClass, Student
+from tutor.classes.models import Enrolment, SchoolClass, Student
+from tutor.classes.students import save_edited
 from tutor.fields import StudentField
+from tutor.folding import folded
 
 
 class ClassForm(forms.ModelForm):
@@ -38,6 +41,26 @@ class StudentForm(forms.ModelForm):
         model = Student
         fields = ["name", "school_id", "email"]
 
+    @transaction.atomic
+    def save_in(self, enrolment: Enrolment) -> bool:
+        """False, with an error, if they are new and nothing tells them from a classmate."""
+        student, school_class = self.instance, enrolment.school_class
+        school_class.take_turn()
+        alike = school_class.current_students().filter(
+            folded_name=folded(student.name), school_id=student.school_id, email=student.email
+        )
+        if not student.pk and alike.exists():
+            self.add_error(
+                None,
+                f"{student} is in this class already. For another student of that name, "
+                "give an ID, an email or a middle initial.",
+            )
+            return False
+        save_edited(student)
+        enrolment.section = self.cleaned_data["section"]
+        enrolment.save()
+        return True
+
 
 class MoveForm(forms.Form):
     def __init__(self, *args: Any, classes: QuerySet[SchoolClass], **kwargs: Any) -> None:
@@ -48,6 +71,8 @@ class MoveForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    def __init__(self, *args: Any, students: QuerySet[Student], **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, students: QuerySet[Student], within: SchoolClass, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["kept"] = StudentField(students, label="Is the same person as")
+        self.fields["kept"] = StudentField(students, within, label="Is the same person as")

@@ -5,7 +5,9 @@ from django.utils import timezone
 
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Alias, Enrolment, SchoolClass, Student
-from tutor.marking.hand_in import recount
+from tutor.marking.hand_in import precedence
+from tutor.marking.models import Submission
+from tutor.marking.planning import enqueue
 
 
 @transaction.atomic
@@ -26,15 +28,20 @@ def move(enrolment: Enrolment, to: SchoolClass | None) -> None:
 
 
 @transaction.atomic
-def merge(double: Student, kept: Student) -> None:
-    """Make two records of one person into one. Of two attempts, the later counts."""
+def merge(double: Student, kept: Student) -> list[Submission]:
+    """Make two records of one person into one, and return the decided work that no longer counts.
+
+    Of two attempts, the one that the teacher has marked counts, or else the later.
+    """
     assignments = list(Assignment.objects.filter(submissions__student=double).distinct())
     for assignment in assignments:
         assignment.paper.take_turn()
+    set_aside = []
     for theirs in double.submissions.filter(counts=True):
         rivals = theirs.class_solutions().filter(student__in=[double, kept], counts=True)
-        if rivals.count() > 1:
-            rivals.update(counts=False)
+        for lesser in sorted(rivals, key=precedence)[:-1]:
+            rivals.filter(pk=lesser.pk).update(counts=False)
+            set_aside.append(lesser)
     for field in Alias.FIELDS:
         is_gap = kept.is_nameless if field == "name" else not getattr(kept, field)
         if is_gap and getattr(double, field):
@@ -47,7 +54,8 @@ def merge(double: Student, kept: Student) -> None:
         related.update(student=kept)
     double.delete()
     for assignment in assignments:
-        recount(assignment)
+        enqueue(assignment.paper)
+    return [each for each in set_aside if hasattr(each, "decision")]
 
 
 def _remember(old: Student, student: Student) -> None:

@@ -3,15 +3,19 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 
-from tutor import deletion
+from tutor import deletion, sharing
 from tutor.access import own_class, own_enrolment
 from tutor.audit import log
 from tutor.classes import students
 from tutor.classes.forms import ClassForm, MergeForm, MoveForm, StudentForm, TeachersForm
-from tutor.classes.models import Enrolment, Student
+from tutor.classes.models import Enrolment, Student, classes_with_work_by
 from tutor.marking.markbook import outdated_by_assignment
+from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound, confirm_deletion
+
+MOST_LISTED = 10
 
 
 def home(request: TeacherRequest) -> HttpResponse:
@@ -25,13 +29,15 @@ def show_class(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     assignments = school_class.assignments.select_related("paper")
     outdated = outdated_by_assignment(school_class)
+    enrolments = school_class.enrolments.select_related("student")
+    current = list(enrolments.filter(left_on=None))
+    leavers = list(enrolments.exclude(student__in=school_class.current_students()))
+    school_class.tell_apart(each.student for each in (*current, *leavers))
     context = {
         "school_class": school_class,
         "assignments": [(each, outdated.get(each.pk)) for each in assignments],
-        "enrolments": school_class.enrolments.filter(left_on=None).select_related("student"),
-        "leavers": school_class.enrolments.exclude(
-            student__in=school_class.current_students()
-        ).select_related("student"),
+        "enrolments": current,
+        "leavers": leavers,
     }
     return render(request, "classes/class.html", context)
 
@@ -41,7 +47,10 @@ def new_class(request: TeacherRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "classes/class_form.html", {"form": form})
     with transaction.atomic():
-        school_class = form.save()
+        request.user.take_turn()
+        # A form that is sent twice leads to the class that it made the first time.
+        unused = request.user.classes.filter(enrolments=None, assignments=None)
+        school_class = unused.filter(name=form.instance.name).first() or form.save()
         school_class.teachers.add(request.user)
     return redirect(school_class)
 
@@ -71,8 +80,7 @@ def share_class(request: TeacherRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "school_class": school_class}
         return render(request, "classes/teachers.html", context)
-    form.save()
-    teachers = form.cleaned_data["teachers"]
+    sharing.set_teachers(school_class, teachers := list(form.cleaned_data["teachers"]))
     if form.has_changed():
         log.note(request.user, f"Set its teachers to {', '.join(map(str, teachers))}", school_class)
     return redirect(school_class if request.user in teachers else "home")
@@ -89,14 +97,16 @@ def edit_student(request: TeacherRequest, pk: int) -> HttpResponse:
 def _student_page(request: TeacherRequest, enrolment: Enrolment) -> HttpResponse:
     school_class, initial = enrolment.school_class, {"section": enrolment.section}
     form = bound(StudentForm, request, instance=enrolment.student, initial=initial)
-    if not form.is_valid():
-        context = {"form": form, "enrolment": enrolment, "school_class": school_class}
-        return render(request, "classes/student_form.html", context)
-    with transaction.atomic():
-        students.save_edited(form.instance)
-        enrolment.section = form.cleaned_data["section"]
-        enrolment.save()
-    return redirect(school_class)
+    if form.is_valid() and form.save_in(enrolment):
+        return redirect(school_class)
+    context = {
+        "form": form,
+        "enrolment": enrolment,
+        "school_class": school_class,
+        "reached": sharing.others_reached(enrolment.student, school_class, request.user),
+        "other_classes": classes_with_work_by(enrolment.student.pk, request.user, school_class),
+    }
+    return render(request, "classes/student_form.html", context)
 
 
 def move_student(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -125,13 +135,29 @@ def merge_student(request: TeacherRequest, pk: int) -> HttpResponse:
     taught = Student.objects.filter(
         enrolments__school_class__in=request.user.classes.filter(is_sample=school_class.is_sample)
     )
-    form = bound(MergeForm, request, students=taught.exclude(pk=student.pk).distinct())
+    others = taught.exclude(pk=student.pk).distinct()
+    form = bound(MergeForm, request, students=others, within=school_class)
     if not form.is_valid():
+        reached = sharing.others_reached(student, school_class, request.user)
         context = {"form": form, "student": student, "school_class": school_class}
-        return render(request, "classes/merge.html", context)
-    students.merge(student, form.cleaned_data["kept"])
-    messages.success(request, f"Merged {student} into {form.cleaned_data['kept']}.")
+        return render(request, "classes/merge.html", context | {"reached": reached})
+    set_aside = students.merge(student, kept := form.cleaned_data["kept"])
+    messages.success(request, f"Merged {student} into {kept}.")
+    for each in set_aside[:MOST_LISTED]:
+        messages.warning(request, _no_longer_counts(each))
+    if more := len(set_aside[MOST_LISTED:]):
+        messages.warning(request, f"The same goes for {more} more.")
     return redirect(school_class)
+
+
+def _no_longer_counts(submission: Submission) -> str:
+    return format_html(
+        "You had decided on both solutions to problem {} of {}, and only one can count. "
+        '<a href="{}">See the one that no longer does</a>.',
+        submission.problem,
+        submission.assignment,
+        submission.get_absolute_url(),
+    )
 
 
 def delete_student(request: TeacherRequest, pk: int) -> HttpResponse:

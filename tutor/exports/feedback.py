@@ -1,20 +1,21 @@
 """What each student is told. Every export starts here, so none can let a draft out by mistake."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 
 from django.db.models import TextChoices
 
-from correction import ErrorType, Verdict
+from correction import Change, ErrorType, Verdict
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
-from tutor.marking.markbook import Cell, markbook_for
+from tutor.marking.markbook import Cell, Row, markbook_for
+from tutor.marking.marks import Mark
+from tutor.marking.models import Submission
 from tutor.marking.outcomes import Standing
-from tutor.marking.side_by_side import Line, side_by_side
-from tutor.review.marks import Mark, mark_for
+from tutor.marking.side_by_side import Line, Pair, side_by_side
 
 NOT_MARKED = "Not marked yet."
+IN_DOUBT = "Your teacher is looking at this again."
 HINTS = {
     ErrorType.COMPUTATIONAL: "Your method is fine. Do the calculation again, and watch the signs.",
     ErrorType.FORMULA_MISUSE: "Which rule did you use? Look it up, or test it with small numbers.",
@@ -36,41 +37,55 @@ class Level(TextChoices):
 
 
 @dataclass(frozen=True)
+class Step:
+    """One of the student's, beside its mended form. An added line has no number and no text."""
+
+    number: int | None
+    text: str
+    is_pointed: bool
+    marked: Sequence[tuple[int, int]] = ()
+    mended: Line | None = None
+
+    @property
+    def change(self) -> str:
+        return self.mended.word if self.mended and self.mended.kind is not Change.KEPT else ""
+
+
+@dataclass(frozen=True)
 class Part:
     problem: Problem
     verdict: str
     mark: Mark | None = None
     is_withheld: bool = False
-    work: Sequence[tuple[str, bool]] = ()
-    """Each of the student's steps, and whether to point to it."""
+    steps: Sequence[Step] = ()
     notes: Sequence[str] = ()
-    mended: Sequence[Line] = ()
-    mended_title: str = ""
+    another_way: Sequence[str] = ()
     comment: str = ""
+
+    @property
+    def is_mended(self) -> bool:
+        return any(step.mended for step in self.steps)
 
     @property
     def text(self) -> str:
         """All of it, for a spreadsheet's cell."""
-        pointed = [f"Step {n}: {text}" for n, (text, wrong) in enumerate(self.work, 1) if wrong]
-        mended = [f"{self.mended_title}:", *(line.text for line in self.mended)] * bool(self.mended)
-        return "\n".join(filter(None, (self.verdict, *pointed, *self.notes, *mended, self.comment)))
+        pointed = [f"Step {step.number}: {step.text}" for step in self.steps if step.is_pointed]
+        mended = ["Mended:", *(x.mended.text for x in self.steps if x.mended)] * self.is_mended
+        other = ["One way to do it:", *self.another_way] * bool(self.another_way)
+        lines = (self.verdict, *pointed, *self.notes, *mended, *other, self.comment)
+        return "\n".join(filter(None, lines))
 
 
 @dataclass(frozen=True)
 class Feedback:
     student: Student
     parts: list[Part]
+    total: Mark | None
+    """None while any part is withheld, since part of a total would pass for the whole."""
 
     @property
     def has_marks(self) -> bool:
         return any(part.mark for part in self.parts)
-
-    @property
-    def total(self) -> Mark | None:
-        """None while any part is withheld, since part of a total would pass for the whole."""
-        is_whole = self.has_marks and not any(part.is_withheld for part in self.parts)
-        marks = (part.mark.value for part in self.parts if part.mark)
-        return Mark(sum(marks, Decimal(0))) if is_whole else None
 
     @property
     def out_of(self) -> int:
@@ -83,53 +98,62 @@ class Feedback:
 
 
 def feedback_for(assignment: Assignment, level: Level, *, with_drafts: bool) -> list[Feedback]:
-    markbook = markbook_for(assignment, in_full=True)
-    marked = [n for n, problem in enumerate(markbook.problems) if not problem.is_unmarked]
-    return [
-        Feedback(
-            row.student,
-            [_part(markbook.problems[n], row.cells[n], level, with_drafts) for n in marked],
+    markbook = markbook_for(assignment)
+
+    def feedback(row: Row) -> Feedback:
+        parts = [
+            _part(problem, cell, level, with_drafts)
+            for problem, cell in zip(markbook.problems, row.cells, strict=True)
+            if not problem.is_unmarked
+        ]
+        return Feedback(
+            row.student, parts, row.total if with_drafts or not row.has_drafts else None
         )
-        for row in markbook.rows
-    ]
+
+    return list(map(feedback, markbook.rows))
 
 
 def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part:
-    submission, outcome = cell.submission, cell.outcome
-    if submission is None or outcome.standing in (Standing.ABSENT, Standing.EXCUSED):
+    submission, outcome, mark = cell.submission, cell.outcome, cell.mark
+    if submission is None or not cell.is_for_marking:
         return Part(problem, f"{outcome.label}.")
-    mark = mark_for(submission)
     if mark is None or (cell.is_draft and not with_drafts):
         return Part(problem, NOT_MARKED, is_withheld=True)
     comment = submission.decision.comment if hasattr(submission, "decision") else ""
-    if not outcome.is_mistake:
-        verdict = {
-            Standing.BLANK: "No answer.",
-            Standing.FOLLOWS: "The method is right, but it uses an earlier wrong answer.",
-        }.get(outcome.standing, "Right.")
-        is_bare = problem.needs_working and not submission.output.get("has_working", True)
-        return Part(
-            problem,
-            verdict,
-            mark,
-            notes=["Show your working."] * (is_bare and not submission.scan_id),
-            comment=comment,
-        )
+    part = Part(problem, IN_DOUBT, mark, comment=comment)
+    if submission.is_overtaken:  # The mark stands, but what explained it may now be false.
+        return part
+    if outcome.is_mistake:
+        return _with_mistake(part, submission, outcome.error_type, level)
+    verdict = {
+        Standing.BLANK: "No answer.",
+        Standing.FOLLOWS: "The method is right, but it uses an earlier wrong answer.",
+    }.get(outcome.standing, "Right.")
+    is_bare = problem.needs_working and not submission.output.get("has_working", True)
+    notes = ["Show your working."] * (is_bare and not submission.scan_id)
+    return replace(part, verdict=verdict, notes=notes)
 
-    marking, output = side_by_side(submission), submission.output
-    work = [(p.step.text, p.step.kind is Verdict.WRONG) for p in marking.pairs if p.step]
-    verdict = "Look again at the marked step." if any(x for _, x in work) else "Look at this again."
-    if outcome.error_type is ErrorType.INCOMPLETE:
-        verdict = "You have not finished."
-    hint = marking.hint or HINTS.get(outcome.error_type or ErrorType.OTHER, ANY_HINT)
-    if level is not Level.MENDED:
-        notes = [f"Hint: {hint}"] * (level is Level.HINT)
-        return Part(problem, verdict, mark, work=work, notes=notes, comment=comment)
-    mended, title = [p.line for p in marking.pairs if p.line and p.line.text], "Mended"
-    if not mended:
-        other = marking.another_way or problem.reference.splitlines()
-        mended, title = [Line(text) for text in other if text.strip()], "One way to do it"
-    # The engine's explanations can speak of classmates and of evidence, which is for the teacher.
-    is_for_student = output.get("explanation") and title == "Mended"
-    notes = [output["explanation"] if is_for_student else f"Hint: {hint}"]
-    return Part(problem, verdict, mark, False, work, notes, mended, title, comment)
+
+def _with_mistake(part: Part, submission: Submission, kind: ErrorType | None, level: Level) -> Part:
+    marking, explanation = side_by_side(submission), submission.output.get("explanation")
+    is_mended = level is Level.MENDED and marking.is_mended
+    steps = [_step(pair, is_mended) for pair in marking.pairs if pair.step or is_mended]
+    is_pointed = any(step.is_pointed for step in steps)
+    verdict = "Look again at the marked step." if is_pointed else "Look at this again."
+    hint = f"Hint: {marking.hint or HINTS.get(kind or ErrorType.OTHER, ANY_HINT)}"
+    # Unless it is mended, an explanation can speak of classmates and of evidence: for the teacher.
+    note = explanation if is_mended and explanation else hint
+    other = marking.another_way or part.problem.reference.splitlines()
+    return replace(
+        part,
+        verdict="You have not finished." if kind is ErrorType.INCOMPLETE else verdict,
+        steps=steps,
+        notes=[note] * (level is not Level.POINT),
+        another_way=[x for x in other if x.strip()] * (level is Level.MENDED and not is_mended),
+    )
+
+
+def _step(pair: Pair, is_mended: bool) -> Step:
+    own = pair.step or Line("")
+    step = Step(pair.number, own.text, own.kind is Verdict.WRONG)
+    return replace(step, marked=own.marked, mended=pair.line) if is_mended else step

@@ -17,5 +17,6 @@ class HandBackForm(forms.Form):
         label="Include the drafts that I have not reviewed", required=False
     )
     layout = forms.ChoiceField(choices=LAYOUTS.items(), initial="pages", widget=forms.RadioSelect)
+    skips_unknown = forms.BooleanField(label="Leave out students with no Canvas ID", required=False)
     worksheet = forms.FileField(label="Moodle's grading worksheet", required=False)
     skips_missing = forms.BooleanField(label="Leave out students who are not in it", required=False)

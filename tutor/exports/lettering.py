@@ -1,108 +1,61 @@
-"""Lines of words and typeset mathematics, for a PDF."""
+"""Text for a PDF, as runs of words and formulas in which every character can be drawn."""
 
-import re
-import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from importlib.resources import files
-from io import BytesIO
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
-import ziamath
-from fpdf import FPDF
+import typst
+from anyascii import anyascii
 
 import correction
+from tutor.exports.formulas import HIGHLIGHT, formula
 
-FONT = str(files("ziafont") / "fonts/DejaVuSans.ttf")
-MATHS_SCALE = 1.15
-"""The mathematical font is the smaller at the same size."""
-LONGEST_LATEX = 1_000
-_ZIAMATH = threading.Lock()
-"""It reads its font through one open file."""
-ziamath.config.svg2 = False  # fpdf2 does not draw symbols.
+Run = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Item:
-    """A word or a formula. Its sizes are in points."""
-
-    width: float
-    above: float
-    below: float
-    text: str = ""
-    svg: bytes = b""
-    is_boxed: bool = False
+@cache
+def fonts() -> typst.Fonts:
+    """Typst's own, and then this computer's, for the scripts that those lack."""
+    return typst.Fonts()
 
 
-@dataclass(frozen=True)
-class Row:
-    items: Sequence[Item]
-    size: float
-    indent: float = 0
-    is_pointed: bool = False
-
-    @property
-    def above(self) -> float:
-        return max([self.size, *(item.above + 2 for item in self.items)])
-
-    @property
-    def height(self) -> float:
-        return self.above + max([0.4 * self.size, *(item.below + 2 for item in self.items)])
-
-    def draw(self, pdf: FPDF, top: float) -> None:
-        x, baseline = pdf.l_margin + self.indent, top + self.above
-        pdf.set_font_size(self.size)
-        if self.is_pointed:
-            pdf.text(x - 1.4 * self.size, baseline, "▶")
-        for item in self.items:
-            box = x, baseline - item.above, item.width, item.above + item.below
-            if item.svg:
-                pdf.image(BytesIO(item.svg), *box)
-            else:
-                pdf.text(x, baseline, item.text)
-            if item.is_boxed:
-                pdf.rect(*box)
-            x += item.width
+def written(text: str, marked: Sequence[tuple[int, int]] = ()) -> list[Run]:
+    """A line that may hold mathematics. A formula has its text too, in case it does not fit."""
+    return [
+        {
+            "text": prose(piece.text),
+            "formula": formula(piece.latex) if piece.latex and not lacking(piece.text) else None,
+            "is_changed": piece.marked or HIGHLIGHT in (piece.latex or ""),
+        }
+        for piece in correction.typeset(text, marked=marked)
+    ]
 
 
-def rows_of(
-    pdf: FPDF, pieces: Sequence[correction.Piece], size: float, indent: float = 0
-) -> Iterator[Row]:
-    """The pieces, wrapped to the page."""
-    pdf.set_font_size(size)
-    room, items, used = pdf.epw - indent, list[Item](), 0.0
-    for item in (item for piece in pieces for item in _items(pdf, piece, size, room)):
-        if items and used + item.width > room:
-            yield Row(items, size, indent)
-            items, used = [], 0
-        if items or not item.text.isspace():
-            items.append(item)
-            used += item.width
-    yield Row(items, size, indent)
+def prose(text: str) -> str:
+    """A character that no font has is spelled out in brackets, so that none is lost unseen."""
+    text = unicodedata.normalize("NFC", "\n".join(text.splitlines()))
+    return "".join(x if _has_font(x) else f"[{anyascii(x) or f'U+{ord(x):04X}'}]" for x in text)
 
 
-def _items(pdf: FPDF, piece: correction.Piece, size: float, room: float) -> Iterator[Item]:
-    formula = _formula(piece.latex, size) if piece.latex else None
-    if formula and formula.width <= room and formula.above + formula.below < pdf.eph / 4:
-        yield formula
-        return
-    for word in re.findall(r"\s|\S{1,36}", re.sub(r"\s+", " ", piece.text)):
-        yield Item(
-            pdf.get_string_width(word), 0.85 * size, 0.25 * size, word, is_boxed=piece.marked
-        )
+def lacking(text: str) -> list[str]:
+    return [x for x in dict.fromkeys(text) if not _has_font(x)]
 
 
-@lru_cache(maxsize=4096)
-def _formula(latex: str, size: float) -> Item | None:
-    """None where it cannot be typeset, and so is better shown as it was typed."""
-    if len(latex) > LONGEST_LATEX:
-        return None
+@cache
+def _has_font(character: str) -> bool:
+    """Typst draws an empty box and says nothing, except for an archival PDF, which it refuses."""
+    is_latin = character.isprintable() and character < "\u017f"
+    if is_latin or character.isspace() or unicodedata.category(character) == "Cf":
+        return True
     try:
-        with _ZIAMATH:
-            boxed = latex.replace(r"\htmlClass{changed}", r"\boxed")
-            formula = ziamath.Latex(boxed, size=size * MATHS_SCALE)
-            _, top, width, height = map(float, formula.svgxml().attrib["viewBox"].split())
-            item = Item(width, -top, height + top, svg=formula.svg().encode())
-            return item if width > 0 and height > 0 else None
-    except Exception:  # Its parsers raise whatever they run into.
-        return None
+        typst.compile(
+            b"#sys.inputs.text",
+            sys_inputs={"text": character},
+            font_paths=fonts(),
+            pdf_standards=["a-2b"],
+            timestamp=0,
+        )
+    except typst.TypstError:
+        return False
+    return True

@@ -1,51 +1,38 @@
-"""Feedback sheets as PDFs, in black on white."""
+"""Feedback sheets as PDFs. sheets.typ lays them out, and gets everything that it prints as JSON."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import json
+from collections.abc import Sequence
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
+import typst
 from django.utils.text import slugify
-from fpdf import FPDF
 
-from correction import Piece, typeset
-from tutor.exports.feedback import Feedback, Part
-from tutor.exports.lettering import FONT, Row, rows_of
-from tutor.intake.troubles import UnreadableError
+from tutor.exports.feedback import Feedback, Part, Step
+from tutor.exports.lettering import Run, fonts, prose, written
 
-MARGIN, SIZE, INDENT, GAP = 42, 10, 24, 9
-HEIGHT = 780
-"""Of the part of an A4 page that is used, in points. It also fits on US Letter."""
+TEMPLATE = Path(__file__).with_name("sheets.typ")
 
 
 def sheets(title: str, feedback: Sequence[Feedback], *, as_slips: bool = False) -> bytes:
     """A slip leaves out the problems' wording, and shares its page with others."""
-    pdf = FPDF(unit="pt")
-    pdf.add_font("text", fname=FONT)
-    pdf.set_font("text")
-    pdf.set_margin(MARGIN)
-    pdf.set_auto_page_break(False)
-    pdf.set_title(title)
-    y = float(HEIGHT)
-    for each in feedback:
-        blocks = [_heading(pdf, title, each), *(list(_rows(pdf, x, as_slips)) for x in each.parts)]
-        if as_slips and y + sum(map(_height, blocks)) + GAP < HEIGHT:
-            with pdf.local_context(dash_pattern={"dash": 4, "gap": 4}):
-                pdf.line(0, y, pdf.w, y)
-            y += GAP
-        else:
-            pdf.add_page()
-            y = MARGIN
-        for block in blocks:
-            for n, row in enumerate(block):
-                needed = row.height if n or _height(block) > HEIGHT / 2 else _height(block)
-                if y + needed > HEIGHT:
-                    y = _continued(pdf, each)
-                row.draw(pdf, y)
-                y += row.height
-            y += GAP
-    return bytes(pdf.output())
+    data = {
+        "title": prose(title),
+        "as_slips": as_slips,
+        "students": [
+            {
+                "name": prose(str(each.student)),
+                "total": each.total and f"{each.total} out of {each.out_of}",
+                "parts": list(map(_part, each.parts)),
+            }
+            for each in feedback
+        ],
+    }
+    pdf = typst.compile(TEMPLATE, font_paths=fonts(), sys_inputs={"data": json.dumps(data)})
+    assert isinstance(pdf, bytes)
+    return pdf
 
 
 def a_file_each(title: str, feedback: Sequence[Feedback]) -> bytes:
@@ -57,43 +44,30 @@ def a_file_each(title: str, feedback: Sequence[Feedback]) -> bytes:
     return file.getvalue()
 
 
-def _height(block: Sequence[Row]) -> float:
-    return sum(row.height for row in block) + GAP
+def _part(part: Part) -> dict[str, Any]:
+    return {
+        "label": prose(part.problem.label),
+        "mark": part.mark and f"{part.mark}/{part.problem.total}",
+        "verdict": part.verdict,
+        "statement": _lines(part.problem.statement.splitlines() if part.steps else ()),
+        "steps": list(map(_step, part.steps)),
+        "is_mended": part.is_mended,
+        "notes": _lines(part.notes),
+        "another_way": _lines(part.another_way),
+        "comment": prose(part.comment),
+    }
 
 
-def _continued(pdf: FPDF, feedback: Feedback) -> float:
-    pdf.add_page()
-    row = next(rows_of(pdf, [Piece(f"{feedback.student}, continued")], SIZE))
-    row.draw(pdf, MARGIN)
-    return MARGIN + _height([row])
+def _step(step: Step) -> dict[str, Any]:
+    mended = step.mended
+    return {
+        "number": step.number,
+        "work": written(step.text, step.marked),
+        "is_pointed": step.is_pointed,
+        "mended": written(mended.text, mended.marked) if mended else [],
+        "change": step.change,
+    }
 
 
-def _heading(pdf: FPDF, title: str, feedback: Feedback) -> list[Row]:
-    font: Any = pdf.current_font
-    if any(ord(letter) not in font.cmap for letter in feedback.student.name if letter.isalpha()):
-        raise UnreadableError(
-            f"The PDF's font cannot spell {feedback.student}. Choose Print, and save that as a PDF."
-        )
-    total = f": {feedback.total} out of {feedback.out_of}" if feedback.total else ""
-    name = rows_of(pdf, [Piece(feedback.student.name)], 1.6 * SIZE)
-    return [*name, *rows_of(pdf, [Piece(title + total)], SIZE)]
-
-
-def _rows(pdf: FPDF, part: Part, is_brief: bool) -> Iterator[Row]:
-    def written(text: str, indent: float = 0) -> Iterator[Row]:
-        for line in text.splitlines():
-            yield from rows_of(pdf, typeset(line), SIZE, indent)
-
-    mark = f" ({part.mark}/{part.problem.total})" if part.mark else ""
-    yield from rows_of(pdf, [Piece(f"Problem {part.problem}{mark}. {part.verdict}")], 1.1 * SIZE)
-    if part.work and not is_brief:
-        yield from written(part.problem.statement)
-    for text, is_pointed in part.work:
-        for n, row in enumerate(written(text, INDENT)):
-            yield replace(row, is_pointed=is_pointed and not n)
-    for note in part.notes:
-        yield from written(note)
-    yield from written(f"{part.mended_title}:" * bool(part.mended))
-    for line in part.mended:
-        yield from rows_of(pdf, typeset(line.text, marked=line.marked), SIZE, INDENT)
-    yield from written(f"Your teacher says: {part.comment}" * bool(part.comment))
+def _lines(lines: Sequence[str]) -> list[list[Run]]:
+    return [written(line) for line in lines if line.strip()]

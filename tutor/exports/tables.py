@@ -7,7 +7,7 @@ from decimal import Decimal
 from tutor.assignments.models import Assignment
 from tutor.exports.feedback import Feedback
 from tutor.exports.spreadsheets import Rows
-from tutor.review.marks import Mark
+from tutor.marking.marks import Mark
 
 
 def marks_rows(feedback: Sequence[Feedback]) -> Rows:
@@ -30,8 +30,8 @@ def canvas_rows(assignment: Assignment, feedback: Sequence[Feedback]) -> Rows:
     title = re.sub(r"\((\d+)\)$", r"[\1]", title)
     sections = dict(assignment.school_class.enrolments.values_list("student", "section"))
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title]
-    yield ["Points Possible", "", "", "", "", feedback[0].out_of if feedback else None]
-    for student, total in ((each.student, each.total) for each in feedback if each.total):
+    yield ["Points Possible", "", "", "", "", feedback[0].out_of]
+    for student, total in ((each.student, each.total) for each in feedback):
         identity = student.name, student.canvas_id, student.school_id, "", sections.get(student.pk)
         yield [*identity, _number(total)]
 

@@ -29,9 +29,34 @@ def _marked(feedback: Sequence[Feedback]) -> list[Feedback]:
     return marked
 
 
+def _totalled(feedback: Sequence[Feedback]) -> list[Feedback]:
+    if not (totalled := [each for each in feedback if each.total]):
+        raise UnreadableError(
+            "No student has a total yet, so the file would have no marks. "
+            "Review the work, or include the drafts."
+        )
+    return totalled
+
+
+def _gradebook(assignment: Assignment, feedback: Sequence[Feedback], form: HandBackForm) -> bytes:
+    totalled = _totalled(feedback)
+    unknown = [each.student for each in totalled if not each.student.canvas_id]
+    advice = "Export the gradebook from Canvas, and import it as this class's roster."
+    if len(unknown) == len(totalled):
+        raise UnreadableError(f"Stepmend has no Canvas ID for any of these students. {advice}")
+    if unknown and not form.cleaned_data["skips_unknown"]:
+        names = ", ".join(map(str, unknown))
+        raise UnreadableError(
+            f"Stepmend has no Canvas ID for {names}. {advice} Or leave them out, under For Canvas."
+        )
+    known = [each for each in totalled if each.student.canvas_id]
+    return spreadsheets.as_csv(tables.canvas_rows(assignment, known), "utf-8")
+
+
 def _worksheet(_: Assignment, feedback: Sequence[Feedback], form: HandBackForm) -> bytes:
     if not (file := form.cleaned_data["worksheet"]):
         raise UnreadableError("Choose the worksheet that you downloaded from Moodle.")
+    _totalled(feedback)
     sheet = moodle.filled_in(received([(file.name, file)])[0], feedback)
     if sheet.missing and not form.cleaned_data["skips_missing"]:
         names = ", ".join(map(str, sheet.missing))
@@ -63,9 +88,7 @@ FILES: dict[str, Maker] = {
     "feedback.zip": _a_file_each,
     "marks.csv": lambda _, feedback, __: spreadsheets.as_csv(tables.marks_rows(feedback)),
     "marks.xlsx": _workbook,
-    "canvas.csv": lambda assignment, feedback, _: spreadsheets.as_csv(
-        tables.canvas_rows(assignment, feedback), "utf-8"
-    ),
+    "canvas.csv": _gradebook,
     "moodle.csv": _worksheet,
 }
 
@@ -94,5 +117,26 @@ def hand_back(request: TeacherRequest, pk: int) -> HttpResponseBase:
         "form": form,
         "markbook": markbook_for(assignment),
         "feedback": feedback_for(assignment, Level.POINT, with_drafts=False),
+        "unconfirmed": assignment.scans.filter(confirmed_at=None).count(),
+        "unprintable": _unprintable(assignment),
     }
     return render(request, "exports/hand_back.html", context)
+
+
+def _unprintable(assignment: Assignment) -> list[str]:
+    """The characters that a PDF would have to spell out."""
+    from tutor.exports.lettering import lacking
+
+    feedback = feedback_for(assignment, Level.MENDED, with_drafts=True)
+    texts = [
+        text
+        for each in feedback
+        for part in each.parts
+        for text in (
+            str(each.student),
+            part.problem.statement,
+            part.text,
+            *(x.text for x in part.steps),
+        )
+    ]
+    return lacking("".join([str(assignment), *texts]))

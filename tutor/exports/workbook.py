@@ -1,15 +1,17 @@
 """Rows as an Excel workbook, in which text stays text."""
 
 import io
+import re
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from tutor.exports.spreadsheets import Rows
 
 CELL_CHARACTERS = 32_767
+NOT_IN_XML = re.compile(r"[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+"""openpyxl's own pattern has the control characters, but not U+FFFE and U+FFFF."""
 
 
 def as_workbook(rows: Rows) -> bytes:
@@ -20,7 +22,7 @@ def as_workbook(rows: Rows) -> bytes:
             if not isinstance(value, str):
                 sheet.cell(row_number, column, value)
             elif value:
-                text = ILLEGAL_CHARACTERS_RE.sub("", value)[:CELL_CHARACTERS]
+                text = NOT_IN_XML.sub("\ufffd", value)[:CELL_CHARACTERS]
                 cell = sheet.cell(row_number, column, text)
                 cell.data_type, cell.quotePrefix = "s", True
     for column in range(1, sheet.max_column + 1):

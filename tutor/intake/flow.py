@@ -31,9 +31,11 @@ from tutor.intake.plans.ledger import Ledger
 from tutor.intake.reading import Reading
 from tutor.intake.troubles import UnreadableError
 from tutor.pages import TeacherRequest
+from tutor.sharing import others_reached
 
 Reader = Callable[[Reading], Callable[[], Plan]]
 """Reading is slow and planning needs the database, so only the second is done under a lock."""
+GONE = "Nothing was imported: the class or the assignment has just been deleted, or taken from you."
 LIMITS = {"bytes": UPLOAD_BYTES, "files": MOST_FILES, "too_large": TOO_LARGE, "too_many": TOO_MANY}
 
 
@@ -55,7 +57,11 @@ def import_page(
         plan = read(reading)
         if reading.is_confirmed:
             return _confirmed(request, school_class, plan)
-        preview["plan"] = plan()
+        preview["plan"] = planned = plan()
+        if planned.assignment and planned.changes_problems:
+            preview["reached"] = others_reached(
+                planned.assignment.paper, school_class, request.user
+            )
     except UnreadableError as error:
         preview["error"] = str(error)
     return render(request, "intake/preview.html", preview)
@@ -69,21 +75,27 @@ def _uploads(request: TeacherRequest) -> list[Upload]:
     return received(files or [("", BytesIO(pasted.encode("utf-8-sig")))])
 
 
-@transaction.atomic
 def _confirmed(
     request: TeacherRequest, school_class: SchoolClass, make_plan: Callable[[], Plan]
 ) -> HttpResponse:
-    # Two uploads at once take turns, so that the second sees what the first stored.
-    list(request.user.classes.select_for_update(of=["self"]).order_by("pk"))
-    plan, ledger = make_plan(), Ledger()
-    summary = plan.store(ledger)
-    if ledger.made or ledger.changed:
-        school_class.imports.create(
-            assignment=plan.assignment,
-            summary=summary[:500],
-            made=dict(ledger.made),
-            changed=ledger.changed,
-        )
-        log.note(request.user, f"Imported. {summary}", school_class)
+    """It is announced only once it is committed, since that is where a full disk shows."""
+    ledger = Ledger()
+    with ledger.files_removed_on_failure(), transaction.atomic():
+        # Uploads and deletions take turns, so that each sees what the one before it did.
+        taught = list(request.user.classes.select_for_update(of=["self"]).order_by("pk"))
+        plan = make_plan()
+        is_stored = plan.assignment and plan.assignment.pk
+        is_deleted = is_stored and plan.assignment not in school_class.assignments.all()
+        if is_deleted or school_class not in taught:
+            raise UnreadableError(GONE)
+        summary = plan.store(ledger)
+        if ledger.made or ledger.changed:
+            school_class.imports.create(
+                assignment=plan.assignment,
+                summary=summary[:500],
+                made=dict(ledger.made),
+                changed=ledger.changed,
+            )
+            log.note(request.user, f"Imported. {summary}", school_class)
     messages.success(request, summary)
     return HttpResponseClientRedirect((plan.assignment or school_class).get_absolute_url())

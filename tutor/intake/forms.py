@@ -18,6 +18,7 @@ class SolutionForm(forms.Form):
 
     def __init__(self, *args: Any, assignment: Assignment, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["student"] = StudentField(assignment.school_class.current_students())
+        school_class = assignment.school_class
+        self.fields["student"] = StudentField(school_class.current_students(), school_class)
         self.fields["problem"] = forms.ModelChoiceField(assignment.paper.problems.all())
         self.order_fields(["student", "problem"])

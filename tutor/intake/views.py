@@ -6,6 +6,7 @@ from typing import cast
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -23,6 +24,7 @@ from tutor.intake.reading import Reading
 from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound
+from tutor.sharing import others_reached
 
 View = Callable[[TeacherRequest, int], HttpResponse]
 # A page that is not stored yet has no address, so its preview is in the HTML.
@@ -82,10 +84,14 @@ def _labels(assignment: Assignment) -> list[str]:
 def undo_import(request: TeacherRequest, pk: int) -> HttpResponse:
     record = own_import(request, pk)
     if request.method != "POST":
-        context = {"import": record, "school_class": record.school_class}
+        school_class, assignment = record.school_class, record.assignment
+        reached = assignment and others_reached(assignment.paper, school_class, request.user)
+        context = {"import": record, "school_class": school_class, "reached": reached}
         return render(request, "intake/undo.html", context)
-    log.note(request.user, f"Undid an import. {record}", record.school_class)
-    stays = " What has been used or marked since stays." * bool(ledger.undo(record))
+    with transaction.atomic():
+        log.note(request.user, f"Undid an import. {record}", record.school_class)
+        left = ledger.undo(record, request.user)
+    stays = " What has been used or marked since stays." * bool(left)
     messages.success(request, f"The import is undone.{stays}")
     return redirect(
         Assignment.objects.filter(pk=record.assignment_id or 0).first() or record.school_class

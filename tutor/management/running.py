@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
 
+from tutor import storage
 from tutor.marking import broker
 
 _ADVISORY_LOCK = int.from_bytes(b"stepmend")
@@ -37,6 +38,8 @@ def open_database() -> None:
     try:
         db.connection.ensure_connection()
     except db.OperationalError as error:
+        if storage.cause_of(error) == storage.FULL:
+            raise CommandError(storage.FULL) from error
         raise CommandError(f"The database cannot be opened. Check DATABASE_URL. {error}") from error
 
 

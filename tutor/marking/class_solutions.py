@@ -41,9 +41,10 @@ class ClassSolutions:
         alone, result = self.alone[submission], self._own_result(submission)
         job = Job(submission_id=submission.pk, own_hash=alone.hash)
         known = self._known.get(alone.hash)
-        # A decided solution needs no classmates, unless it is a result with them that is replaced.
+        # A decision on this evidence needs no classmates, unless a result with them is replaced.
         had_classmates = result is not None and result.is_old and not result.is_alone
-        is_closed = hasattr(submission, "decision") and not had_classmates
+        ruling = submission.ruling
+        is_closed = ruling and ruling.own_hash in ("", alone.hash) and not had_classmates
         current = result if result and not result.is_old else None
         if known is None or known.is_settled or is_closed:
             job.evidence_hash = alone.hash
@@ -75,15 +76,16 @@ class ClassSolutions:
     def _is_evidence(self, submission: Submission) -> bool:
         known = self._known.get(self.alone[submission].hash)
         is_right = known is not None and known.is_alone and known.status == Status.CORRECT
-        overruled = hasattr(submission, "decision") and submission.decision.status != Status.CORRECT
+        overruled = submission.ruling and submission.ruling.status != Status.CORRECT
         return submission.counts and is_right and not overruled
 
 
 def class_solutions_by_problem(paper: Paper) -> list[ClassSolutions]:
     """Classes that share a paper may not share a teacher, so each is kept apart."""
     groups: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
+    unchecked = set(paper.problems.filter(teacher_marked=True).values_list("pk", flat=True))
     for each, evidence in _read(paper, Submission.objects.filter(problem__paper=paper)).items():
-        if not each.problem.teacher_marked:
+        if each.problem_id not in unchecked:
             groups[each.assignment_id, each.problem_id][each] = evidence
     return [ClassSolutions(alone) for alone in groups.values()]
 
@@ -96,8 +98,9 @@ def class_solutions_with(submission: Submission) -> ClassSolutions:
 
 
 def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, Evidence]:
-    written = submissions.exclude(text="").select_related("problem", "job", "result", "decision")
-    return evidence_by_submission(paper, written.defer("text", "result__output"))
+    written = submissions.exclude(text="").select_related("job", "result", "decision")
+    long = "text", "first_text", "private_words", "result__output", "decision__output"
+    return evidence_by_submission(paper, written.defer(*long, "submitted_at"))
 
 
 def _has_failed(submission: Submission, evidence: Evidence) -> bool:

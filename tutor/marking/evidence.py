@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -23,7 +24,13 @@ class Evidence:
 
     @cached_property
     def hash(self) -> str:
-        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+        told = json.dumps(self, sort_keys=True, default=_fields)
+        return hashlib.sha256(told.encode()).hexdigest()
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    """Not `asdict`, whose deep copy would be most of the time that a large import is planned in."""
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
 def engine_problem(problem: Problem) -> correction.Problem:

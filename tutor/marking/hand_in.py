@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,7 +11,7 @@ from django.db.models import QuerySet
 from correction import split_steps
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
-from tutor.marking.models import Submission
+from tutor.marking.models import Result, Submission
 from tutor.marking.planning import enqueue
 
 AGAIN = {
@@ -41,11 +42,12 @@ class Attempts:
         self._unmet: dict[Hashable, Counter[str]] = defaultdict(Counter)
         self._last: dict[Hashable, str] = {}
         self._answered: set[Hashable] = set()
-        for *key, text, first, presence in submissions.values_list(
-            "student", "problem", "text", "first_text", "presence"
+        for *key, text, first, presence, marks in submissions.values_list(
+            "student", "problem", "text", "first_text", "presence", "decision__marks"
         ):
             self._unmet[tuple(key)][first or text] += 1
-            if presence == Submission.Presence.ANSWERED:
+            # A blank with a mark was answered some other way, and must not give way unasked.
+            if presence == Submission.Presence.ANSWERED or marks is not None:
                 self._answered.add(tuple(key))
 
     def was_answered(self, student: Hashable, problem: Hashable) -> bool:
@@ -103,18 +105,46 @@ def make_it_count(submission: Submission) -> None:
 
 
 def recount(assignment: Assignment) -> None:
-    """Where no attempt counts any more, the latest original that is not blank takes its place."""
+    """Where no attempt counts any more, an original that is not blank takes its place."""
     grouped: dict[tuple[int, int], list[Submission]] = defaultdict(list)
-    for each in assignment.submissions.defer("text", "steps"):
+    light = assignment.submissions.select_related("decision")
+    for each in light.defer("text", "steps", "decision__output"):
         grouped[each.student_id, each.problem_id].append(each)
-    heirs = []
-    for attempts in grouped.values():
-        answered = [each for each in attempts if each.presence == Submission.Presence.ANSWERED]
-        originals = [each for each in answered if each.purpose == Submission.Purpose.ORIGINAL]
-        if not any(each.counts for each in attempts):
-            heirs.append((originals or answered[:1] or attempts)[-1].pk)
+    heirs = [_heir(each).pk for each in grouped.values() if not any(x.counts for x in each)]
     Submission.objects.filter(pk__in=heirs).update(counts=True)
     enqueue(assignment.paper)
+
+
+def _heir(attempts: list[Submission]) -> Submission:
+    answered = [x for x in attempts if x.presence == Submission.Presence.ANSWERED or x.ruling]
+    originals = [each for each in answered if each.purpose == Submission.Purpose.ORIGINAL]
+    return max(originals or answered[:1] or attempts, key=precedence)
+
+
+def precedence(submission: Submission) -> tuple[Any, ...]:
+    """Of two attempts that could count, the greater does: the one with more of the teacher's own
+    work on it, then one that is not blank, then the later."""
+    ruling = submission.ruling
+    is_marked = bool(ruling and ruling.is_marked)
+    is_written_on = bool(ruling and (ruling.comment or ruling.is_override))
+    is_answered = submission.presence == Submission.Presence.ANSWERED
+    return (
+        is_marked,
+        is_written_on,
+        bool(ruling),
+        is_answered,
+        submission.submitted_at,
+        submission.pk,
+    )
+
+
+def rewrite(submission: Submission, text: str) -> None:
+    """Put another text in its place, and keep the first. The caller has it checked again."""
+    first = submission.first_text or submission.text
+    submission.first_text = "" if text == first else first
+    submission.text, submission.steps = text, split_steps(text)
+    submission.save(update_fields=["first_text", "text", "steps"])
+    Result.objects.filter(submission=submission).delete()  # It points into the old steps.
 
 
 def tidied(text: str) -> str:
@@ -124,9 +154,9 @@ def tidied(text: str) -> str:
 def _submission(assignment: Assignment, work: WrittenSolution) -> Submission:
     text = tidied(work.text)
     return Submission(
-        assignment=assignment,
-        problem=work.problem,
-        student=work.student,
+        assignment_id=assignment.pk,
+        problem_id=work.problem.pk,
+        student_id=work.student.pk,
         counts=False,
         text=text,
         steps=split_steps(text),

@@ -16,10 +16,10 @@ from typing import Any
 
 from django import db
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
-from django.utils import timezone
+from django.db.models import F, QuerySet
 
 import correction
+from tutor import leases
 from tutor.marking import dispatch, planning, results
 from tutor.marking.class_solutions import class_solutions_with
 from tutor.marking.evidence import evidence_for
@@ -29,7 +29,6 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=60)
 """The engine's clock allows 10 seconds for each of four stages. The rest is for the database."""
-MAX_TRIES = 3
 _PAPER = "submission__assignment__paper"
 
 
@@ -55,19 +54,14 @@ def run(job_id: int, worker: str = "") -> None:
     except (db.OperationalError, db.InterfaceError):
         raise
     except Exception:
-        if _leased(job).exists():  # Otherwise it was deleted from under the search.
+        if leases.held(job).exists():  # Otherwise it was deleted from under the search.
             logger.exception("Submission %d could not be corrected.", job.submission_id)
             _fail(job)
 
 
 def claim(job_id: int, worker: str = "") -> Job | None:
-    lease = timezone.now() + LEASE
-    job = Job.objects.filter(pk=job_id)
-    if job.filter(state=Job.State.WAITING).update(
-        state=Job.State.RUNNING, worker=worker, leased_until=lease, tries=F("tries") + 1
-    ):
-        return job.filter(leased_until=lease).select_related(_PAPER).first()
-    return None
+    row = Job.objects.filter(pk=job_id).select_related(_PAPER)
+    return leases.claim(row, Job.State.WAITING, LEASE, worker=worker)
 
 
 @transaction.atomic
@@ -80,7 +74,7 @@ def finish(job: Job, output: dict[str, Any]) -> None:
     if output["timed_out"]:
         _try_again(job, timed_out=True)
         return
-    deleted, _ = _leased(job).delete()
+    deleted, _ = leases.held(job).delete()
     if not deleted:
         return
     result = results.store(job, output)
@@ -90,8 +84,8 @@ def finish(job: Job, output: dict[str, Any]) -> None:
 
 def take_back(alive: Iterable[str]) -> None:
     """Free the jobs of every worker that is not among these, or has overrun its lease."""
-    is_abandoned = ~Q(worker__in=alive) | Q(leased_until__lte=timezone.now())
-    for job in Job.objects.filter(is_abandoned, state=Job.State.RUNNING).select_related(_PAPER):
+    running = Job.objects.filter(state=Job.State.RUNNING).select_related(_PAPER)
+    for job in running.exclude(worker__in=alive) | leases.lapsed(running):
         _try_again(job)
 
 
@@ -124,19 +118,15 @@ def _search(job: Job) -> dict[str, Any] | None:
 
 
 def _try_again(job: Job, *, timed_out: bool = False) -> None:
-    if job.tries >= MAX_TRIES:
+    if job.is_last_try:
         _fail(job, timed_out=timed_out)
     else:
-        _leased(job).update(state=Job.State.WAITING, sent_at=None, timed_out=timed_out)
+        leases.held(job).update(state=Job.State.WAITING, sent_at=None, timed_out=timed_out)
 
 
 @transaction.atomic
 def _fail(job: Job, *, timed_out: bool = False) -> None:
     """Give up on a job. Its classmates go on without it."""
     job.submission.assignment.paper.take_turn()
-    if _leased(job).update(state=Job.State.FAILED, timed_out=timed_out) and job.is_alone:
+    if leases.held(job).update(state=Job.State.FAILED, timed_out=timed_out) and job.is_alone:
         planning.after_first_pass(job, None)
-
-
-def _leased(job: Job) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, leased_until=job.leased_until)

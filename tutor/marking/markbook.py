@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
-from django.db.models import Count, Q
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 
-from correction import Status
 from tutor.assignments.models import Assignment, Problem
 from tutor.assignments.parts import Parts
 from tutor.classes.models import SchoolClass, Student
+from tutor.marking.marks import Mark, mark_for
 from tutor.marking.models import Job, Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
 from tutor.workers.models import model_workers
@@ -26,13 +28,36 @@ class Cell:
     @property
     def is_draft(self) -> bool:
         """A decision stands even while it awaits a second look."""
-        return self.outcome.awaits_review and not hasattr(self.submission, "decision")
+        return self.outcome.awaits_review and not (self.submission and self.submission.ruling)
+
+    @property
+    def is_for_marking(self) -> bool:
+        """Whether it should have a mark, sooner or later."""
+        is_away = self.outcome.standing in (Standing.ABSENT, Standing.EXCUSED)
+        return bool(self.submission and not (is_away or self.submission.problem.is_unmarked))
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        """The teacher's, or else the suggestion."""
+        return mark_for(self.submission) if self.submission and self.is_for_marking else None
 
 
 @dataclass(frozen=True)
 class Row:
     student: Student
     cells: list[Cell]
+
+    @property
+    def has_drafts(self) -> bool:
+        return any(cell.is_draft for cell in self.cells)
+
+    @cached_property
+    def total(self) -> Mark | None:
+        """With any drafts. None while a mark is lacking, since a part would pass for the whole."""
+        marks = [cell.mark for cell in self.cells if cell.is_for_marking]
+        if not (marks and all(marks)):
+            return None
+        return Mark(sum((mark.value for mark in marks if mark), Decimal(0)))
 
 
 @dataclass(frozen=True)
@@ -68,6 +93,10 @@ class Markbook:
     @cached_property
     def cells(self) -> list[Cell]:
         return [cell for row in self.rows for cell in row.cells]
+
+    @property
+    def out_of(self) -> int:
+        return sum(problem.total for problem in self.problems)
 
     @property
     def to_read(self) -> int:
@@ -106,14 +135,31 @@ class Markbook:
     def handed_in(self) -> int:
         return self._counts.total() - self._counts[Standing.MISSING]
 
+    @cached_property
+    def _submissions(self) -> list[Submission]:
+        return [cell.submission for cell in self.cells if cell.submission]
+
     @property
     def waiting(self) -> int:
-        return self._counts[Standing.WAITING]
+        """New or changed work that is being checked, whether or not it has a decision."""
+        return sum(not (job.has_failed or job.is_recheck) for job in self._jobs)
+
+    @property
+    def is_rechecking(self) -> bool:
+        """After an upgrade."""
+        return any(each.awaits_recheck for each in self._submissions if each.text)
 
     @cached_property
     def _jobs(self) -> list[Job]:
-        submissions = (cell.submission for cell in self.cells if cell.submission)
-        return [x.job for x in submissions if hasattr(x, "job") and not hasattr(x, "decision")]
+        """But for those that failed on work that the teacher has since marked for themselves."""
+        return [
+            each.job
+            for each in self._submissions
+            if hasattr(each, "job")
+            if not (
+                each.job.has_failed and each.ruling and each.ruling.own_hash == each.job.own_hash
+            )
+        ]
 
     @property
     def failed(self) -> int:
@@ -126,8 +172,7 @@ class Markbook:
 
     @cached_property
     def _referrals(self) -> list[Referral]:
-        submissions = (cell.submission for cell in self.cells)
-        return [each.current_referral for each in submissions if each and each.current_referral]
+        return [each.current_referral for each in self._submissions if each.current_referral]
 
     @property
     def with_model(self) -> int:
@@ -139,8 +184,7 @@ class Markbook:
 
     @property
     def may_change(self) -> bool:
-        is_rechecking = self.to_recheck > self.failed
-        if self.waiting or is_rechecking or any(each.is_awaited for each in self._referrals):
+        if self.waiting or self.is_rechecking or any(each.is_awaited for each in self._referrals):
             return True
         # A model worker that has only just started takes longer to notice.
         is_open = any(each.state == Referral.State.OPEN for each in self._referrals)
@@ -158,26 +202,22 @@ def _rival(cells: Iterable[Cell]) -> tuple[str, int] | None:
     return next((found for found in answers.most_common(1) if found[1] >= SEVERAL), None)
 
 
-def outdated_by_assignment(school_class: SchoolClass) -> dict[int, int]:
-    """`Markbook.outdated` for all of a class's work, which is too much to load."""
-    right, wrong = [Status.CORRECT], [Status.CORRECTED, Status.FLAGGED]
-    outdated = Submission.objects.filter(
-        Q(decision__status__in=right, result__status__in=wrong)
-        | Q(decision__status__in=wrong, result__status__in=right),
-        Q(job=None) | Q(job__is_recheck=True),
+def outdated_by_assignment(school_class: SchoolClass) -> Counter[int]:
+    """`Markbook.outdated` for all of a class's work, of which only the suspects are loaded."""
+    suspects = Submission.objects.filter(
+        Q(decision__out_of__isnull=False) & ~Q(decision__out_of=Coalesce("problem__marks", 1))
+        | ~Q(decision__own_hash=F("result__own_hash"))
+        | Q(decision__is_override=False) & ~Q(decision__status=F("result__status")),
         assignment__school_class=school_class,
         counts=True,
-        decision__is_override=False,
-    )
-    return dict(outdated.order_by().values_list("assignment").annotate(Count("pk")))
+        decision__isnull=False,
+    ).select_related("problem", "job", "result", "decision")
+    return Counter(each.assignment_id for each in suspects if each.is_outdated)
 
 
-def markbook_for(assignment: Assignment, *, in_full: bool = False) -> Markbook:
-    """The work and its results are long, and most pages need only where each stands."""
-    long = ("text", "steps", "result__output", "result__referral__output", "decision__output")
+def markbook_for(assignment: Assignment) -> Markbook:
     counted = assignment.submissions.filter(counts=True)
     found = counted.select_related("job", "result__referral", "decision")
-    found = found.defer("first_text", *(() if in_full else long))
     submissions = {
         (submission.student_id, submission.problem_id): submission for submission in found
     }
@@ -185,6 +225,7 @@ def markbook_for(assignment: Assignment, *, in_full: bool = False) -> Markbook:
     students = Student.objects.filter(
         Q(pk__in=assignment.school_class.current_students()) | Q(pk__in=counted.values("student"))
     )
+    assignment.school_class.tell_apart(students)
     problems = list(Parts(assignment.paper).problems.values())
 
     def cell(student: Student, problem: Problem) -> Cell:

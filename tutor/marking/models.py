@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +11,8 @@ from correction import Basis, Status, Verdict
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
+from tutor.leases import Leased, ModelTask
+from tutor.marking.gist import gist_of
 from tutor.scans.models import Scan
 
 
@@ -43,6 +46,8 @@ class Submission(models.Model):
     scan = models.ForeignKey(
         Scan, models.SET_NULL, null=True, blank=True, related_name="submissions"
     )
+    private_words = models.JSONField(default=list, blank=True)
+    """Those in its text that name a student who has since been deleted, to be hidden in class."""
 
     class Meta:
         ordering = ["submitted_at", "pk"]
@@ -87,28 +92,46 @@ class Submission(models.Model):
         return None if is_decided else getattr(self.current_result, "referral", None)
 
     @property
+    def is_awaited(self) -> bool:
+        """Whether a result is on its way, from the checks or from a model."""
+        if hasattr(self, "job") and not self.job.is_recheck:
+            return not self.job.has_failed
+        return bool(self.current_referral and self.current_referral.is_awaited)
+
+    @property
     def best_result(self) -> "Result | Referral | None":
         """The language model's, where it has added something, and otherwise the exact one."""
         referral = self.current_referral
         return referral if referral and referral.status else self.current_result
 
     @property
+    def ruling(self) -> "Decision | None":
+        """Its decision, unless that is only a comment or a mark on work with no verdict."""
+        return self.decision if hasattr(self, "decision") and self.decision.status else None
+
+    @property
     def output(self) -> dict[str, Any]:
         """What stands: the teacher's word, or else the engine's. Empty if there is neither."""
-        found = getattr(self, "decision", None) or self.best_result
+        found = self.ruling or self.best_result
         return dict(found.output or {}) if found else {}
+
+    def as_draft(self) -> "Submission":
+        """As it would stand with no decision. It is for showing, not for saving."""
+        draft = copy(self)
+        Submission.decision.related.set_cached_value(draft, None)
+        return draft
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether it has been checked again since it was decided, and found otherwise."""
+        ruling, result = self.ruling, self.current_result
+        return bool(ruling and result and ruling.is_overtaken_by(result, self.problem.answer))
 
     @property
     def is_outdated(self) -> bool:
-        """Whether it was approved, and has since been found otherwise, by a new key or engine."""
-        decision, result = getattr(self, "decision", None), self.current_result
-        if (
-            not (decision and decision.status and result)
-            or decision.is_override
-            or result.status in (Status.UNSURE, Status.REFUSED)
-        ):
-            return False
-        return bool(decision.status == Status.CORRECT) != (result.status == Status.CORRECT)
+        """Whether its decision needs a second look. It stands meanwhile."""
+        out_of = self.ruling and self.ruling.out_of
+        return out_of not in (None, self.problem.total) or self.is_overtaken
 
     def earlier_parts(self) -> models.QuerySet["Submission"]:
         """This student's solutions to the parts whose answers this problem uses."""
@@ -118,9 +141,10 @@ class Submission(models.Model):
     def neighbours(self) -> tuple["Submission | None", "Submission | None"]:
         """The same problem by the students before and after this one, in the roster's order."""
         counted = self.class_solutions().filter(counts=True)
-        counted = counted.select_related("student").order_by("student__name", "student_id")
-        earlier = models.Q(student__name__lt=self.student.name) | models.Q(
-            student__name=self.student.name, student__lt=self.student_id
+        counted = counted.select_related("student").order_by("student")
+        name = self.student.folded_name
+        earlier = models.Q(student__folded_name__lt=name) | models.Q(
+            student__folded_name=name, student__lt=self.student_id
         )
         later = counted.exclude(earlier).exclude(student=self.student_id)
         return counted.filter(earlier).last(), later.first()
@@ -142,7 +166,7 @@ class Told(models.Model):
         return self.evidence_hash == self.own_hash
 
 
-class Job(Told):
+class Job(Told, Leased):
     """A submission that still has to be corrected. The row goes when its result is stored."""
 
     class State(models.TextChoices):
@@ -159,14 +183,12 @@ class Job(Told):
     is_recheck = models.BooleanField(default=False)
     """Only the engine has changed. So the result stands meanwhile, and no model is asked."""
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
-    tries = models.PositiveSmallIntegerField(default=0)
     timed_out = models.BooleanField(default=False)
     """Whether its last try was stopped by the engine's clock."""
     lane = models.BigIntegerField(default=0)
     """The key of the class's first teacher. Lanes take turns in the queue."""
     sent_at = models.DateTimeField(null=True, blank=True)
     worker = models.CharField(max_length=32, blank=True)
-    leased_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["lane", "state", "sent_at"], name="jobs_of_a_lane")]
@@ -245,38 +267,20 @@ class Result(Finding, Told):
         return self.is_alone and (is_proved or self.status in (Status.CORRECT, Status.REFUSED))
 
 
-class Referral(Finding):
+class Referral(Finding, ModelTask):
     """A result that the exact checks left open, and what a language model made of it.
 
     The exact result stays as it is, so a model's opinion never becomes evidence for a classmate.
     """
 
-    class State(models.TextChoices):
-        OPEN = "open"
-        """No model worker has taken it on. With no model, it stays so."""
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-
     result = models.OneToOneField(Result, models.CASCADE, related_name="referral")
-    state = models.CharField(max_length=20, choices=State, default=State.OPEN, db_index=True)
-    tries = models.PositiveSmallIntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)
-    leased_until = models.DateTimeField(null=True, blank=True)
-    """A model worker keeps this in the future for as long as it lives."""
     output = models.JSONField(null=True, blank=True)
     """The engine's, unchanged. None unless the model added something."""
     basis = models.CharField(max_length=20, blank=True)
-    trouble = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Referral {self.pk}"
-
-    @property
-    def is_pending(self) -> bool:
-        is_taken = self.state in (self.State.QUEUED, self.State.RUNNING)
-        return is_taken and self.leased_until is not None and self.leased_until > timezone.now()
 
     @property
     def is_awaited(self) -> bool:
@@ -301,5 +305,29 @@ class Decision(Finding):
     comment = models.TextField(blank=True)
     decided_at = models.DateTimeField(default=timezone.now)
 
+    own_hash = models.CharField(max_length=64, blank=True)
+    """Of the evidence that it was made on, as in `Told`. Blank if the work was never checked."""
+    key = models.TextField(blank=True)
+    found = models.JSONField(null=True, blank=True)
+    """The gist of what the engine had found. None where that is not known."""
+    out_of = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The problem's total when they gave their marks or points."""
+
     def __str__(self) -> str:
         return f"Decision {self.pk}"
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether the mark is the teacher's own."""
+        return self.marks is not None or self.points is not None
+
+    def is_overtaken_by(self, result: Result, key: str) -> bool:
+        if self.own_hash in ("", result.own_hash):
+            # Only the engine has changed, which upsets nothing but an approval that it reverses.
+            is_sure = result.status not in (Status.UNSURE, Status.REFUSED)
+            is_reversed = (self.status == Status.CORRECT) != (result.status == Status.CORRECT)
+            return is_sure and is_reversed and not self.is_override
+        new, own = gist_of(result.output), gist_of(self.output)
+        # A teacher who overruled the engine is not asked again while it only repeats itself.
+        is_news = new != (self.found or own) or (key != self.key and bool(own.get("answer")))
+        return is_news and new != own

@@ -108,11 +108,8 @@ class Outcome:
 def outcome_of(submission: Submission | None) -> Outcome:
     if submission is None:
         return Outcome(Standing.MISSING)
-    # A decision that is only a comment says nothing of where the work stands.
-    if hasattr(submission, "decision") and submission.decision.status:
-        return replace(
-            _found(submission.decision, submission), is_decided=not submission.is_outdated
-        )
+    if ruling := submission.ruling:
+        return replace(_found(ruling, submission), is_decided=not submission.is_outdated)
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
     if submission.problem.is_unmarked:

@@ -1,7 +1,5 @@
 """The model queue: a language model's turn at what the exact checks left open.
 
-    open -> queued -> running -> done, or failed with the reason
-
 A model worker fetches its own work and keeps renewing its leases. So nothing else has to know
 whether there is one, and what a dead one held comes free by itself.
 """
@@ -12,27 +10,26 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import db
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import correction
+from tutor import leases
 from tutor.marking import broker
 from tutor.marking.class_solutions import class_solutions_with
 from tutor.marking.evidence import evidence_for
-from tutor.marking.jobs import MAX_TRIES
 from tutor.marking.models import Referral, Submission
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
-BROKE = "Stepmend failed while using the model."
 TOO_SLOW = "Checking took too long."
 State = Referral.State
 
 
 def retry(submissions: QuerySet[Submission]) -> None:
-    failed = Referral.objects.filter(result__submission__in=submissions, state=State.FAILED)
-    failed.update(state=State.OPEN, tries=0, trouble="", opened_at=timezone.now())
+    theirs = Referral.objects.filter(result__submission__in=submissions)
+    leases.retry(theirs, opened_at=timezone.now())
 
 
 @dataclass
@@ -46,10 +43,8 @@ class Desk:
     def sweep(self) -> None:
         """Renew this worker's leases, free those that have lapsed, and queue what is ready."""
         now, referrals = timezone.now(), Referral.objects.all()
-        referrals.filter(pk__in=self.running.copy()).update(leased_until=now + LEASE)
-        lapsed = referrals.filter(state=State.RUNNING, leased_until__lte=now)
-        lapsed.filter(tries__gte=MAX_TRIES).update(state=State.FAILED, trouble=BROKE)
-        lapsed.update(state=State.OPEN)
+        leases.extend(referrals.filter(pk__in=self.running.copy()), LEASE)
+        leases.free(leases.lapsed(referrals.filter(state=State.RUNNING)))
 
         queued = referrals.filter(state=State.QUEUED)
         if self.running:
@@ -58,7 +53,7 @@ class Desk:
             # An idle worker would have had their messages by now.
             self.busy_at = now
             queued.update(state=State.OPEN)
-        queued.filter(leased_until__lt=now + LEASE / 2).update(leased_until=now + LEASE)
+        leases.extend(queued.filter(leased_until__lt=now + LEASE / 2), LEASE)
 
         ready = referrals.filter(
             state=State.OPEN,
@@ -69,28 +64,24 @@ class Desk:
         # Solutions to one problem go together, since their prompts begin alike.
         in_order = ready.order_by("result__submission__problem", "pk")
         if ids := list(in_order.values_list("pk", flat=True)[: 20 * self.assistant.at_once]):
-            ready.filter(pk__in=ids).update(state=State.QUEUED, leased_until=now + LEASE)
+            leases.extend(ready.filter(pk__in=ids), LEASE, state=State.QUEUED)
             broker.send_all(ids, broker.REFER_TASK)
 
     def run(self, referral_id: int) -> None:
         """Do a referral, unless another worker has it, or its result has been replaced."""
-        row = Referral.objects.filter(pk=referral_id)
-        lease = timezone.now() + LEASE
-        claimed = row.filter(state=State.QUEUED).update(
-            state=State.RUNNING, leased_until=lease, tries=F("tries") + 1
-        )
-        if not (referral := row.select_related("result__submission").first() if claimed else None):
+        row = Referral.objects.filter(pk=referral_id).select_related("result__submission")
+        if not (referral := leases.claim(row, State.QUEUED, LEASE)):
             return
         self.running.add(referral_id)
         try:
             columns = _twins_columns(referral) or self._consult(referral)
         except Exception:
             logger.exception("Referral %d could not be done.", referral_id)
-            columns = {"state": State.FAILED, "trouble": BROKE}
+            columns = {"state": State.FAILED, "trouble": leases.BROKE}
         finally:
             self.running.discard(referral_id)
             self.busy_at = timezone.now()
-        row.filter(state=State.RUNNING, tries=referral.tries).update(**columns)
+        leases.held(referral).update(**columns)
 
     def _consult(self, referral: Referral) -> dict[str, Any]:
         result = referral.result
@@ -105,10 +96,8 @@ class Desk:
             model=self.assistant,
         )
         if found.timed_out:  # The exact checks come first, so the model has not been asked.
-            is_last = referral.tries >= MAX_TRIES
-            return (
-                {"state": State.FAILED, "trouble": TOO_SLOW} if is_last else {"state": State.OPEN}
-            )
+            failed = {"state": State.FAILED, "trouble": TOO_SLOW}
+            return failed if referral.is_last_try else {"state": State.OPEN}
         if found.model and found.model.helped:
             return {"state": State.DONE, **Referral.columns_of(found.as_json())}
         trouble = found.model and found.model.trouble

@@ -73,7 +73,8 @@ class SideBySide:
             return line and replace(line, text=change(line.text), note=change(line.note or ""))
 
         pairs = [Pair(each.number, changed(each.step), changed(each.line)) for each in self.pairs]
-        return replace(self, pairs=pairs, remarks=list(map(change, self.remarks)))
+        remarks, other = (list(map(change, x)) for x in (self.remarks, self.another_way))
+        return replace(self, pairs=pairs, remarks=remarks, another_way=other)
 
 
 def side_by_side(submission: Submission) -> SideBySide:

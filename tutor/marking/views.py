@@ -4,14 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from tutor import deletion
+from tutor import deletion, leases
 from tutor.access import own_assignment, own_submission
 from tutor.audit import log
 from tutor.marking import jobs, referrals
 from tutor.marking.hand_in import make_it_count
 from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, confirm_deletion
-from tutor.scans import transcribing
 from tutor.workers.models import checkers
 
 
@@ -33,7 +32,7 @@ def retry(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     jobs.retry(assignment.submissions.all())
     referrals.retry(assignment.submissions.all())
-    transcribing.retry(assignment.scans.all())
+    leases.retry(assignment.scans.all())
     return redirect(assignment)
 
 

@@ -1,13 +1,13 @@
 """The corrections that teachers have approved, as problems to tune a model on, with no names."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from correction import Status
 from tutor.classes.models import Alias, Student
+from tutor.folding import folded
 from tutor.marking.models import Submission
 
 WORD = re.compile(r"[^\W\d_]{2,}|\d{5,}")
@@ -28,7 +28,8 @@ def approved() -> Iterator[dict[str, Any]]:
         reference = [line["text"] for line in each.output.get("correction", ())]
         work = " ".join((*each.steps, *reference))
         wording, written = _words(statement), _words(work)
-        is_signed = "@" in work or (written - wording) & private(each.assignment.school_class_id)
+        classmates = private(each.assignment.school_class_id) | set(each.private_words)
+        is_signed = "@" in work or (written - wording) & classmates
         is_named = any(name <= wording or name <= written for name in whole_names)
         if statement and answer and reference and not (is_signed or is_named or each.is_outdated):
             yield {
@@ -46,6 +47,4 @@ def _words_for_students_of(school_class: int) -> set[str]:
 
 
 def _words(text: str) -> set[str]:
-    """Whatever their case and accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return set(WORD.findall("".join(x for x in letters if not unicodedata.combining(x))))
+    return set(WORD.findall(folded(text)))

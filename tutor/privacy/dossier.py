@@ -10,9 +10,9 @@ from django.db.models import Model, QuerySet
 from django.template.loader import render_to_string
 
 from tutor.classes.models import SchoolClass, Student
+from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
-from tutor.review.marks import mark_for
 from tutor.scans.models import Page
 
 Record = dict[str, Any]

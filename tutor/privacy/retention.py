@@ -13,9 +13,10 @@ from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment
 from tutor.audit import log
 from tutor.audit.models import Entry
-from tutor.classes.models import Enrolment, SchoolClass
+from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.intake.plans.wording import counted
 from tutor.marking.models import Submission
+from tutor.privacy.blotting import remember_mentions
 from tutor.privacy.models import Retention
 from tutor.scans.models import Scan
 
@@ -74,6 +75,11 @@ class OldWork:
         for school_class in self.classes():
             deletion.delete_class(school_class)
         with transaction.atomic():
+            for school_class in SchoolClass.objects.filter(
+                enrolments__in=self.leavers()
+            ).distinct():
+                leaving = self.leavers().filter(school_class=school_class)
+                remember_mentions(Student.objects.filter(enrolments__in=leaving), school_class)
             self.leavers().delete()
             Entry.objects.filter(at__date__lt=self.before, submission=None).delete()
             deletion.leave_no_trace()

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import FileResponse, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,6 +10,7 @@ from tutor import deletion
 from tutor.access import for_administrators, own_enrolment
 from tutor.audit import log
 from tutor.classes.models import SchoolClass, Student
+from tutor.folding import folded
 from tutor.pages import TeacherRequest, confirm_deletion
 from tutor.privacy.dossier import dossier
 from tutor.privacy.forms import CutOffForm, RetentionForm
@@ -43,11 +44,22 @@ def _export(
 def find_student(request: TeacherRequest) -> HttpResponse:
     """By POST, so that the name is in no address, and so in no proxy's log."""
     wanted = request.POST.get("wanted", "").replace("\0", "").strip()
-    is_named = Q(name__icontains=wanted) | Q(aliases__value__icontains=wanted)
-    found = Student.objects.filter(is_named | Q(school_id=wanted) | Q(email__iexact=wanted))
-    found = found.distinct().prefetch_related("enrolments__school_class")
-    context = {"wanted": wanted, "students": found[:MOST_FOUND] if wanted else []}
+    found = Student.objects.filter(pk__in=_called(wanted)[:MOST_FOUND])
+    context = {"wanted": wanted, "students": found.prefetch_related("enrolments__school_class")}
     return render(request, "privacy/students.html", context)
+
+
+def _called(wanted: str) -> list[int]:
+    """Those with that ID or email, or with all of its words in a name that they have had."""
+    plain, found = folded(wanted), []
+    words = plain.replace(",", " ").split()
+    for pk, name, alias, *identifiers in Student.objects.values_list(
+        "pk", "name", "aliases__value", "school_id", "email"
+    ):
+        is_named = any(all(word in folded(x or "") for word in words) for x in (name, alias))
+        if words and (is_named or plain in map(folded, identifiers)):
+            found.append(pk)
+    return list(dict.fromkeys(found))
 
 
 @for_administrators

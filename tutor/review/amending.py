@@ -54,6 +54,13 @@ class Amendment:
         return output
 
 
+def verdict_alone(found: Output, steps: Sequence[str]) -> Output:
+    """What still holds of a finding once the work has other steps."""
+    status = Status.FLAGGED if found["status"] == Status.CORRECTED else found["status"]
+    kept = {name: found[name] for name in ("error_type", "misconception", "follow_through")}
+    return Amendment().applied_to(kept | {"status": status}, steps)
+
+
 def _cleared(step: Output | None) -> Output | None:
     """The teacher has found no fault with it."""
     return step and {"verdict": Verdict.RIGHT} | {x: step.get(x) for x in ("reading", "reached")}

@@ -1,10 +1,10 @@
-import json
 from collections.abc import Collection, Sequence
+from copy import copy
 from decimal import Decimal
-from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.db import transaction
 
 import correction
 from correction import MISCONCEPTIONS, Status
@@ -13,11 +13,13 @@ from tutor.assignments.models import Problem
 from tutor.fields import SolutionField
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import tidied
-from tutor.marking.models import Decision, Submission
+from tutor.marking.marks import Mark, points_of, suggested_mark
+from tutor.marking.models import Submission
 from tutor.marking.outcomes import ERROR_NAMES, Outcome, Standing, outcome_of
 from tutor.review.amending import RIGHT, UNKNOWN, Amendment
-from tutor.review.deciding import comment_on, decide
-from tutor.review.marks import mark_for, points_of
+from tutor.review.clashes import Meant, clashes, finding_for
+from tutor.review.deciding import comment_on, decide, read_again
+from tutor.review.guarding import GuardedForm, token
 
 FINDINGS = {
     RIGHT: "Right",
@@ -26,6 +28,10 @@ FINDINGS = {
 }
 UNSCORED = (Standing.BLANK, Standing.UNMARKED)
 """These can have a comment without being right or wrong."""
+KEYS = {
+    "finding": "t", "misconception": "n", "first_wrong": "s", "correction": "e", "marks": "m",
+    "comment": "c",
+}  # fmt: skip
 
 
 def marks_field(problem: Problem) -> forms.DecimalField:
@@ -35,29 +41,28 @@ def marks_field(problem: Problem) -> forms.DecimalField:
     )
 
 
-def finding_for(marks: Decimal, problem: Problem) -> str:
-    """What a mark alone says."""
-    return RIGHT if marks == problem.total else UNKNOWN
+def given_marks(submission: Submission) -> Decimal | None:
+    """What the teacher typed, as its box shows it."""
+    marks = submission.decision.marks if hasattr(submission, "decision") else None
+    return None if marks is None else Mark(marks).number
 
 
 def finding_of(outcome: Outcome) -> str:
     return (outcome.error_type or UNKNOWN) if outcome.is_mistake else RIGHT
 
 
-def token(submission: Submission) -> str:
-    """It names a solution as the teacher saw it, so that nothing else is approved in its place."""
-    seen = json.dumps([submission.text, submission.output, submission.is_outdated], sort_keys=True)
-    return f"{submission.pk}-{sha256(seen.encode()).hexdigest()[:12]}"
+class DecisionForm(GuardedForm):
+    """For the example, and any others like it that are ticked.
 
-
-class DecisionForm(forms.Form):
-    """For the example, and any others like it that are ticked. They share only what is changed."""
+    The mark and the comment go to all of them as they stand in their boxes. The mark's box holds
+    only what a teacher typed, so an empty one leaves each solution its own suggestion.
+    """
 
     misconception = forms.CharField(
         label="Name the mistake",
         required=False,
         max_length=200,
-        widget=forms.TextInput({"list": "misconceptions", "data-key": "n"}),
+        widget=forms.TextInput({"list": "misconceptions"}),
     )
     first_wrong = forms.TypedChoiceField(
         label="First wrong step", required=False, coerce=int, empty_value=None
@@ -66,7 +71,7 @@ class DecisionForm(forms.Form):
         label="Comment for the student",
         required=False,
         max_length=2000,
-        widget=forms.Textarea({"rows": 2, "data-key": "c"}),
+        widget=forms.Textarea({"rows": 2}),
     )
     correction = SolutionField(label="The mended solution", required=False)
     is_meant = forms.BooleanField(label="Use it all the same", required=False)
@@ -76,18 +81,28 @@ class DecisionForm(forms.Form):
     def __init__(self, *args: Any, submissions: Sequence[Submission], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.example, *self.others = submissions
-        problem, output = self.example.problem, self.example.output
-        self.outcome, self.mark = outcome_of(self.example), mark_for(self.example)
-        self.token, self.is_correction_doubted = token(self.example), False
-        is_known = self.outcome.is_mistake or output.get("status") == Status.CORRECT
-        undecided = {} if is_known else {"": "Follows on" if self.outcome.is_judged else "Choose…"}
+        self.is_afresh = has_new_result(self.example)
+        self.subject = self.example.as_draft() if self.is_afresh else self.example
+        """Whose finding is in the boxes: for returned work, the new one."""
+        self.outcome, self.suggestion = outcome_of(self.subject), suggested_mark(self.subject)
+        self.is_correction_doubted, self.clash = False, ""
+        self._add_fields()
+        self._fill_in()
+        self.guard(token(self.example))
+        if self.is_bound and "right" in self.data:
+            self.data = copy(self.data)
+            self.data["finding"] = RIGHT  # type: ignore[index]
+
+    def _add_fields(self) -> None:
+        problem = self.example.problem
         self.fields["finding"] = forms.ChoiceField(
-            label="It is", choices=(undecided | FINDINGS).items(), required=False
+            label="It is", choices=self._findings().items(), required=False
         )
         steps: Any = self.fields["first_wrong"]
-        steps.choices = [("", "None")] * (output.get("first_wrong") is None)
+        steps.choices = [("", "None")] * (self.subject.output.get("first_wrong") is None)
         steps.choices += [(n, f"Step {n + 1}") for n in range(len(self.example.steps))]
         self.fields["marks"] = marks_field(problem)
+        self.fields["marks"].widget.attrs["placeholder"] = self.suggestion or ""
         self.fields["points"] = forms.TypedMultipleChoiceField(
             label="Mark points",
             choices=[(n, point.text) for n, point in enumerate(points_of(problem))],
@@ -95,67 +110,128 @@ class DecisionForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
-        for name, key in (
-            ("finding", "t"),
-            ("marks", "m"),
-            ("first_wrong", "s"),
-            ("correction", "e"),
-        ):
+        for name, key in KEYS.items():
             self.fields[name].widget.attrs["data-key"] = key
         if self.others:  # Each has steps of its own.
             del self.fields["first_wrong"], self.fields["correction"]
+
+    def _findings(self) -> dict[str, str]:
+        if self.outcome.is_mistake or self.outcome.standing is Standing.CORRECT:
+            return FINDINGS
+        return {"": "Follows on" if self.outcome.is_judged else "Choose…"} | FINDINGS
+
+    @property
+    def _ticked(self) -> list[int] | None:
+        """The mark points that the teacher chose before, of those that the problem still has."""
+        ticked = self.example.decision.points if hasattr(self.example, "decision") else None
+        scheme = points_of(self.example.problem)
+        return [n for n in ticked if n < len(scheme)] if scheme and ticked is not None else None
+
+    def _fill_in(self) -> None:
+        output, marks, points = self.subject.output, given_marks(self.example), self._ticked
+        if points is None and marks is None and self.suggestion:
+            points = list(self.suggestion.points)
         self.initial = {
-            "finding": finding_of(self.outcome) if is_known else "",
+            "finding": "" if "" in self._findings() else finding_of(self.outcome),
             "misconception": self.outcome.misconception,
             "first_wrong": output.get("first_wrong"),
             "comment": comment_on(self.example),
             "correction": "\n".join(line["text"] for line in output.get("correction", ())),
-            "marks": self.mark and self.mark.number,
-            "points": self.mark and list(self.mark.points),
+            "marks": marks,
+            "points": points,
         }
-        self.has_moved_on = self.is_bound and self.data.get("seen") != self.token
-        if self.has_moved_on:  # What was sent is about another finding. Only the words are kept.
-            self.is_bound = False
-            self.initial["comment"] = self.data.get("comment") or self.initial["comment"]
 
     def clean(self) -> None:
         if self.errors:
             return
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        self.given = {name: self.cleaned_data[name] for name in ("comment", "marks")}
+        if "points" in changed:
+            self.given |= {"points": changed["points"], "marks": changed.get("marks")}
+        elif self._ticked is not None:
+            self.given["points"] = self._ticked
         lines = changed.get("correction")
-        finding = RIGHT if "right" in self.data else changed.get("finding") or None
         self.amendment = Amendment(
-            finding,
+            changed.get("finding") or None,
             changed.get("misconception"),
             changed.get("first_wrong"),
             None if lines is None else correction.split_steps(lines),
         )
-        self.fields_given = {n: changed[n] for n in ("comment", "marks", "points") if n in changed}
-        if "points" in changed:
-            self.fields_given.setdefault("marks", None)
-        is_settled = self.outcome.is_judged or self.outcome.standing in UNSCORED
-        if not is_settled and self.amendment == Amendment():
+        if "keep" in self.data:
+            self._keep_the_old_decision()
+        elif self._needs_a_verdict():
             self.amendment = Amendment(self._finding_by_mark())
-        if self.amendment.correction and finding != RIGHT and not self.cleaned_data["is_meant"]:
+        else:
+            self._settle_any_clash()
+        is_wanted = self.amendment.finding != RIGHT and not self.cleaned_data["is_meant"]
+        if self.amendment.correction and is_wanted:
             self._check(self.amendment.correction)
 
+    @transaction.atomic
     def save(self, teacher: Teacher, ticked: Collection[str]) -> list[Submission]:
-        """`ticked` has the tokens of the others. One that has changed since is left undecided."""
-        chosen = [self.example, *(each for each in self.others if token(each) in ticked)]
-        is_carried = self.initial["comment"] and not hasattr(self.example, "decision")
-        decide(chosen, teacher, self.amendment, **self.fields_given)
-        if is_carried:
-            Decision.objects.filter(submission=self.example).update(
-                comment=self.cleaned_data["comment"]
+        """`ticked` has the tokens of the others. One that has changed since is left undecided, and
+        if that is the example, so are they all."""
+        self.example.assignment.paper.take_turn()
+        now = read_again([self.example, *self.others])
+        if self.seen not in map(token, now):
+            return []
+        chosen = [each for each in now if token(each) in (self.seen, *ticked)]
+        is_afresh = self.is_afresh and "keep" not in self.data
+        decide(chosen, teacher, self.amendment, afresh=is_afresh, **self.given)
+        return read_again(chosen)
+
+    def _keep_the_old_decision(self) -> None:
+        if self.amendment != Amendment():
+            raise forms.ValidationError(
+                "You have changed the new result. Take it with your changes, or put the boxes "
+                "back to keep your old decision."
             )
-        return chosen
+
+    def _needs_a_verdict(self) -> bool:
+        if self.outcome.is_judged or self.amendment != Amendment():
+            return False
+        is_credited = self.outcome.standing is Standing.BLANK and self.given["marks"]
+        return bool(is_credited) or self.outcome.standing not in UNSCORED
 
     def _finding_by_mark(self) -> str:
-        marks, problem = self.cleaned_data["marks"], self.example.problem
-        if marks is None and not self.cleaned_data["points"]:
+        marks = self._marks()
+        if marks is None:
             raise forms.ValidationError("Say whether it is right or wrong, or give it a mark.")
-        ticked = sum(points_of(problem)[n].worth for n in self.cleaned_data["points"])
-        return finding_for(Decimal(ticked) if marks is None else marks, problem)
+        return finding_for(marks, self.example.problem)
+
+    def _marks(self) -> Decimal | None:
+        """What the teacher has typed or ticked."""
+        if self.given["marks"] is not None or "points" not in self.given:
+            return self.given["marks"]  # type: ignore[no-any-return]
+        points = points_of(self.example.problem)
+        return Decimal(sum(points[n].worth for n in self.given["points"]))
+
+    def _settle_any_clash(self) -> None:
+        """Ask where only one of the mark and the verdict has changed, and they no longer fit."""
+        problem, marks, before = self.example.problem, self._marks(), outcome_of(self.example)
+        is_right = self.amendment.finding == RIGHT or not (
+            self.outcome.is_mistake or self.amendment != Amendment()
+        )
+        is_turned = before.is_judged and is_right == before.is_mistake
+        is_remarked = bool({"marks", "points"} & set(self.changed_data))
+        if marks is None or not before.is_judged or is_turned == is_remarked:
+            return
+        is_left_over = is_turned and is_right and marks < problem.total
+        if not (is_left_over or clashes(marks, problem, is_right=is_right)):
+            return
+        match self.data.get("meant"):
+            case Meant.MARK:
+                self.amendment = Amendment(finding_for(marks, problem))
+            case Meant.VERDICT:
+                self.given |= {"marks": None, "points": None}
+            case Meant.BOTH:
+                pass
+            case _:
+                self.clash = "right" if is_right else "wrong"
+                raise forms.ValidationError(
+                    f"The mark is {Mark(marks)} out of {problem.total}, but the solution is down "
+                    f"as {self.clash}. Which do you mean?"
+                )
 
     def _check(self, lines: Sequence[str]) -> None:
         """A teacher's correction is checked like any other. They have the last word."""
@@ -165,7 +241,14 @@ class DecisionForm(forms.Form):
             self.is_correction_doubted = True
             where = "" if result.first_wrong is None else f" at line {result.first_wrong + 1}"
             doubt = result.explanation or result.message
-            self.add_error("correction", f"This does not pass the checks{where}. {doubt}")
+            self.add_error(
+                "correction", f"Your mended solution does not pass the checks{where}. {doubt}"
+            )
+
+
+def has_new_result(submission: Submission) -> bool:
+    """Whether it has come back with a verdict that the teacher can take in place of their own."""
+    return submission.is_overtaken and outcome_of(submission.as_draft()).is_judged
 
 
 class TextForm(forms.Form):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from correction import Basis
 from tutor.marking.markbook import Markbook
 from tutor.marking.models import Submission
-from tutor.marking.outcomes import Outcome, Standing
+from tutor.marking.outcomes import Outcome, Standing, outcome_of
+from tutor.review.deciding import kept_comments
 
 URGENCY = (
     Standing.UNSURE, Standing.FAILED, Standing.REFUSED, Standing.YOURS, Standing.FLAGGED,
@@ -30,18 +31,29 @@ class Group:
 
 
 def queue_of(markbook: Markbook) -> list[Group]:
+    """One set of boxes serves a group, so its solutions have the same mark and comment so far."""
+    waiting = [
+        (cell.submission, cell.outcome)
+        for cell in markbook.cells
+        if cell.submission and cell.outcome.awaits_review
+    ]
+    kept = kept_comments(submission for submission, _ in waiting)
     groups: dict[Hashable, Group] = {}
-    for cell in markbook.cells:
-        if (submission := cell.submission) and cell.outcome.awaits_review:
-            key = submission.problem_id, _likeness(submission, cell.outcome)
-            groups.setdefault(key, Group(cell.outcome, [])).submissions.append(submission)
+    for submission, outcome in waiting:
+        key: Hashable = _likeness(submission, outcome), kept.get(submission.pk, "")
+        if old := getattr(submission, "decision", None):
+            draft = submission.as_draft()
+            new = submission.is_overtaken and _likeness(draft, outcome_of(draft))
+            key = key, new, old.marks, str(old.points), old.comment
+        key = submission.problem_id, key
+        groups.setdefault(key, Group(outcome, [])).submissions.append(submission)
     return sorted(groups.values(), key=lambda group: group.rank)
 
 
 def _likeness(submission: Submission, outcome: Outcome) -> Hashable:
     """A mistake is the same if it has the same name, or else the same explanation."""
     output = submission.output
-    if submission.is_outdated or not submission.text:
+    if not submission.text:
         return submission.pk
     if not outcome.is_judged or (outcome.is_mistake and output["first_wrong"] is None):
         return outcome.standing, "".join(submission.text.split())

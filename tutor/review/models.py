@@ -14,8 +14,8 @@ class Reversal(models.Model):
     """Shared by all the solutions that were decided together."""
     decision = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     """The fields of the decision that it had before, if any."""
-    text = models.TextField(blank=True)
-    """What it said before, if that was changed."""
+    text = models.TextField(null=True, blank=True)  # noqa: DJ001
+    """What it said before, if that was changed. A scan's can have been empty."""
 
     class Meta:
         ordering = ["pk"]

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -10,54 +11,60 @@ from django.views.decorators.http import require_POST
 from tutor.access import own_assignment, own_submission
 from tutor.assignments.models import Assignment
 from tutor.marking.markbook import Cell, markbook_for
+from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
 from tutor.pages import TeacherRequest, bound
-from tutor.review import deciding
-from tutor.review.forms import DecisionForm, TextForm, token
+from tutor.review import deciding, undoing
+from tutor.review.forms import DecisionForm, TextForm
 from tutor.review.groups import queue_of
-from tutor.review.marks import mark_for
-
-MOVED_ON = "This work has been checked or decided again since you opened it. Have another look."
+from tutor.review.guarding import token
 
 
 def desk(request: TeacherRequest, pk: int) -> HttpResponse:
     """The group that holds the solution `at`, or else the first in the queue."""
     assignment = own_assignment(request, pk)
-    markbook = markbook_for(assignment, in_full=True)
-    queue, at = queue_of(markbook), request.GET.get("at", "")
-    context: dict[str, Any] = {"assignment": assignment, "markbook": markbook, "queue": queue}
-    holding = (n for n, g in enumerate(queue) if at in (str(each.pk) for each in g.submissions))
-    place = next(holding, None)
+    markbook = markbook_for(assignment)
+    queue, at = queue_of(markbook), _number(request.GET.get("at"))
+    place = next((n for n, g in enumerate(queue) if at in [x.pk for x in g.submissions]), None)
     if request.method == "POST" and place is None:
-        messages.warning(request, MOVED_ON)
-        return redirect("desk", pk)
+        # It has been decided elsewhere. Its own page says so, and keeps what was typed.
+        alone = reverse("solution", args=[at or 0], query={"desk": ""})
+        return HttpResponseRedirect(alone, preserve_request=True)
+    context: dict[str, Any] = {
+        "assignment": assignment,
+        "markbook": markbook,
+        "queue": queue,
+        "undoable": undoing.last_action(assignment, request.user),
+    }
     if not queue:
         return render(request, "review/done.html", context)
     place = place or 0
-    group, previous, following = queue[place], queue[place - 1], queue[(place + 1) % len(queue)]
-    form = bound(DecisionForm, request, submissions=group.submissions)
+    previous, following = queue[place - 1], queue[(place + 1) % len(queue)]
+    group = sorted(queue[place].submissions, key=lambda each: each.pk != at)
+    form = bound(DecisionForm, request, submissions=group)
     ticked = request.POST.getlist("others")
     if form.is_valid():
-        decided = form.save(request.user, ticked)
+        if not (decided := form.save(request.user, ticked)):
+            return desk(request, pk)  # It changed just now, as the form will find.
         _announce(request, decided)
-        unticked = [each for each in group.submissions if each not in decided]
+        unticked = [each for each in group if each not in decided]
         return redirect(_desk_at(assignment, [*unticked, following.example][0]))
     others = [
-        (
-            each,
-            mark_for(each),
-            side_by_side(each),
-            token(each),
-            token(each) in ticked or not form.is_bound,
-        )
+        {
+            "submission": each,
+            "mark": mark_for(each.as_draft() if form.is_afresh else each),
+            "lines": side_by_side(each.as_draft() if form.is_afresh else each),
+            "token": token(each),
+            "is_ticked": token(each) in ticked or not form.is_refused,
+        }
         for each in form.others
     ]
     context |= _shown(form) | {
         "place": place + 1,
         "others": others,
-        "here": _desk_at(assignment, group.example),
+        "here": _desk_at(assignment, form.example),
         "previous": _desk_at(assignment, previous.example),
         "following": _desk_at(assignment, following.example),
     }
@@ -67,22 +74,34 @@ def desk(request: TeacherRequest, pk: int) -> HttpResponse:
 def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
     submission = own_submission(request, pk)
     form = bound(DecisionForm, request, submissions=[submission])
-    from_desk = "desk" in request.GET
     if form.is_valid():
-        _announce(request, form.save(request.user, ()))
+        if not (decided := form.save(request.user, ())):
+            return show_solution(request, pk)  # It changed just now, as the form will find.
+        _announce(request, decided)
+        from_desk = "desk" in request.GET
         return redirect("desk", submission.assignment_id) if from_desk else redirect(submission)
     previous, following = submission.neighbours()
-    context = {"attempts": submission.attempts(), "previous": previous, "following": following}
-    history = {"entries": submission.entries.select_related("teacher")}
-    return render(request, "review/solution.html", _shown(form) | context | history)
+    shown = (each.student for each in (submission, previous, following) if each)
+    submission.assignment.school_class.tell_apart(shown)
+    context = {
+        "is_awaited": submission.is_awaited,
+        "attempts": submission.attempts(),
+        "previous": previous,
+        "following": following,
+        "entries": submission.entries.select_related("teacher"),
+        "undoable": undoing.last_action(submission.assignment, request.user, only=pk),
+    }
+    return render(request, "review/solution.html", _shown(form) | context)
 
 
 @require_POST
 def approve_proved(request: TeacherRequest, pk: int) -> HttpResponse:
-    proved = markbook_for(own_assignment(request, pk), in_full=True).proved_drafts
+    assignment = own_assignment(request, pk)
+    with transaction.atomic():
+        assignment.paper.take_turn()
+        deciding.decide(proved := markbook_for(assignment).proved_drafts, request.user)
     if proved:
-        deciding.decide(proved, request.user)
-        _announce(request, proved)
+        messages.success(request, f"Saved your decision on {_named(proved)}.")
     else:
         messages.info(request, "There are no proved drafts left to approve.")
     return redirect("desk", pk)
@@ -90,19 +109,30 @@ def approve_proved(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def undo(request: TeacherRequest, pk: int) -> HttpResponse:
-    assignment = own_assignment(request, pk)
-    if not (undone := deciding.undo(assignment, request.user)):
-        messages.info(request, "There is nothing to undo, or a colleague has changed it since.")
+    """From a solution's page it takes back `only` what was done to that solution."""
+    assignment, only = own_assignment(request, pk), _number(request.GET.get("only"))
+    if undone := undoing.undo(assignment, request.user, only, request.GET.get("action")):
+        messages.success(request, f"Took back your last change, to {_named(undone)}.")
+    else:
+        messages.info(request, "There is nothing to undo, or it has been changed since.")
+    if only:
+        return redirect("solution", only)
+    if not undone:
         return redirect("desk", pk)
-    messages.success(request, f"Took back your last change, to {_named(undone)}.")
-    is_queued = outcome_of(Submission.objects.get(pk=undone[0].pk)).awaits_review
-    return redirect(_desk_at(assignment, undone[0]) if is_queued else undone[0])
+    [first] = deciding.read_again(undone[:1])
+    return redirect(_desk_at(assignment, first) if outcome_of(first).awaits_review else first)
 
 
 @require_POST
 def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
     submission = own_submission(request, pk)
-    deciding.reopen(submission, request.user)
+    with transaction.atomic():
+        submission.assignment.paper.take_turn()
+        submission = own_submission(request, pk)
+        if is_as_seen := request.GET.get("seen") in (None, token(submission)):
+            deciding.reopen(submission, request.user)
+    if not is_as_seen:
+        messages.warning(request, "Nothing was withdrawn: this has changed since you opened it.")
     return redirect(submission)
 
 
@@ -120,18 +150,24 @@ def edit_text(request: TeacherRequest, pk: int) -> HttpResponse:
 
 
 def _shown(form: DecisionForm) -> dict[str, Any]:
-    submission = form.example
+    """For returned work, `submission` has the new result and `stored` the old decision."""
+    submission, stored = form.subject, form.example
     return {
         "form": form,
-        "warning": MOVED_ON * form.has_moved_on,
         "assignment": submission.assignment,
         "submission": submission,
+        "stored": Cell(stored, outcome_of(stored)),
         "problem": submission.problem,
         "outcome": form.outcome,
         "referral": submission.current_referral,
         "marking": side_by_side(submission),
+        "old_marking": side_by_side(stored) if form.is_afresh else None,
         "earlier_parts": [Cell(part, outcome_of(part)) for part in submission.earlier_parts()],
     }
+
+
+def _number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 19 else None
 
 
 def _desk_at(assignment: Assignment, submission: Submission) -> str:
@@ -139,7 +175,15 @@ def _desk_at(assignment: Assignment, submission: Submission) -> str:
 
 
 def _announce(request: TeacherRequest, decided: Sequence[Submission]) -> None:
-    messages.success(request, f"Saved your decision on {_named(decided)}.")
+    """With what is now stored, so that no change of mark goes unseen."""
+    first, marks = decided[0], {mark.number for mark in map(mark_for, decided) if mark}
+    given = " or ".join(map(str, sorted(marks)))
+    out_of = f", {given} out of {first.problem.total}" * bool(given)
+    stored = f"your decision on {_named(decided)}: {outcome_of(first).summary}{out_of}"
+    if first.counts:
+        messages.success(request, f"Saved {stored}.")
+    else:
+        messages.warning(request, f"Noted {stored}. But another attempt is the one that counts.")
 
 
 def _named(submissions: Sequence[Submission]) -> str:

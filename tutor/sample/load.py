@@ -16,6 +16,7 @@ from tutor.marking.hand_in import WrittenSolution, hand_in
 @transaction.atomic
 def sample_assignment(teacher: Teacher) -> Assignment:
     """This teacher's sample assignment, which is made if they have none."""
+    teacher.take_turn()
     samples = Assignment.objects.filter(school_class__in=teacher.classes.filter(is_sample=True))
     if existing := samples.order_by("pk").first():
         return existing

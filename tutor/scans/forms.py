@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.text import get_text_list
 
 from correction import split_steps
 from tutor.accounts.models import Teacher
@@ -14,45 +16,51 @@ from tutor.classes.models import Student
 from tutor.fields import SolutionField, StudentField
 from tutor.intake.formats.numbering import folded, sections_of
 from tutor.intake.formats.work import answers_in
-from tutor.marking.hand_in import recount, tidied
+from tutor.marking.hand_in import AGAIN, Attempts, recount, tidied
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
-from tutor.review.amending import Amendment
-from tutor.review.deciding import comment_on, decide, reopen, retype
-from tutor.review.forms import FINDINGS, finding_for, finding_of, marks_field
-from tutor.review.marks import Mark
+from tutor.review.amending import RIGHT, Amendment
+from tutor.review.clashes import clashes, finding_for
+from tutor.review.deciding import decide, read_again, reopen, retype
+from tutor.review.forms import FINDINGS, finding_of, given_marks, marks_field
+from tutor.review.guarding import GuardedForm, digest
 from tutor.scans.models import Scan
 
 Purpose = Submission.Purpose
+VERDICTS = {"": "As checked or marked"} | FINDINGS
 
 
-class TranscriptForm(forms.Form):
-    """Whose a scan is, and what it says for each problem."""
+class TranscriptForm(GuardedForm):
+    """Whose a scan is, what it says for each problem, and the teacher's marks."""
+
+    again = forms.ChoiceField(
+        label="What is this scan?", choices=AGAIN.items(), required=False, widget=forms.RadioSelect
+    )
 
     def __init__(self, *args: Any, scan: Scan, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.scan = scan
-        roster = scan.assignment.school_class.current_students()
-        self.fields["student"] = StudentField(
-            Student.objects.filter(Q(pk__in=roster) | Q(pk=scan.student_id)),
-            initial=scan.student_id,
-        )
+        self.scan, school_class = scan, scan.assignment.school_class
+        students = Q(pk__in=school_class.current_students()) | Q(pk=scan.student_id)
+        self.fields["student"] = StudentField(Student.objects.filter(students), school_class)
+        self.initial["student"] = scan.student_id
         problems = list(Parts(scan.assignment.paper).problems.values())
         self.problems = {f"problem-{problem.pk}": problem for problem in problems}
-        texts, self.unplaced = {each.problem: each.text for each in scan.submissions.all()}, ""
+        self._stored = {each.problem: each for each in scan.submissions.all()}
+        texts, self.unplaced = {problem: x.text for problem, x in self._stored.items()}, ""
         if not scan.confirmed_at:
             texts, self.unplaced = _by_problem(scan.draft, problems)
         for name, problem in self.problems.items():
             self.fields[name] = SolutionField(label=f"Problem {problem}", required=False)
             self.fields[f"{name}-marks"] = marks_field(problem)
             self.fields[f"{name}-finding"] = forms.ChoiceField(
-                label="It is", choices=({"": "As checked"} | FINDINGS).items(), required=False
+                label="It is", choices=VERDICTS.items(), required=False
             )
             self.initial[name] = texts.get(problem, "")
-        for each in scan.submissions.filter(decision__is_override=True):
-            marks, name = each.decision.marks, f"problem-{each.problem_id}"
-            self.initial[f"{name}-marks"] = None if marks is None else Mark(marks).number
-            self.initial[f"{name}-finding"] = finding_of(outcome_of(each))
+            if stored := self._stored.get(problem):
+                self.initial[f"{name}-marks"] = given_marks(stored)
+                self.initial[f"{name}-finding"] = _chosen_finding(stored)
+        # A model's draft can arrive at any time, and replaces nothing of the teacher's.
+        self.guard(digest(scan.confirmed_at and self.initial))
 
     @property
     def boxes(self) -> list[tuple[Problem, forms.BoundField, list[forms.BoundField]]]:
@@ -61,38 +69,46 @@ class TranscriptForm(forms.Form):
             for name, problem in self.problems.items()
         ]
 
+    def clean(self) -> None:
+        if self.errors:
+            return
+        student, others = self.cleaned_data["student"], self.scan.assignment.submissions
+        self._before = Attempts(others.filter(student=student).exclude(scan=self.scan))
+        repeated = [
+            problem.label
+            for name, problem in self.problems.items()
+            if self._is_filled(name) and self._before.was_answered(student.pk, problem.pk)
+            if problem not in self._stored or self._stored[problem].student != student
+        ]
+        if repeated and not self.cleaned_data["again"]:
+            listed = get_text_list(list(repeated), "and")
+            problems = f"problem{pluralize(repeated)} {listed}"
+            self.add_error("again", f"{student} has already handed in {problems}.")
+
     @transaction.atomic
     def save(self, teacher: Teacher) -> None:
         """What is typed is checked, and a mark or a mistake is a decision. Doing it again replaces
         them, and makes no new attempt."""
         scan, student = self.scan, self.cleaned_data["student"]
-        scan.assignment.paper.take_turn()
         Scan.objects.filter(pk=scan.pk).update(student=student, confirmed_at=timezone.now())
         for name, problem in self.problems.items():
-            marks, finding = (self.cleaned_data[f"{name}-{x}"] for x in ("marks", "finding"))
-            finding = finding or (None if marks is None else finding_for(marks, problem))
-            text = tidied(self.cleaned_data[name])
-            is_changed = {f"{name}-marks", f"{name}-finding"} & set(self.changed_data)
-            submission = self._stored(problem, text, teacher, is_wanted=bool(text or finding))
-            is_decided = hasattr(submission, "decision")
-            if submission and finding and (is_changed or not is_decided):
-                comment = comment_on(submission)
-                decide([submission], teacher, Amendment(finding), marks=marks, comment=comment)
-            elif submission and is_changed and is_decided:
-                reopen(submission, teacher)
+            if self._is_filled(name):
+                self._store(problem, tidied(self.cleaned_data[name]), teacher)
+            else:
+                scan.submissions.filter(problem=problem).delete()
         recount(scan.assignment)
+        for each in read_again(list(scan.submissions.all())):
+            self._mark(each, teacher)
 
-    def _stored(
-        self, problem: Problem, text: str, teacher: Teacher, *, is_wanted: bool
-    ) -> Submission | None:
+    def _is_filled(self, name: str) -> bool:
+        boxes = (name, f"{name}-marks", f"{name}-finding")
+        return any(self.cleaned_data[box] not in (None, "") for box in boxes)
+
+    def _store(self, problem: Problem, text: str, teacher: Teacher) -> None:
         scan, student = self.scan, self.cleaned_data["student"]
-        typed = scan.submissions.filter(problem=problem)
-        if not is_wanted:
-            typed.delete()
-            return None
-        if (before := typed.first()) and before.text != text:
+        if (before := self._stored.get(problem)) and before.text != text:
             retype(before, teacher, text)
-        submission = typed.first() or Submission(
+        submission = scan.submissions.filter(problem=problem).first() or Submission(
             assignment=scan.assignment,
             problem=problem,
             scan=scan,
@@ -100,14 +116,41 @@ class TranscriptForm(forms.Form):
             steps=split_steps(text),
         )
         if submission.student_id != student.pk:
+            is_repeat = self._before.was_answered(student.pk, problem.pk)
             submission.student = student
-            earlier = submission.attempts()
-            submission.counts = not earlier.filter(presence=Submission.Presence.ANSWERED).exists()
-            submission.purpose = Purpose.ORIGINAL if submission.counts else Purpose.CORRECTION
+            submission.purpose = self.cleaned_data["again"] if is_repeat else Purpose.ORIGINAL
+            submission.counts = submission.purpose == Purpose.ORIGINAL
             if submission.counts:
-                earlier.update(counts=False)
+                submission.attempts().update(counts=False)
             submission.save()
-        return submission
+
+    def _mark(self, submission: Submission, teacher: Teacher) -> None:
+        problem, name = submission.problem, f"problem-{submission.problem_id}"
+        marks, finding = (self.cleaned_data[f"{name}-{x}"] for x in ("marks", "finding"))
+        is_remarked, is_renamed = (f"{name}-{x}" in self.changed_data for x in ("marks", "finding"))
+        if not (is_remarked or is_renamed or (finding and not submission.ruling)):
+            return
+        if marks is None and not finding:
+            if hasattr(submission, "decision"):
+                reopen(submission, teacher)
+            return
+        outcome, ruling = outcome_of(submission), submission.ruling
+        is_as_checked = outcome.is_judged and not (finding or (ruling and ruling.is_override))
+        is_right = not outcome.is_mistake if is_as_checked else finding == RIGHT
+        is_overruled = not is_renamed and clashes(marks, problem, is_right=is_right)
+        if marks is not None and (is_overruled or not (finding or is_as_checked)):
+            finding = finding_for(marks, problem)
+        decide([submission], teacher, Amendment(finding or None), marks=marks)
+
+
+def _chosen_finding(submission: Submission) -> str:
+    """Empty where the verdict is the engine's, or only what the mark says."""
+    if not (submission.ruling and submission.ruling.is_override):
+        return ""
+    marks, finding = submission.ruling.marks, finding_of(outcome_of(submission))
+    return (
+        "" if marks is not None and finding == finding_for(marks, submission.problem) else finding
+    )
 
 
 def _by_problem(draft: str, problems: list[Problem]) -> tuple[dict[Problem, str], str]:

@@ -10,19 +10,14 @@ from django.utils import timezone
 
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Student
+from tutor.leases import ModelTask
 
 
-class Scan(models.Model):
-    """One student's pages. Nothing on them is checked until the teacher confirms their text."""
+class Scan(ModelTask):
+    """One student's pages. Nothing on them is checked until the teacher confirms their text.
 
-    class State(models.TextChoices):
-        OPEN = "open"
-        """No vision model has taken it on. With none, it stays so."""
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        """The draft is a model's."""
-        FAILED = "failed"
+    Its state is that of its transcription. Once that is done, the draft is a vision model's.
+    """
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="scans")
     student = models.ForeignKey(
@@ -35,11 +30,6 @@ class Scan(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     confirmed_at = models.DateTimeField(null=True, blank=True)
 
-    state = models.CharField(max_length=20, choices=State, default=State.OPEN, db_index=True)
-    tries = models.PositiveSmallIntegerField(default=0)
-    leased_until = models.DateTimeField(null=True, blank=True)
-    trouble = models.TextField(blank=True)
-
     class Meta:
         ordering = ["pk"]
 
@@ -51,8 +41,7 @@ class Scan(models.Model):
 
     @property
     def is_with_model(self) -> bool:
-        is_taken = self.state in (self.State.QUEUED, self.State.RUNNING) and not self.confirmed_at
-        return is_taken and self.leased_until is not None and self.leased_until > timezone.now()
+        return self.is_pending and not self.confirmed_at
 
     @property
     def is_awaited(self) -> bool:

@@ -14,5 +14,11 @@ def turn(page: Page) -> None:
     old, turned = page.image.name or "", BytesIO()
     image = Image.open(BytesIO(page.read())).transpose(Image.Transpose.ROTATE_270)
     image.save(turned, "JPEG", quality=90)
-    page.image.save(f"{uuid4().hex}.jpg", ContentFile(turned.getvalue()))
-    page.image.storage.delete(old)
+    new, storage = f"pages/{uuid4().hex}.jpg", page.image.storage
+    try:
+        page.image = storage.save(new, ContentFile(turned.getvalue()))
+        page.save()
+    except BaseException:
+        storage.delete(new)  # On a full disk, it is there but empty.
+        raise
+    storage.delete(old)

@@ -8,13 +8,10 @@ from datetime import timedelta
 from typing import Any
 
 from django import db
-from django.db.models import F, Q, QuerySet
-from django.utils import timezone
 
 from correction import Assistant, ModelError
+from tutor import leases
 from tutor.marking import broker
-from tutor.marking.jobs import MAX_TRIES
-from tutor.marking.referrals import BROKE
 from tutor.scans.models import Scan
 
 logger = logging.getLogger(__name__)
@@ -24,17 +21,12 @@ PATIENCE = timedelta(minutes=2)
 State = Scan.State
 
 
-def retry(scans: QuerySet[Scan]) -> None:
-    scans.filter(state=State.FAILED).update(state=State.OPEN, tries=0, trouble="")
-
-
 def sweep() -> None:
-    now = timezone.now()
-    lapsed = Q(state__in=[State.QUEUED, State.RUNNING], leased_until__lte=now)
-    ready = Scan.objects.filter(Q(state=State.OPEN) | lapsed, confirmed_at=None)
-    ready.filter(tries__gte=MAX_TRIES).update(state=State.FAILED, trouble=BROKE)
+    unconfirmed = Scan.objects.filter(confirmed_at=None)
+    leases.free(leases.lapsed(unconfirmed.filter(state__in=[State.QUEUED, State.RUNNING])))
+    ready = unconfirmed.filter(state=State.OPEN)
     if ids := list(ready.values_list("pk", flat=True)):
-        ready.filter(pk__in=ids).update(state=State.QUEUED, leased_until=now + PATIENCE)
+        leases.extend(ready.filter(pk__in=ids), PATIENCE, state=State.QUEUED)
         broker.send_all(ids, broker.TRANSCRIBE_TASK)
 
 
@@ -43,10 +35,8 @@ def run(scan_id: int, assistant: Assistant) -> None:
     if not (assistant.can_see and (scan := row.first())):
         return
     pages = list(scan.pages.all())
-    lease = timezone.now() + PATIENCE + timedelta(seconds=assistant.seconds * len(pages))
-    if not row.filter(state=State.QUEUED).update(
-        state=State.RUNNING, leased_until=lease, tries=F("tries") + 1
-    ):
+    lease = PATIENCE + timedelta(seconds=assistant.seconds * len(pages))
+    if not (scan := leases.claim(row, State.QUEUED, lease)):
         return
     db.connection.close()
     columns: dict[str, Any]
@@ -59,5 +49,5 @@ def run(scan_id: int, assistant: Assistant) -> None:
         columns = {"state": State.FAILED, "trouble": "The model worker does not have the scans."}
     except Exception:
         logger.exception("Scan %d could not be transcribed.", scan_id)
-        columns = {"state": State.FAILED, "trouble": BROKE}
-    row.filter(state=State.RUNNING, leased_until=lease).update(**columns)
+        columns = {"state": State.FAILED, "trouble": leases.BROKE}
+    leases.held(scan).filter(confirmed_at=None).update(**columns)

@@ -1,16 +1,19 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from correction import ErrorType, correct, split_steps
 from tutor.access import own_assignment, own_page, own_scan
 from tutor.marking.evidence import engine_problem
+from tutor.marking.marks import suggestion
 from tutor.pages import TeacherRequest, bound, confirm_deletion
-from tutor.review.marks import suggestion
 from tutor.scans import pages
 from tutor.scans.forms import TranscriptForm
 
@@ -19,19 +22,28 @@ ANSWER_CHARACTERS = 60
 
 def show_scan(request: TeacherRequest, pk: int) -> HttpResponse:
     scan = own_scan(request, pk)
+    if request.method == "POST":
+        with transaction.atomic():
+            scan.assignment.paper.take_turn()
+            form = bound(TranscriptForm, request, scan=own_scan(request, pk))
+            if form.is_valid():
+                form.save(request.user)
+    else:
+        form = bound(TranscriptForm, request, scan=scan)
     waiting = scan.assignment.scans.filter(confirmed_at=None).exclude(pk=pk)
     following = waiting.filter(pk__gt=pk).first() or waiting.first()
-    form = bound(TranscriptForm, request, scan=scan)
     if not form.is_valid():
-        context = {
-            "form": form,
-            "scan": scan,
-            "assignment": scan.assignment,
-            "following": following,
-        }
-        return render(request, "scans/scan.html", context)
-    form.save(request.user)
-    messages.success(request, f"Saved {form.cleaned_data['student']}'s work.")
+        context = {"scan": scan, "assignment": scan.assignment, "following": following}
+        return render(request, "scans/scan.html", context | {"form": form})
+    student = form.cleaned_data["student"]
+    if aside := [each.problem.label for each in scan.submissions.filter(counts=False)]:
+        problems = f"problem{pluralize(aside)} {get_text_list(list(aside), 'and')}"
+        messages.warning(
+            request,
+            f"Noted {student}'s work. For {problems}, another attempt is the one that counts.",
+        )
+    else:
+        messages.success(request, f"Saved {student}'s work.")
     return redirect(following or scan.assignment)
 
 

@@ -13,11 +13,12 @@ from typing import Any
 import django
 from django import db
 
-from tutor import memory
+from tutor import memory, storage
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
+UNANSWERED = "The database is not answering. Trying again shortly."
 
 
 def work(queue: str) -> None:
@@ -71,11 +72,15 @@ def keep_doing(chore: Callable[[], object], seconds: float) -> None:
 
 
 def attempt(chore: Callable[[], object]) -> None:
+    if storage.is_lost():
+        logger.warning(storage.LOST)
+        return
     db.close_old_connections()
     try:
         chore()
-    except db.OperationalError:
-        logger.warning("The database is not answering. Trying again shortly.")
+    except db.OperationalError as error:
+        is_full = storage.cause_of(error) == storage.FULL
+        logger.warning(storage.FULL if is_full else UNANSWERED)
     except Exception:
         logger.exception("A regular chore failed. Trying again shortly.")
 

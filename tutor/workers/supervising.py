@@ -17,9 +17,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 import correction
+from tutor import leases
 from tutor.marking import broker, dispatch, jobs, referrals, upgrading
 from tutor.marking.models import Submission
-from tutor.scans import transcribing
 from tutor.scans.models import Scan
 from tutor.workers.models import SILENCE, Heartbeat, checkers
 from tutor.workers.serving import SWEEP_SECONDS, attempt, work
@@ -40,7 +40,7 @@ def model_worker(model: str) -> Iterator[None]:
     An upgrade also needs a new start, and that must send nothing to the model again.
     """
     referrals.retry(Submission.objects.filter(result__engine_version=correction.VERSION))
-    transcribing.retry(Scan.objects.all())
+    leases.retry(Scan.objects.all())
     with Supervisor(Heartbeat.Queue.MODEL, model).running(1):
         yield
 

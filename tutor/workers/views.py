@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from tutor import storage
 from tutor.marking import broker, upgrading
 from tutor.marking.models import Job, Referral
 from tutor.pages import TeacherRequest
@@ -14,12 +15,21 @@ from tutor.workers.models import checkers, model_workers
 @login_not_required
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
+    if (trouble := storage.trouble()) == storage.LOST:  # To look further could make new files.
+        found = dict.fromkeys(("workers", "database", "queue"), False)
+    else:
+        found = _reachable()
+    if trouble:
+        return JsonResponse({**found, "database": False, "trouble": trouble}, status=503)
+    return JsonResponse(found, status=200 if all(found.values()) else 503)
+
+
+def _reachable() -> dict[str, bool]:
     try:
         found = {"workers": checkers().exists(), "database": True}
     except db.Error:
         found = {"workers": False, "database": False}
-    found["queue"] = broker.queue_length() is not None
-    return JsonResponse(found, status=200 if all(found.values()) else 503)
+    return found | {"queue": broker.queue_length() is not None}
 
 
 def status(request: TeacherRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ import correction
 from correction import Status
 from tests.helpers import run_jobs, standing
 from tutor.classes.models import Student
+from tutor.leases import MAX_TRIES
 from tutor.marking import broker, dispatch, jobs
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import WrittenSolution, hand_in
@@ -137,7 +138,7 @@ def test_a_message_that_is_still_queued_is_not_sent_again(job, delivered):
 
 
 def test_a_job_that_keeps_killing_workers_fails_visibly_and_can_be_retried(job, client, assignment):
-    for _ in range(jobs.MAX_TRIES):
+    for _ in range(MAX_TRIES):
         die_while_running(job)
     assert "Try again" in client.get(assignment.get_absolute_url()).text
 

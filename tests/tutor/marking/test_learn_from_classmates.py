@@ -10,6 +10,7 @@ import correction
 from correction import Basis, Status
 from tests.helpers import run_jobs, standing, store
 from tutor.classes.models import Student
+from tutor.leases import MAX_TRIES
 from tutor.marking import jobs
 from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.markbook import markbook_for
@@ -168,7 +169,7 @@ def test_a_classmate_that_cannot_be_checked_holds_nobody_up(submit):
     wrong, _, fatal = submit(STOPS_SHORT), submit(RIGHT, "Zoë"), submit(SLIP, "Amara")
     jobs.claim(fatal.job.pk)
     run_jobs()
-    Job.objects.filter(submission=fatal).update(tries=jobs.MAX_TRIES, leased_until=timezone.now())
+    Job.objects.filter(submission=fatal).update(tries=MAX_TRIES, leased_until=timezone.now())
     jobs.take_back(alive=[""])
     run_jobs()
     assert (standing(wrong), standing(fatal)) == (Standing.CORRECTED, Standing.FAILED)

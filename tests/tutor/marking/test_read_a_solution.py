@@ -14,8 +14,10 @@ from correction import (
     Verdict,
 )
 from tests.helpers import run_jobs, store
-from tutor.marking.models import Decision, Submission
+from tutor.marking.models import Submission
 from tutor.marking.side_by_side import side_by_side
+from tutor.review.amending import RIGHT, Amendment
+from tutor.review.deciding import decide
 
 MENDED = Result(
     status=Status.CORRECTED,
@@ -137,7 +139,7 @@ def test_an_unfinished_solution_stays_right_as_far_as_it_goes(corrected):
 
 
 def test_the_teachers_decision_wins(client, mended, teacher):
-    Decision.objects.create(submission=mended, teacher=teacher, status="correct", comment="Fine.")
+    decide([mended], teacher, Amendment(RIGHT), comment="Fine.")
     page = (
         client.get(mended.get_absolute_url())
         .text.partition("<article")[2]

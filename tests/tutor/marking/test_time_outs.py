@@ -8,6 +8,7 @@ from correction import Assistant, correct
 from correction.records import budget
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT, Scripted
 from tests.helpers import run_jobs, standing
+from tutor.leases import MAX_TRIES
 from tutor.marking import broker, jobs
 from tutor.marking.models import Job, Referral, Result
 from tutor.marking.outcomes import Standing
@@ -58,7 +59,7 @@ def test_a_time_out_says_so_and_is_tried_again(submit, too_slow, client):
 
 def test_three_time_outs_leave_a_failed_check_to_try_again(submit, too_slow, client, assignment):
     solution = submit(WRONG)
-    too_slow += [WRONG] * jobs.MAX_TRIES
+    too_slow += [WRONG] * MAX_TRIES
     run_jobs()
     assert standing(solution) is Standing.FAILED
     assert (Result.objects.count(), Referral.objects.count()) == (0, 0)
@@ -72,7 +73,7 @@ def test_three_time_outs_leave_a_failed_check_to_try_again(submit, too_slow, cli
 
 def test_an_identical_solution_gets_a_check_of_its_own(submit, too_slow):
     first, twin = submit(SOUND), submit(SOUND, "Zoë")
-    too_slow += [SOUND] * jobs.MAX_TRIES
+    too_slow += [SOUND] * MAX_TRIES
     run_jobs()
     assert (standing(first), standing(twin)) == (Standing.FAILED, Standing.CORRECT)
 
@@ -94,7 +95,7 @@ def test_a_time_out_on_the_way_to_the_model_is_not_its_answer(submit, too_slow, 
     broker.connect()
     model = Scripted(RIGHT)
     desk = Desk(Assistant(model))
-    for _ in range(jobs.MAX_TRIES + 1):
+    for _ in range(MAX_TRIES + 1):
         desk.sweep()
         desk.run(Referral.objects.get().pk)
     assert (Referral.objects.get().state, bool(model.requests)) == (state, state == "done")

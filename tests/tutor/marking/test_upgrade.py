@@ -254,8 +254,8 @@ def test_a_second_pass_that_was_waiting_at_the_upgrade_gets_its_classmates(submi
 @pytest.mark.parametrize(
     ("text", "was", "mark", "place", "now"),
     [
-        (SLIPPED, Status.CORRECT, 1, Place.RIGHT, "found wrong"),
-        (SOLVED, Status.FLAGGED, 0, Place.UNKNOWN, "found right"),
+        (SLIPPED, Status.CORRECT, 1, Place.RIGHT, "Mended"),
+        (SOLVED, Status.FLAGGED, 0, Place.UNKNOWN, "Correct"),
     ],
 )
 def test_an_approval_that_has_turned_is_shown_and_its_mark_still_counts(
@@ -269,13 +269,13 @@ def test_an_approval_that_has_turned_is_shown_and_its_mark_still_counts(
         assert standing(approved).name == was.name
         (work,) = works_in(Submission.objects)
         assert (work.finding.place, work.finding.is_draft) == (place, False)
-    assert now in page(client, approved)
+    assert now in page(client, approved).partition("The new result")[2]
     records = (assignment, assignment.school_class)
-    assert all("1 that you approved" in page(client, each) for each in records)
+    assert all("1 that you decided" in page(client, each) for each in records)
     assert markbook_for(assignment).proved_drafts == []
 
-    send(client, approved)
-    assert not any("that you approved" in page(client, each) for each in records)
+    send(client, approved, keep="")
+    assert not any("that you decided" in page(client, each) for each in records)
     assert marks(assignment, with_drafts=False) == [mark]
 
 
@@ -294,7 +294,7 @@ def test_the_teachers_own_finding_and_a_lost_verdict_are_not_brought_back(
     recheck()
     assert Decision.objects.values().get() == before
     assert not fresh(decided).is_outdated
-    assert "that you approved" not in page(client, assignment.school_class)
+    assert "that you decided" not in page(client, assignment.school_class)
 
 
 def test_withdrawing_a_decision_after_an_upgrade_needs_no_more_checking(submit, upgrade, client):
@@ -315,7 +315,7 @@ def test_a_page_from_before_the_verdict_turned_does_not_stand_by_it(submit, upgr
     action, fields = form_on(client, approved.get_absolute_url())
     recheck()
     shown = client.post(action, fields | {"comment": "See me"}, follow=True).text
-    assert "checked again and found right" in shown
+    assert "Not saved" in shown
     assert "See me" in shown
     assert fresh(approved).is_outdated
 

@@ -2,7 +2,12 @@
 
 from lxml import html
 
+from tutor.marking.markbook import markbook_for
+from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
+from tutor.review.groups import queue_of
+
+WRONG = "3x - 2 = 12\n3x = 14\nx = 14/3"
 
 
 def fresh(submission):
@@ -22,3 +27,20 @@ def form_on(client, url):
 def send(client, url, **changes):
     action, fields = form_on(client, url if isinstance(url, str) else url.get_absolute_url())
     return client.post(action, fields | changes, follow=True)
+
+
+def queue(assignment):
+    return [group.submissions for group in queue_of(markbook_for(assignment))]
+
+
+def given(submission):
+    """Its mark and its comment, as they are now."""
+    now = fresh(submission)
+    return str(mark_for(now)), now.decision.comment if hasattr(now, "decision") else None
+
+
+def edit_problem(client, assignment, label, **changes):
+    problem = assignment.paper.problems.get(label=label)
+    url = f"{assignment.get_absolute_url()}problems/{problem.pk}/edit/"
+    form = html.fromstring(client.get(url).text).xpath("//main//form")[0]
+    assert client.post(url, dict(form.form_values()) | changes).status_code == 302

@@ -1,49 +1,15 @@
-import pytest
 from django.urls import reverse
 
 from tests.helpers import run_jobs, standing
 from tests.tutor.intake.importing import Preview
-from tests.tutor.review.deciding import form_on, fresh, send
+from tests.tutor.review.deciding import WRONG, form_on, fresh, queue, send
 from tutor.assignments.models import Problem
 from tutor.classes.models import Student
-from tutor.exports.feedback import Level, feedback_for
-from tutor.marking.markbook import markbook_for
+from tutor.marking.marks import mark_for
 from tutor.marking.models import Decision, Submission
 from tutor.marking.outcomes import Standing, outcome_of
 from tutor.marking.planning import enqueue
 from tutor.marking.side_by_side import side_by_side
-from tutor.review.groups import queue_of
-from tutor.review.marks import mark_for
-
-WRONG = "3x - 2 = 12\n3x = 14\nx = 14/3"
-
-
-@pytest.fixture
-def work(submit):
-    """Two with one mistake, one right, and one that cannot be checked."""
-    Problem.objects.update(marks=3)
-    found = [
-        submit(WRONG),
-        submit("3(x - 2) = 12\n3x - 2 = 12\nx = 14/3", "Zoë"),
-        submit("3x = 18\nx = 6", "Amara"),
-        submit("I drew a graph.", "Amara", "2"),
-    ]
-    run_jobs()
-    return list(map(fresh, found))
-
-
-@pytest.fixture
-def desk(assignment):
-    return lambda at: reverse("desk", args=[assignment.pk], query={"at": at.pk})
-
-
-@pytest.fixture
-def press(client, assignment):
-    return lambda route: client.post(reverse(route, args=[assignment.pk]), follow=True)
-
-
-def queue(assignment):
-    return [group.submissions for group in queue_of(markbook_for(assignment, in_full=True))]
 
 
 def test_one_mistake_is_one_group_and_doubtful_work_comes_first(assignment, work):
@@ -110,7 +76,7 @@ def test_a_mark_is_within_the_total(client, work):
 
 def test_work_is_marked_right_and_undo_goes_back_a_step_at_a_time(client, work, press):
     send(client, work[0], marks="1.5", comment="Nearly.")
-    send(client, work[0], right="")
+    send(client, work[0], right="", marks="")
     assert (standing(work[0]), str(mark_for(fresh(work[0])))) == (Standing.CORRECT, "3")
     assert "Wrong" not in [pair.step.word for pair in side_by_side(fresh(work[0])).pairs]
     press("undo")
@@ -167,15 +133,6 @@ def test_the_reason_for_a_verdict_is_on_the_page(client, work):
     assert "the left side is 16 and the right side is 12" in page
 
 
-@pytest.fixture
-def wrong_key(assignment, submit):
-    text = "There are 14 boxes of 24 pencils, and 36 pencils are lost. How many are left?"
-    Problem.objects.filter(label="1").update(text=text, answer="310")
-    for name in ("José", "Zoë", "Amara"):
-        submit("14 × 24 = 336\n336 - 36 = 300", name)
-    run_jobs()
-
-
 def test_students_who_agree_soundly_put_the_key_in_doubt(client, assignment, wrong_key):
     assert "3 students reach 300" in client.get(assignment.get_absolute_url()).text
     send(client, Submission.objects.first())
@@ -187,27 +144,6 @@ def test_a_shared_slip_does_not(client, assignment, submit):
         submit(WRONG, student.name)
     run_jobs()
     assert "Is the key" not in client.get(assignment.get_absolute_url()).text
-
-
-def test_a_new_key_keeps_decisions_and_asks_about_approvals_that_it_upsets(
-    client, assignment, wrong_key
-):
-    approved, overridden, draft = Submission.objects.all()
-    send(client, approved)
-    send(client, overridden, finding="units")
-    Problem.objects.filter(label="1").update(answer="300")
-    enqueue(assignment.paper)
-    run_jobs()
-    assert list(map(standing, (approved, overridden, draft))) == [
-        Standing.FLAGGED,
-        Standing.FLAGGED,
-        Standing.CORRECT,
-    ]
-    assert queue(assignment) == [[approved], [draft]]
-    handed_back = feedback_for(assignment, Level.POINT, with_drafts=False)
-    assert sum(each.total is not None for each in handed_back) == 2
-    client.post(reverse("reopen", args=[approved.pk]))
-    assert standing(approved) is Standing.CORRECT
 
 
 def test_a_paper_is_set_to_another_class(client, teacher, assignment, django_user_model):

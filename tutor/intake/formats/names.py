@@ -1,6 +1,5 @@
 """People's names, as different systems write them."""
 
-import re
 import unicodedata
 
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
@@ -18,10 +17,3 @@ def given_name_first(name: str) -> str:
 def name_key(name: str) -> str:
     """What two spellings of one name share. Accents stay: Zoe may not be Zoë."""
     return given_name_first(name).replace("’", "'").casefold()
-
-
-def words_of(text: str) -> list[str]:
-    """Its words, with no accents, apostrophes or capitals."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    return re.findall(r"[^\W\d_]+|\d+", plain)

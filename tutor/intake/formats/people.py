@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
-from tutor.intake.formats.names import given_name_first, words_of
+from tutor.folding import words_of
+from tutor.intake.formats.names import given_name_first
 from tutor.intake.formats.tables import Role
 from tutor.intake.troubles import UnreadableError
 

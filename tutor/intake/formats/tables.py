@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from tutor.folding import words_of
 from tutor.intake.files.sheets import MOST_COLUMNS, Sheet
-from tutor.intake.formats.names import words_of
 from tutor.intake.formats.systems import PLAIN, System, system_with
 from tutor.intake.troubles import Trouble, UnreadableError
 

@@ -15,5 +15,8 @@ class Plan(Protocol):
     troubles: list[Trouble]
     assignment: Assignment | None
 
+    @property
+    def changes_problems(self) -> bool: ...
+
     def store(self, ledger: Ledger) -> str:
         """Carry it out, and say in a sentence or two what was done."""

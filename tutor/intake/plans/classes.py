@@ -6,8 +6,8 @@ from functools import cached_property
 
 from tutor.accounts.models import Teacher
 from tutor.classes.models import SchoolClass, Student
+from tutor.folding import words_of
 from tutor.intake.choices import Ask, Choices
-from tutor.intake.formats.names import words_of
 from tutor.intake.formats.people import Person
 from tutor.intake.plans.ledger import Ledger
 from tutor.intake.plans.matching import Match, Register

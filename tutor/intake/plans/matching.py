@@ -8,7 +8,8 @@ from difflib import get_close_matches
 from django.db.models import QuerySet
 
 from tutor.classes.models import Alias, Student
-from tutor.intake.formats.names import name_key, words_of
+from tutor.folding import words_of
+from tutor.intake.formats.names import name_key
 from tutor.intake.formats.people import EMAIL, Person
 from tutor.intake.plans.ledger import Ledger
 
@@ -159,4 +160,4 @@ def _only(fitting: set[Student], doubtful: set[Student], is_by_name: bool = Fals
 
 
 def _order(student: Student) -> tuple[str, int]:
-    return student.name, student.pk
+    return student.folded_name, student.pk

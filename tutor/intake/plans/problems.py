@@ -55,6 +55,10 @@ class ProblemsPlan:
         return f"This adds {counted(problem=new)}{changed}."
 
     @property
+    def changes_problems(self) -> bool:
+        return any(draft.changed or not draft.original for draft in self.drafts)
+
+    @property
     def _changed(self) -> int:
         return sum(bool(draft.original and draft.changed) for draft in self.drafts)
 

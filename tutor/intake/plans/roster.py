@@ -43,6 +43,7 @@ class Row:
 class RosterPlan:
     template = "intake/roster_preview.html"
     assignment: Assignment | None = None
+    changes_problems = False
 
     def __init__(
         self, roster: Roster, home: SchoolClass, teacher: Teacher, choices: Choices

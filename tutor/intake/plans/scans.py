@@ -6,6 +6,7 @@ from hashlib import sha256
 from uuid import uuid4
 
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
 from tutor.assignments.models import Assignment
@@ -54,7 +55,8 @@ def store_bundles(
         scan.draft = f"{scan.draft}\n{script.draft}".strip()
         scan.save()
         for picture in script.pictures:
-            image = ContentFile(picture.full, f"{uuid4().hex}.jpg")
+            ledger.files.append(name := f"pages/{uuid4().hex}.jpg")
+            image = default_storage.save(name, ContentFile(picture.full))
             scan.pages.create(image=image, digest=_digest(picture))
 
 

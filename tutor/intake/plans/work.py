@@ -77,6 +77,10 @@ class WorkPlan:
         return [(author, items) for author, items in self.items.items() if not author.reason]
 
     @property
+    def changes_problems(self) -> bool:
+        return any(each.problem and not each.problem.pk for each in self.placings.values())
+
+    @property
     def outlook(self) -> str:
         items = [item for _, items in self.settled for item in items if item.piece.text]
         new = sum(item.is_new for item in items)

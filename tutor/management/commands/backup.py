@@ -2,9 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django import db
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
+from tutor import storage
 from tutor.backups.archive import BackupError, back_up
 from tutor.management.running import open_database
 
@@ -23,10 +25,14 @@ class Command(BaseCommand):
         open_database()
         try:
             missing = back_up(path)
-        except OSError as error:
-            raise CommandError(f"{path} cannot be written: {error.strerror}.") from error
         except BackupError as error:
             raise CommandError(error) from error
+        except Exception as error:  # A full disk comes in many guises, from files and from SQLite.
+            if storage.cause_of(error) == storage.FULL:
+                raise CommandError(f"{path} cannot be written: the disk is full.") from error
+            if isinstance(error, OSError):
+                raise CommandError(f"{path} cannot be written: {error.strerror}.") from error
+            raise
         if missing:
             raise CommandError(
                 f"Wrote {path}, but without {len(missing)} of the uploads. "

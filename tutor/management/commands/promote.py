@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from tutor.accounts.models import Teacher
+from tutor.accounts.models import teachers_called
 from tutor.audit import log
 from tutor.management.running import update_database
 
@@ -16,8 +16,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
         update_database()
-        teacher = Teacher.objects.filter(username=username)
-        if not teacher.update(is_administrator=True, is_active=True):
+        if len(found := teachers_called(username)) != 1:
             raise CommandError(f"No teacher has the username {username}.")
+        [teacher] = found
+        if not teacher.is_active:
+            teacher.sign_out_everywhere()
+        teacher.is_administrator = teacher.is_active = True
+        teacher.save()
         log.note(None, f"Made {username} an administrator")
         self.stdout.write(f"{username} is an administrator.")

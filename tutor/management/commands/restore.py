@@ -5,6 +5,7 @@ from typing import Any
 from django import db
 from django.core.management import BaseCommand, CommandError
 
+from tutor import sharing
 from tutor.accounts.models import Teacher
 from tutor.audit import log
 from tutor.backups.archive import BackupError, restore
@@ -30,5 +31,14 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was changed, as the database refused: {error}") from error
         except BackupError as error:
             raise CommandError(error) from error
+        sharing.separate_strangers()
         log.note(None, "Restored a backup")
         self.stdout.write(f"Restored {file}. Everyone must sign in again.")
+        invited = [
+            str(x) for x in Teacher.objects.filter(is_active=True) if not x.has_usable_password()
+        ]
+        if invited:
+            self.stdout.write(
+                "A backup does not hold the key that signs invitations, so links made before may "
+                f"no longer work. Under School, get new ones for: {', '.join(invited)}."
+            )

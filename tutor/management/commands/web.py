@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from waitress.server import create_server
 
-from tutor import deletion, web
+from tutor import deletion, sharing, web
 from tutor.accounts.links import welcome_link
 from tutor.management.running import number_from, prepare_storage, until_stopped
 from tutor.privacy import retention
@@ -37,7 +37,11 @@ class Command(BaseCommand):
             with self.workers(**options):
                 proxy: dict[str, Any] = BEHIND_A_PROXY if settings.IS_BEHIND_HTTPS else {}
                 server = create_server(web.application(), sockets=[listener], threads=8, **proxy)
-                for chore in (retention.enforce, deletion.empty_the_journal):
+                for chore in (
+                    sharing.separate_strangers,
+                    retention.enforce,
+                    deletion.empty_the_journal,
+                ):
                     keep_doing(chore, seconds=3600)
                 self._announce(f"http://{host}:{listener.getsockname()[1]}/")
                 server.run()

@@ -5,7 +5,7 @@ import correction
 from tests.helpers import run_jobs
 from tests.tutor.review.deciding import fresh, send
 from tutor.assignments.models import Problem
-from tutor.review.marks import mark_for, suggestion
+from tutor.marking.marks import mark_for, suggestion
 
 POINTS = ["M1 expands", "A1 3x = 18", "M1 divides", "A1 x = 6"]
 

@@ -48,11 +48,15 @@ def mark_for(submission: Submission) -> Mark | None:
         )
     if decision and decision.points is not None and problem.mark_points:
         return _of_points(problem, decision.points, ["You ticked these points."])
-    if submission.presence == Submission.Presence.BLANK and not (decision and decision.status):
+    return suggested_mark(submission)
+
+
+def suggested_mark(submission: Submission) -> Mark | None:
+    if submission.presence == Submission.Presence.BLANK and not submission.ruling:
         return Mark(Decimal(0), ["It was left blank."])
     # On paper, the working is in the picture, whatever was typed.
     output = submission.output | ({"has_working": True} if submission.scan_id else {})
-    return suggestion(problem, submission.steps, output)
+    return suggestion(submission.problem, submission.steps, output)
 
 
 def suggestion(problem: Problem, steps: Sequence[str], output: Output) -> Mark | None:

@@ -1,0 +1,77 @@
+import errno
+import shutil
+from collections import namedtuple
+from io import StringIO
+
+import pytest
+from django.core.files.storage import FileSystemStorage
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from tests.tutor.intake.importing import Preview
+from tests.tutor.intake.making import photo
+from tutor.backups import copying
+from tutor.marking.models import Submission
+from tutor.scans.models import Scan
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It limits SQLite's file.")
+
+
+def refused(preview):
+    preview.client.raise_request_exception = False
+    return preview._post({**preview.page.fields, "confirm": ""})
+
+
+@on_sqlite
+def test_an_import_that_does_not_fit_names_the_disk_and_claims_nothing(
+    transactional_db, client, assignment
+):
+    rows = (f"00{n % 3 + 1},1,{n} {'x' * 2000}" for n in range(200))
+    preview = Preview(client, "upload-work", assignment, "\n".join(["id,problem,solution", *rows]))
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA max_page_count=1")  # That is, no more than it has.
+        try:
+            response = refused(preview)
+        finally:
+            cursor.execute("PRAGMA max_page_count=1000000")
+    assert (response.status_code, "is full" in response.text) == (503, True)
+    assert "Added" not in client.get(assignment.get_absolute_url()).text
+    assert not Submission.objects.exists()
+
+
+def test_scans_that_do_not_fit_leave_no_files(client, assignment, settings, tmp_path, monkeypatch):
+    settings.MEDIA_ROOT, save = tmp_path, FileSystemStorage._save
+
+    def save_until_full(storage, name, content):
+        is_full = any(tmp_path.rglob("*.jpg"))
+        name = save(storage, name, content)
+        if is_full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return name
+
+    monkeypatch.setattr(FileSystemStorage, "_save", save_until_full)
+    files = {f"{n}.jpg": photo(colour=(n * 50, 0, 0)) for n in range(3)}
+    assert "is full" in refused(Preview(client, "upload-work", assignment, files)).text
+    assert (list(tmp_path.rglob("*.jpg")), Scan.objects.count()) == ([], 0)
+
+
+def test_a_full_disk_is_named_on_every_page_and_in_health(client, teacher, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: namedtuple("Usage", "free")(0))
+    health = client.get("/health/")
+    assert (health.status_code, "is full" in health.json()["trouble"]) == (503, True)
+    assert "is full" in client.get("/").text
+
+
+def test_a_backup_that_does_not_fit_names_the_disk_and_leaves_no_file(
+    transactional_db, tmp_path, monkeypatch
+):
+    migrate = copying.migrate_copy
+
+    def migrate_into_too_little(wanted):
+        copying.connections[copying.COPY].cursor().execute("PRAGMA max_page_count=2")
+        return migrate(wanted)
+
+    monkeypatch.setattr(copying, "migrate_copy", migrate_into_too_little)
+    with pytest.raises(CommandError, match="the disk is full"):
+        call_command("backup", tmp_path, stdout=StringIO())
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,119 @@
+// Feedback sheets. Each colour comes with a word or an edge, so they also print in black and white.
+
+#import "formulas.typ": written
+
+#let data = json(bytes(sys.inputs.data))
+#let (pencil, pen, red, green) = ("5b6570", "24527a", "a8281e", "1d6b3f").map(rgb)
+#let (rule, margin-line, red-wash, green-wash) = ("c9d3dc", "e9b8b4", "fdeeec", "e8f5ec").map(rgb)
+#let (width, height, number-width, tag-width, pad) = (174mm, 250mm, 8mm, 17mm, 6pt)
+#let gap = 9pt
+
+// The name of whoever's sheet runs on from the page before.
+#let running-name = context {
+  let open = query(selector(<name>).before(here())).at(-1, default: none)
+  if open != none and open.value != none {
+    text(size: 10pt)[#strong(open.value), continued]
+  }
+}
+
+#set document(title: data.title)
+// What is printed also fits on US Letter.
+#set page("a4", margin: (x: 18mm, top: 21mm, bottom: 297mm - 21mm - height), header: running-name)
+#set text(font: ("Libertinus Serif", "New Computer Modern"), size: if data.as_slips { 10.5pt } else { 11.5pt })
+#set text(ligatures: false)
+#set par(spacing: if data.as_slips { 0.6em } else { 0.85em })
+#show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+// A run with no spaces must wrap, or its end would fall off the page.
+#show regex("[^\s\u{200b}]{20}"): it => it + sym.zws
+
+#let quiet = text.with(size: 0.82em, fill: pencil)
+
+#let working(part) = {
+  let column = (width - number-width) / if part.is_mended { 2 } else { 1 }
+  let line(runs, tag, colour, wash) = table.cell(
+    fill: wash,
+    grid(
+      columns: (1fr, tag-width),
+      align: (left + horizon, right + horizon),
+      written(runs, column - 2 * pad - tag-width),
+      text(size: 0.78em, weight: "bold", fill: colour, tag),
+    ),
+  )
+  let row(step) = (
+    text(fill: pencil, [#step.number]),
+    if step.is_pointed { line(step.work, "Look here", red, red-wash) } else { line(step.work, "", red, none) },
+    ..if not part.is_mended { () } else if step.change in ("Fixed", "Added") {
+      (line(step.mended, step.change, green, green-wash),)
+    } else {
+      (line(step.mended, step.change, pen, none),)
+    },
+  )
+  set table.cell(breakable: part.steps.any(step => (step.work + step.mended).any(run => run.text.len() > 400)))
+  table(
+    columns: (number-width, column, ..if part.is_mended { (column,) }),
+    align: (x, _) => horizon + if x == 0 { right } else { left },
+    inset: (x: pad, y: if data.as_slips { 4pt } else { 6pt }),
+    stroke: (x, _) => (bottom: 0.5pt + rule, left: (none, 1pt + margin-line, 0.5pt + rule).at(x)),
+    table.header([], quiet[Your work], ..if part.is_mended { (quiet[Mended],) }),
+    ..part.steps.map(row).flatten(),
+  )
+}
+
+// In one piece, unless that would leave much of a page empty.
+#let together(most, body) = context block(
+  width: 100%,
+  spacing: gap,
+  breakable: measure(body, width: width).height > most,
+  body,
+)
+
+#let problem(part) = together(height / 2, {
+  block(sticky: true, grid(
+    columns: (1fr, auto),
+    gutter: 1em,
+    [#strong[Problem #part.label] #h(0.6em) #part.verdict],
+    strong[#part.mark],
+  ))
+  if not data.as_slips {
+    for line in part.statement { par(written(line, width)) }
+  }
+  if part.steps.len() > 0 { working(part) }
+  for note in part.notes { par(written(note, width)) }
+  if part.another_way.len() > 0 {
+    block(sticky: true, quiet[One way to do it])
+    for line in part.another_way { block(inset: (left: number-width + pad), written(line, width - 2cm)) }
+  }
+  if part.comment != "" {
+    block(stroke: (left: 2pt + pen), inset: (left: 8pt, y: 3pt))[#strong[Your teacher says:] #part.comment]
+  }
+})
+
+#let sheet(student) = {
+  block(width: 100%, sticky: true, below: gap, inset: (bottom: 7pt), stroke: (bottom: 1.2pt), {
+    [#metadata(student.name)<name>]
+    grid(
+      columns: (1fr, auto),
+      gutter: 1em,
+      align: bottom,
+      [#text(size: if data.as_slips { 1.3em } else { 1.8em }, strong(student.name)) \ #text(fill: pencil, data.title)],
+      text(size: 1.3em, strong[#student.total]),
+    )
+  })
+  let between = if data.as_slips { none } else { block(spacing: gap, line(length: 100%, stroke: 0.5pt + rule)) }
+  student.parts.map(problem).join(between)
+  [#metadata(none)<name>]
+}
+
+#for student in data.students {
+  if data.as_slips {
+    together(height - 1cm, {
+      sheet(student)
+      v(6pt)
+      line(length: 100%, stroke: (thickness: 0.5pt, dash: "dashed"))
+      v(6pt)
+    })
+  } else {
+    pagebreak(weak: true)
+    sheet(student)
+  }
+}
