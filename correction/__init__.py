@@ -74,7 +74,7 @@ __all__ = [
     "typeset",
 ]  # fmt: skip
 
-VERSION = "0.2.0"
+VERSION = "0.2.1"
 """It changes whenever the same input can give another result."""
 
 

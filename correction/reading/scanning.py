@@ -49,6 +49,12 @@ NUMERAL = (
     r"|(?<![\d.] )[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:(?![\d/])|(?<=000)(?=/))(?:\.\d+)?"
     r"|0\.\d{3}(?:(?: |\\,)\d{3})*(?: |\\,)\d{1,3}(?![\d./])|\d*\.\d+|\d+"
 )
+INTRODUCING = ("the", "an", "has", "with", "this", "following", "linear", "quadratic", "cubic")
+EQUATION_NUMBER = (
+    "(?i:" + "".join(rf"(?<!\b{word} )" for word in INTRODUCING)
+    + r"\beq(?:n|uation)?\.?(?! \d(?:[\w(^/√\\]|\.\d)) ?(?:\(\d\)|\d\)?)(?: ?[×x*] ?-?\d+\b)?)"
+)  # fmt: skip
+"""As in "from equation 2". Not "the equation 4 - x = 9", nor a digit that runs on, as in 3x."""
 
 # The first pattern that matches wins. A text of None keeps the characters as they are.
 PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
@@ -61,7 +67,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\begin\{[pbv]?matrix\}.*?(?:\\end\{[pbv]?matrix\}|$)|\\not(?!\s*=)\b|\\[pb]?mod\b",
      Kind.UNKNOWN, None),
     (rf"{MULTIPLE}{CIRCLED}(?: ?[-+−] ?{MULTIPLE}{CIRCLED}| ?[×x*÷] ?-?\d+(?![a-z]))*"
-     r"|(?i:\beq(?:n|uation)?\.? ?\(?\d\)?(?: ?[×x*] ?-?\d+\b)?)", Kind.STOP, ""),
+     rf"|{EQUATION_NUMBER}", Kind.STOP, ""),
     (r"(?:^|(?<=\s))\|(?=\s|$)|^\s*[-_=—─]{3,}\s*$|\\hline", Kind.STOP, "|"),
     (r"<<[^<>]*>>|\\(?:begin|end)\{\w+\*?\}|\\[()\[\]]|\\displaystyle|\\limits", None, None),
     (r"\n|\\\\|\\q?quad|(?<!\w)\*\*(?=[A-Za-z])|(?<=[a-z:.}])\*\*(?![\w(-])"
