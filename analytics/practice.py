@@ -8,7 +8,7 @@ from django import forms
 
 import correction
 from analytics.mistakes import Shared
-from correction import Basis, Status
+from correction import Status
 from tutor.assignments.models import FreshQuestion
 from tutor.marking.evidence import engine_problem
 from tutor.marking.models import Submission

@@ -95,7 +95,10 @@ def test_an_edit_that_reaches_another_class_says_so_first(borrowed, client, coll
     for url in (edit, reverse("edit-student", args=[jose.pk])):
         assert "a class that you do not teach" in client.get(url).text
         assert "10A" in colleague.client.get(url).text
-    assert "also set to 9B" in Preview(colleague.client, "import-problems", borrowed, "label,problem\n9,Go").text
+    assert (
+        "also set to 9B"
+        in Preview(colleague.client, "import-problems", borrowed, "label,problem\n9,Go").text
+    )
 
 
 def test_a_removed_teacher_keeps_copies_and_no_more(

@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django import db
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
