@@ -1,14 +1,19 @@
-"""How long a large upload takes to preview and import, and a zip bomb to refuse."""
+"""How long a large upload takes to preview and import, how long that holds up other teachers,
+and how long a zip bomb takes to refuse."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
+import sqlite3
 import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from random import Random
+from threading import Event, Thread
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -48,7 +53,28 @@ def uploads(students: int) -> Iterator[tuple[str, bytes]]:
     yield "a bomb.zip", file.getvalue()
 
 
+@contextmanager
+def another_writer(database: Path) -> Iterator[list[float]]:
+    """How long each of its turns at SQLite's lock had to wait."""
+    waits, done = [0.0], Event()
+
+    def write() -> None:
+        with closing(sqlite3.connect(database, timeout=300)) as connection:
+            while not done.wait(0.05):
+                start = time.perf_counter()
+                connection.executescript("BEGIN IMMEDIATE; COMMIT")
+                waits.append(time.perf_counter() - start)
+
+    (thread := Thread(target=write)).start()
+    try:
+        yield waits
+    finally:
+        done.set()
+        thread.join()
+
+
 def measure(students: int) -> Iterator[dict[str, str]]:
+    from django.conf import settings
     from django.core.files.uploadedfile import SimpleUploadedFile
     from django.test import Client
 
@@ -63,8 +89,9 @@ def measure(students: int) -> Iterator[dict[str, str]]:
         seconds = []
         for _ in ("preview", "import"):
             fields["files"], start = SimpleUploadedFile(name, data), time.perf_counter()
-            page = client.post(f"/classes/{school_class.pk}/work/", fields).text
-            seconds.append(time.perf_counter() - start)
+            with another_writer(settings.DATABASE_FILE) as waits:
+                page = client.post(f"/classes/{school_class.pk}/work/", fields).text
+                seconds.append(time.perf_counter() - start)
             fields = {"digest": re.findall(r'name="digest" value="(\w*)"', page), "confirm": ""}
         first = first or sum(seconds)
         yield {
@@ -72,6 +99,7 @@ def measure(students: int) -> Iterator[dict[str, str]]:
             "stored": str(Submission.objects.filter(assignment__school_class=school_class).count()),
             "preview s": f"{seconds[0]:.2f}",
             "import s": f"{seconds[1]:.2f}",
+            "others wait s": f"{max(waits):.2f}",
             "both, over the first": ratio(sum(seconds), first),
         }
 

@@ -19,6 +19,18 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(autouse=True)
+def lasting_connection(monkeypatch):
+    """A task lets go of the database while it waits for a model. That must not end the transaction
+    that a test runs in. SQLite's is in memory, and is never closed."""
+    from django.db import connection, connections
+
+    if connection.vendor == "postgresql":
+        database = connections["default"]
+        close = database.close
+        monkeypatch.setattr(database, "close", lambda: database.in_atomic_block or close())
+
+
 @pytest.fixture
 def teacher(django_user_model, client):
     """Signed in on `client`."""

@@ -4,8 +4,11 @@ import os
 import signal
 import sqlite3
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
 import pytest
 import redis
@@ -173,6 +176,21 @@ def test_the_class_is_deleted_during_a_run(lesson, school, teacher):
     lesson.gate.unlink()
     assert Lesson(school, teacher).ending() == WHOLE
     assert lesson.column("s.id") == []
+
+
+def test_a_class_is_deleted_while_work_is_being_imported_into_it(school, teacher):
+    school_class, assignment = teacher.set_paper([PROBLEM])
+    works = [(f"Pupil {n}", 1, "x = 6") for n in range(300)]
+    confirming, hooks = Event(), teacher.http.event_hooks["request"]
+    hooks.append(lambda request: b"confirm" in request.read() and confirming.set())
+    with ThreadPoolExecutor() as threads:
+        importing = threads.submit(teacher.upload, assignment, works)
+        assert confirming.wait(90)
+        hooks.clear()
+        time.sleep(0.15)  # Any order must do. This is only the likeliest to be a bad one.
+        teacher.post(f"/classes/{school_class}/delete/")
+    assert "500" not in str(importing.exception())[:40]
+    assert school.count("classes_student WHERE name LIKE 'Pupil%'") == 0
 
 
 def test_a_solution_that_kills_every_worker_fails_alone(school, teacher):

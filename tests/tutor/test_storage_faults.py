@@ -10,6 +10,7 @@ from django.db import connection
 
 from tests.tutor.intake.importing import Preview
 from tests.tutor.intake.making import photo
+from tutor import storage
 from tutor.backups import copying
 from tutor.marking.models import Submission
 from tutor.scans.models import Scan
@@ -42,9 +43,9 @@ def test_an_import_that_does_not_fit_names_the_disk_and_claims_nothing(
 def test_scans_that_do_not_fit_leave_no_files(client, assignment, settings, tmp_path, monkeypatch):
     settings.MEDIA_ROOT, save = tmp_path, FileSystemStorage._save
 
-    def save_until_full(storage, name, content):
+    def save_until_full(files, name, content):
         is_full = any(tmp_path.rglob("*.jpg"))
-        name = save(storage, name, content)
+        name = save(files, name, content)
         if is_full:
             raise OSError(errno.ENOSPC, "No space left on device")
         return name
@@ -75,3 +76,19 @@ def test_a_backup_that_does_not_fit_names_the_disk_and_leaves_no_file(
     with pytest.raises(CommandError, match="the disk is full"):
         call_command("backup", tmp_path, stdout=StringIO())
     assert list(tmp_path.iterdir()) == []
+
+
+@on_sqlite
+def test_nothing_is_taken_once_the_database_has_been_replaced(
+    client, teacher, settings, tmp_path, request
+):
+    settings.DATABASE_FILE = file = tmp_path / "stepmend.sqlite3"
+    file.touch()
+    storage.first_identity.cache_clear()
+    request.addfinalizer(storage.first_identity.cache_clear)
+    assert client.get("/").status_code == 200
+    lost = file.rename(tmp_path / "lost")
+    shutil.copy(lost, file)
+    assert client.post("/classes/new/", {"name": "9B"}).status_code == 503
+    assert "start it again" in client.get("/health/").json()["trouble"]
+    assert not teacher.classes.exists()
