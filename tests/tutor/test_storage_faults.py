@@ -8,11 +8,13 @@ from django.core.files.storage import FileSystemStorage
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from tests.tutor.intake.importing import Preview
+from tests.tutor.intake.importing import Preview, undo_last
 from tests.tutor.intake.making import photo
 from tutor import storage
 from tutor.backups import copying
-from tutor.marking.models import Submission
+from tutor.intake import storing
+from tutor.intake.plans import work
+from tutor.marking.models import Job, Submission
 from tutor.scans.models import Scan
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It limits SQLite's file.")
@@ -92,3 +94,22 @@ def test_nothing_is_taken_once_the_database_has_been_replaced(
     assert client.post("/classes/new/", {"name": "9B"}).status_code == 503
     assert "start it again" in client.get("/health/").json()["trouble"]
     assert not teacher.classes.exists()
+
+
+def test_a_long_import_that_stops_between_its_parts_says_so_and_can_be_finished(
+    client, assignment, monkeypatch
+):
+    def fill_the_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(work, "AT_ONCE", 2)
+    rows = ["id,problem,solution", *(f"00{n},{x},x = {n}" for x in "12" for n in "123")]
+    preview = Preview(client, "upload-work", assignment, "\n".join(rows))
+    with monkeypatch.context() as patch:
+        patch.setattr(storing.time, "sleep", fill_the_disk)
+        said = refused(preview).text
+    assert ("Added 2 solutions of a longer list" in said, "is full" in said) == (True, True)
+    assert Submission.objects.count() == Job.objects.count() == 2
+    assert preview.confirm() == "Added 4 solutions. 2 were already here."
+    undo_last(client, assignment.school_class)
+    assert Submission.objects.count() == 2

@@ -10,12 +10,10 @@ from io import BytesIO
 from typing import IO, Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
-from tutor.audit import log
 from tutor.classes.models import SchoolClass
 from tutor.intake.choices import Choices
 from tutor.intake.files.uploads import (
@@ -27,15 +25,14 @@ from tutor.intake.files.uploads import (
     received,
 )
 from tutor.intake.plans import Plan
-from tutor.intake.plans.ledger import Ledger
 from tutor.intake.reading import Reading
+from tutor.intake.storing import store
 from tutor.intake.troubles import UnreadableError
 from tutor.pages import TeacherRequest
 from tutor.sharing import others_reached
 
 Reader = Callable[[Reading], Callable[[], Plan]]
 """Reading is slow and planning needs the database, so only the second is done under a lock."""
-GONE = "Nothing was imported: the class or the assignment has just been deleted, or taken from you."
 LIMITS = {"bytes": UPLOAD_BYTES, "files": MOST_FILES, "too_large": TOO_LARGE, "too_many": TOO_MANY}
 
 
@@ -56,7 +53,11 @@ def import_page(
         preview |= {"digest": digest, "reading": reading}
         plan = read(reading)
         if reading.is_confirmed:
-            return _confirmed(request, school_class, plan)
+            stored, summary = store(plan, school_class, request.user)
+            messages.success(request, summary)
+            return HttpResponseClientRedirect(
+                (stored.assignment or school_class).get_absolute_url()
+            )
         preview["plan"] = planned = plan()
         if planned.assignment and planned.changes_problems:
             preview["reached"] = others_reached(
@@ -73,29 +74,3 @@ def _uploads(request: TeacherRequest) -> list[Upload]:
     if not (files or pasted.strip()):
         raise UnreadableError("Choose a file, or paste something.")
     return received(files or [("", BytesIO(pasted.encode("utf-8-sig")))])
-
-
-def _confirmed(
-    request: TeacherRequest, school_class: SchoolClass, make_plan: Callable[[], Plan]
-) -> HttpResponse:
-    """It is announced only once it is committed, since that is where a full disk shows."""
-    ledger = Ledger()
-    with ledger.files_removed_on_failure(), transaction.atomic():
-        # Uploads and deletions take turns, so that each sees what the one before it did.
-        taught = list(request.user.classes.select_for_update(of=["self"]).order_by("pk"))
-        plan = make_plan()
-        is_stored = plan.assignment and plan.assignment.pk
-        is_deleted = is_stored and plan.assignment not in school_class.assignments.all()
-        if is_deleted or school_class not in taught:
-            raise UnreadableError(GONE)
-        summary = plan.store(ledger)
-        if ledger.made or ledger.changed:
-            school_class.imports.create(
-                assignment=plan.assignment,
-                summary=summary[:500],
-                made=dict(ledger.made),
-                changed=ledger.changed,
-            )
-            log.note(request.user, f"Imported. {summary}", school_class)
-    messages.success(request, summary)
-    return HttpResponseClientRedirect((plan.assignment or school_class).get_absolute_url())

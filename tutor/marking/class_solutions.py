@@ -10,6 +10,7 @@ nothing here, so after an upgrade a class ends as if it had just been uploaded.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -55,6 +56,16 @@ class ClassSolutions:
         job.evidence_hash = replace(alone, classmates=self.classmates).hash
         return None if current and current.evidence_hash == job.evidence_hash else job
 
+    def first_passes(self) -> Iterator[tuple[Submission, Job]]:
+        """For those that have neither a result nor a job for their evidence as it is now."""
+        for each, alone in self.alone.items():
+            is_planned = hasattr(each, "job") and each.job.own_hash == alone.hash
+            if not (is_planned or self._own_result(each)):
+                yield (
+                    each,
+                    Job(submission_id=each.pk, own_hash=alone.hash, evidence_hash=alone.hash),
+                )
+
     @cached_property
     def _known(self) -> dict[str, Result]:
         """Results by their own hash, so that identical solutions share one first pass."""
@@ -80,11 +91,13 @@ class ClassSolutions:
         return submission.counts and is_right and not overruled
 
 
-def class_solutions_by_problem(paper: Paper) -> list[ClassSolutions]:
+def class_solutions_by_problem(
+    paper: Paper, submissions: QuerySet[Submission]
+) -> list[ClassSolutions]:
     """Classes that share a paper may not share a teacher, so each is kept apart."""
     groups: dict[tuple[int, int], dict[Submission, Evidence]] = defaultdict(dict)
     unchecked = set(paper.problems.filter(teacher_marked=True).values_list("pk", flat=True))
-    for each, evidence in _read(paper, Submission.objects.filter(problem__paper=paper)).items():
+    for each, evidence in _read(paper, submissions).items():
         if each.problem_id not in unchecked:
             groups[each.assignment_id, each.problem_id][each] = evidence
     return [ClassSolutions(alone) for alone in groups.values()]

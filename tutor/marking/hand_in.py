@@ -1,7 +1,7 @@
 """Storing what students handed in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from correction import split_steps
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
 from tutor.marking.models import Result, Submission
-from tutor.marking.planning import enqueue
+from tutor.marking.planning import enqueue, enqueue_new
 
 AGAIN = {
     Submission.Purpose.CORRECTION.value: "A correction: the first attempt still counts",
@@ -66,16 +66,20 @@ class Attempts:
 @transaction.atomic
 def hand_in(
     assignment: Assignment,
-    works: Iterable[WrittenSolution],
+    works: Sequence[WrittenSolution],
     again: str = Submission.Purpose.ORIGINAL,
+    *,
+    is_one_of_many: bool = False,
 ) -> list[Submission]:
     """Store the attempts that are new, have them corrected, and return them.
 
     Where a student has answered before, the new attempt's purpose is `again`. The latest original
-    counts, so a correction or a resit leaves the first attempt standing.
+    counts, so a correction or a resit leaves the first attempt standing. `is_one_of_many` is for
+    the parts of a long import, each of which must not read all the others again.
     """
     assignment.paper.take_turn()
-    attempts = Attempts(assignment.submissions.all())
+    theirs = assignment.submissions.filter(student__in={work.student.pk for work in works})
+    attempts = Attempts(theirs)
     new = [
         _submission(assignment, work)
         for work in works
@@ -88,10 +92,13 @@ def hand_in(
     latest = {(each.student_id, each.problem_id): each for each in originals}
     for each in latest.values():
         each.counts = True
-    counted = assignment.submissions.filter(counts=True).values_list("pk", "student", "problem")
+    counted = theirs.filter(counts=True).values_list("pk", "student", "problem")
     displaced = [pk for pk, student, problem in counted if (student, problem) in latest]
     Submission.objects.filter(pk__in=displaced).update(counts=False)
-    if Submission.objects.bulk_create(new):
+    Submission.objects.bulk_create(new)
+    if new and is_one_of_many:
+        enqueue_new(assignment.paper, theirs)
+    elif new:
         enqueue(assignment.paper)
     return new
 

@@ -4,7 +4,7 @@ Whatever changes a solution's evidence calls `enqueue` in the same transaction, 
 pass is planned in the transaction that ends its first. So no work is ever left without a job.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from django.db import transaction
@@ -24,9 +24,20 @@ from tutor.marking.models import Job, Result, Submission
 def enqueue(paper: Paper) -> int:
     """Have each solution corrected that is new, or whose evidence has changed. Say how many."""
     paper.take_turn()
-    count = _plan(class_solutions_by_problem(paper), is_recheck=False)
-    _bring_forward(Submission.objects.filter(problem__paper=paper))
+    everyones = Submission.objects.filter(problem__paper=paper)
+    count = _plan(class_solutions_by_problem(paper, everyones), is_recheck=False)
+    _bring_forward(everyones)
     return count
+
+
+def enqueue_new(paper: Paper, submissions: QuerySet[Submission]) -> None:
+    """The same, after some students' work has only been added to. These must be all of theirs.
+
+    It gives first passes alone, and reads nobody else's work, so it is quick in a large class.
+    What they change for the classmates is planned when the last of them ends.
+    """
+    groups = class_solutions_by_problem(paper, submissions)
+    _give({each: job for group in groups for each, job in group.first_passes()}, is_recheck=False)
 
 
 @transaction.atomic
@@ -51,6 +62,10 @@ def after_first_pass(job: Job, result: Result | None) -> None:
 
 def _plan(groups: Iterable[ClassSolutions], *, is_recheck: bool) -> int:
     wanted = {each: group.job_for(each) for group in groups for each in group.alone}
+    return _give(wanted, is_recheck=is_recheck)
+
+
+def _give(wanted: Mapping[Submission, Job | None], *, is_recheck: bool) -> int:
     for each, job in wanted.items():
         if job:
             job.is_recheck = _is_recheck(each, job, by_default=is_recheck)

@@ -3,11 +3,18 @@
 A plan changes nothing until its `store` is called, so the preview and the import cannot differ.
 """
 
-from typing import Protocol
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
 from tutor.assignments.models import Assignment
 from tutor.intake.plans.ledger import Ledger
 from tutor.intake.troubles import Trouble
+
+
+class Progress(NamedTuple):
+    summary: str
+    """What has been done, in a sentence or two."""
+    is_whole: bool = True
 
 
 class Plan(Protocol):
@@ -18,5 +25,5 @@ class Plan(Protocol):
     @property
     def changes_problems(self) -> bool: ...
 
-    def store(self, ledger: Ledger) -> str:
-        """Carry it out, and say in a sentence or two what was done."""
+    def store(self, ledger: Ledger) -> Iterator[Progress]:
+        """Carry it out, pausing wherever what has been done so far can be committed."""

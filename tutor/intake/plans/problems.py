@@ -1,5 +1,6 @@
 """Importing problems: a new label makes one, and a label that is there has its fields replaced."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from tutor.assignments.models import Assignment, Problem, Stem
 from tutor.assignments.parts import Parts, stem_of
 from tutor.intake.formats.problems import Entry, Problems
 from tutor.intake.formats.work import Question
+from tutor.intake.plans import Progress
 from tutor.intake.plans.ledger import Ledger
 from tutor.intake.plans.questions import free_label, problem_for
 from tutor.intake.plans.wording import counted, were
@@ -62,7 +64,7 @@ class ProblemsPlan:
     def _changed(self) -> int:
         return sum(bool(draft.original and draft.changed) for draft in self.drafts)
 
-    def store(self, ledger: Ledger) -> str:
+    def store(self, ledger: Ledger) -> Iterator[Progress]:
         self._paper.take_turn()
         position = max((each.position for each in self._stored), default=0)
         for place, draft in enumerate(self.drafts, start=position + 1):
@@ -80,7 +82,7 @@ class ProblemsPlan:
                 ledger.add(problem).uses.set(filter(None, [parts.preceding(problem.label)]))
         enqueue(self._paper)
         added = counted(problem=ledger.count(Problem))
-        return (
+        yield Progress(
             f"Added {added}.{were(self._changed, 'changed')}{were(len(self.troubles), 'left out')}"
         )
 

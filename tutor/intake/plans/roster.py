@@ -1,6 +1,7 @@
 """Importing a roster: add newcomers, double nobody, keep hand edits, and ask about leavers."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils import timezone
@@ -12,6 +13,7 @@ from tutor.intake.choices import Ask, Choices
 from tutor.intake.formats.names import name_key
 from tutor.intake.formats.people import Person
 from tutor.intake.formats.rosters import Roster
+from tutor.intake.plans import Progress
 from tutor.intake.plans.classes import NEW, Classes, Group
 from tutor.intake.plans.ledger import Ledger
 from tutor.intake.plans.matching import Match, learn, new_student
@@ -86,7 +88,7 @@ class RosterPlan:
         new = len(self.rows) - len(self.asked) - here
         return f"This adds {counted(student=new)}.{f' {here:,} already here.' * bool(here)}"
 
-    def store(self, ledger: Ledger) -> str:
+    def store(self, ledger: Ledger) -> Iterator[Progress]:
         tally = Counter[str]()
         for row in self.rows:
             if row.is_left_out:
@@ -105,7 +107,7 @@ class RosterPlan:
                 ledger.change(enrolment, "left_on", timezone.localdate())
                 tally["left"] += 1
         added = counted(student=ledger.count(Enrolment), **{"class": ledger.count(SchoolClass)})
-        return (
+        yield Progress(
             f"Added {added}.{were(tally['here'], 'already here')}"
             f"{were(tally['left'], 'marked as having left')}"
             f"{were(tally['out'] + len(self.troubles), 'left out')}"

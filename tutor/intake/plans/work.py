@@ -1,6 +1,7 @@
 """Importing work: each piece goes to its student and problem, and only what is new is added."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -8,10 +9,11 @@ from correction import SOLUTION_CHARACTERS
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
 from tutor.assignments.parts import Parts
-from tutor.classes.models import Enrolment
+from tutor.classes.models import Enrolment, Student
 from tutor.intake.choices import Choices, field_name
 from tutor.intake.formats.spoiling import spoiled_remark
 from tutor.intake.formats.work import Piece, UploadedWork
+from tutor.intake.plans import Progress
 from tutor.intake.plans.authors import Author, Authors
 from tutor.intake.plans.classes import Classes, Group
 from tutor.intake.plans.ledger import Ledger
@@ -19,8 +21,12 @@ from tutor.intake.plans.questions import placings
 from tutor.intake.plans.scans import bundles_of, store_bundles
 from tutor.intake.plans.wording import counted, were
 from tutor.marking import hand_in
+from tutor.marking.hand_in import WrittenSolution
 from tutor.marking.models import Submission
 from tutor.scans.models import Scan
+
+AT_ONCE = 2_000
+"""How many solutions one transaction stores."""
 
 
 @dataclass(frozen=True)
@@ -94,12 +100,13 @@ class WorkPlan:
         )
         return f"This adds {found}.{f' {len(items) - new:,} already here.' * (new < len(items))}"
 
-    def store(self, ledger: Ledger) -> str:
+    def store(self, ledger: Ledger) -> Iterator[Progress]:
         known = {author: items for author, items in self.items.items() if author.is_known}
         bundles = [bundle for bundle in self.bundles if bundle.is_new]
         if not (known or bundles or self._home.pk):
             self.assignment = None
-            return "Added nothing."
+            yield Progress("Added nothing.")
+            return
         ledger.add(self._home.paper)
         ledger.add(self._home)
         for problem in (each.problem for each in self.placings.values() if each.problem):
@@ -107,38 +114,34 @@ class WorkPlan:
             ledger.add(problem)
         student_of = cache(lambda author: self._authors.stored(author, ledger))
         assignment_of = cache(lambda group: self._assignment_of(group, ledger))
-        works: dict[Group, list[hand_in.WrittenSolution]] = defaultdict(list)
+        works: dict[Group, dict[Student, list[WrittenSolution]]] = defaultdict(dict)
         for author, items in known.items():
             if student := student_of(author):
-                works[author.group] += [
-                    hand_in.WrittenSolution(student, i.problem, i.piece.text) for i in items
-                ]
-        new = [
-            each
-            for group in works
-            for each in hand_in.hand_in(assignment_of(group), works[group], self.again.value)
-        ]
-        ledger.note(*new)
+                theirs = works[author.group].setdefault(student, [])
+                theirs += [WrittenSolution(student, i.problem, i.piece.text) for i in items]
         store_bundles(
             ((b, assignment_of(b.author.group), student_of(b.author)) for b in bundles), ledger
         )
+        parts = [(assignment_of(x), part) for x in works for part in _in_parts(works[x].values())]
+        is_long = sum(len(part) for _, part in parts) > AT_ONCE
+        solutions = unsaved = 0
+        for assignment, part in parts:
+            if (unsaved := unsaved + len(part)) > AT_ONCE:
+                unsaved = len(part)
+                yield Progress(f"Added {_added(ledger, solutions)} of a longer list.", False)
+            new = hand_in.hand_in(assignment, part, self.again.value, is_one_of_many=is_long)
+            ledger.note(*new)
+            solutions += sum(bool(each.text) for each in new)
 
         written = Counter(
             a.is_known for a in self.items for item in self.items[a] if item.piece.text
-        )
-        solutions = sum(bool(each.text) for each in new)
-        added = counted(
-            solution=solutions,
-            scan=ledger.count(Scan),
-            student=ledger.count(Enrolment),
-            problem=ledger.count(Problem),
         )
         known_before = written[True] - solutions + len(self.bundles) - len(bundles)
         left_out = written[False] + self._unplaced + sum(t.is_left_out for t in self.troubles)
         groups = {*works, *(bundle.author.group for bundle in bundles)} - {self.classes.home}
         others = f" Some went to {', '.join(sorted(map(str, groups)))}." * bool(groups)
         rest = were(known_before, "already here") + were(left_out, "left out")
-        return f"Added {added}.{rest}{others}"
+        yield Progress(f"Added {_added(ledger, solutions)}.{rest}{others}")
 
     def _place(self, piece: Piece, attempts: hand_in.Attempts, choices: Choices) -> None:
         placing = self.placings[piece.question]
@@ -170,3 +173,23 @@ class WorkPlan:
         return found or ledger.add(
             Assignment(school_class=school_class, paper=paper, set_on=self._home.set_on)
         )
+
+
+def _in_parts(by_student: Iterable[list[WrittenSolution]]) -> Iterator[list[WrittenSolution]]:
+    """A student's work stays together, since its order says which attempt counts."""
+    part: list[WrittenSolution] = []
+    for theirs in by_student:
+        if part and len(part) + len(theirs) > AT_ONCE:
+            yield part
+            part = []
+        part += theirs
+    yield part
+
+
+def _added(ledger: Ledger, solutions: int) -> str:
+    return counted(
+        solution=solutions,
+        scan=ledger.count(Scan),
+        student=ledger.count(Enrolment),
+        problem=ledger.count(Problem),
+    )

@@ -1,0 +1,71 @@
+"""Carrying out a confirmed import. All but a very large one is a single transaction.
+
+SQLite has one writer at a time, so a larger one is stored in parts, and others can write in between.
+If it stops part of the way, what was stored stays, and the same file then adds the rest.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+
+from django.db import IntegrityError, transaction
+
+from tutor import storage
+from tutor.accounts.models import Teacher
+from tutor.audit import log
+from tutor.classes.models import SchoolClass
+from tutor.intake.models import Import
+from tutor.intake.plans import Plan, Progress
+from tutor.intake.plans.ledger import Ledger
+from tutor.intake.troubles import UnreadableError
+
+PAUSE_SECONDS = 0.2
+"""A writer that is waiting for SQLite looks again every 0.1 seconds."""
+GONE = "The class, or something in it, has just been deleted or taken from you."
+
+
+def store(
+    make_plan: Callable[[], Plan], school_class: SchoolClass, teacher: Teacher
+) -> tuple[Plan, str]:
+    """Returns only once it is committed, with the plan and what was done."""
+    ledger, record = Ledger(), Import(school_class=school_class)
+
+    def store_part(parts: Iterator[Progress]) -> Progress:
+        is_stored = plan.assignment and plan.assignment.pk
+        is_deleted = is_stored and plan.assignment not in school_class.assignments.all()
+        if is_deleted or school_class not in teacher.classes.all():
+            raise UnreadableError(GONE)
+        progress = next(parts)
+        if ledger.made or ledger.changed:
+            record.assignment, record.summary = plan.assignment, progress.summary[:500]
+            record.made, record.changed = dict(ledger.made), ledger.changed
+            record.save()
+            if progress.is_whole:
+                log.note(teacher, f"Imported. {progress.summary}", school_class)
+        return progress
+
+    with ledger.files_removed_on_failure(), transaction.atomic():
+        _take_turn(teacher)
+        plan = make_plan()
+        progress = store_part(parts := plan.store(ledger))
+    try:
+        while not progress.is_whole:
+            time.sleep(PAUSE_SECONDS)
+            with transaction.atomic():
+                _take_turn(teacher)
+                latest = store_part(parts)
+            progress = latest
+    except Exception as error:
+        is_gone = isinstance(error, IntegrityError | UnreadableError)
+        cause = GONE if is_gone else storage.cause_of(error)
+        if not cause:
+            raise
+        raise UnreadableError(
+            f"The import stopped part of the way. {progress.summary} {cause} "
+            "To add the rest, import the same file again."
+        ) from error
+    return plan, progress.summary
+
+
+def _take_turn(teacher: Teacher) -> None:
+    """Imports and deletions take turns, so that each sees what the one before it did."""
+    list(teacher.classes.select_for_update(of=["self"]).order_by("pk"))
