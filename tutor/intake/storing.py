@@ -1,6 +1,6 @@
 """Carrying out a confirmed import. All but a very large one is a single transaction.
 
-SQLite has one writer at a time, so a larger one is stored in parts, and others can write in between.
+SQLite has one writer at a time. So a large import is stored in parts, and others write in between.
 If it stops part of the way, what was stored stays, and the same file then adds the rest.
 """
 

@@ -40,14 +40,19 @@ def queue_of(markbook: Markbook) -> list[Group]:
     kept = kept_comments(submission for submission, _ in waiting)
     groups: dict[Hashable, Group] = {}
     for submission, outcome in waiting:
-        key: Hashable = _likeness(submission, outcome), kept.get(submission.pk, "")
-        if old := getattr(submission, "decision", None):
-            draft = submission.as_draft()
-            new = submission.is_overtaken and _likeness(draft, outcome_of(draft))
-            key = key, new, old.marks, str(old.points), old.comment
-        key = submission.problem_id, key
+        key = submission.problem_id, _likeness(submission, outcome), kept.get(submission.pk, "")
+        if hasattr(submission, "decision"):
+            key = submission.problem_id, _change(submission, outcome), submission.decision.comment
         groups.setdefault(key, Group(outcome, [])).submissions.append(submission)
     return sorted(groups.values(), key=lambda group: group.rank)
+
+
+def _change(submission: Submission, old: Outcome) -> Hashable:
+    """Returned work goes together by its old verdict and its new result."""
+    now = submission.as_draft() if submission.is_overtaken else submission
+    decision = submission.decision
+    was = old.is_mistake or old.standing, submission.is_overtaken
+    return was, decision.marks, str(decision.points), _likeness(now, outcome_of(now))
 
 
 def _likeness(submission: Submission, outcome: Outcome) -> Hashable:
