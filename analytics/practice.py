@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
 
 from django import forms
+from django.db import transaction
+from django.db.models import QuerySet
 
 import correction
 from analytics.mistakes import Shared
@@ -36,7 +37,7 @@ class Practice:
 
     @cached_property
     def own(self) -> FreshQuestion | None:
-        return FreshQuestion.objects.filter(**self._place).first()
+        return self._stored.last()
 
     @cached_property
     def question(self) -> correction.Problem | None:
@@ -63,17 +64,25 @@ class Practice:
         result = correction.correct(correction.Problem(self.own.text), [self.own.answer])
         return result.status in (Status.CORRECTED, Status.FLAGGED)
 
+    @transaction.atomic
     def replace(self, text: str, answer: str) -> None:
-        FreshQuestion.objects.update_or_create({"text": text, "answer": answer}, **self._place)
+        self.reset()
+        place = {"assignment_id": self.example.assignment_id, "problem_id": self.example.problem_id}
+        FreshQuestion.objects.create(mistake=self._name, text=text, answer=answer, **place)
 
     def reset(self) -> None:
-        FreshQuestion.objects.filter(**self._place).delete()
+        self._stored.delete()
 
     @property
-    def _place(self) -> dict[str, Any]:
-        unnamed = f"{self.mistake.error_type} in {self.example.problem}"
-        name = self.mistake.misconception.casefold() or unnamed
-        return {"assignment_id": self.example.assignment_id, "mistake": name}
+    def _name(self) -> str:
+        return self.mistake.misconception.casefold() or self.mistake.error_type
+
+    @property
+    def _stored(self) -> QuerySet[FreshQuestion]:
+        """Whichever of the mistake's solutions was the example when it was written."""
+        lessons = {work.assignment for work in self.mistake.works}
+        found = FreshQuestion.objects.filter(mistake=self._name, assignment__in=lessons)
+        return found if self.mistake.misconception else found.filter(problem=self.example.problem)
 
 
 @lru_cache(maxsize=256)

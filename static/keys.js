@@ -34,6 +34,9 @@ document.addEventListener("change", ({ target }) => {
 // A result that arrives late must not wipe out a decision that is being typed.
 let isEdited = false;
 document.addEventListener("input", ({ target }) => (isEdited ||= target.form?.id === "decision"));
+// Nor may a link, or another button, without asking.
+document.addEventListener("submit", ({ target }) => (isEdited &&= target.id !== "decision"));
+window.addEventListener("beforeunload", (event) => isEdited && event.preventDefault());
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap &&= !isEdited && !document.activeElement.matches(BOXES);
 });

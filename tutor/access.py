@@ -32,7 +32,9 @@ def own_class(request: TeacherRequest, pk: int) -> SchoolClass:
 
 
 def own_enrolment(request: TeacherRequest, pk: int) -> Enrolment:
-    return get_object_or_404(Enrolment, pk=pk, school_class__teachers=request.user)
+    found = get_object_or_404(Enrolment, pk=pk, school_class__teachers=request.user)
+    found.school_class.tell_apart([found.student])
+    return found
 
 
 def own_assignment(request: TeacherRequest, pk: int) -> Assignment:
@@ -40,7 +42,9 @@ def own_assignment(request: TeacherRequest, pk: int) -> Assignment:
 
 
 def own_submission(request: TeacherRequest, pk: int) -> Submission:
-    return get_object_or_404(Submission, pk=pk, assignment__school_class__teachers=request.user)
+    found = get_object_or_404(Submission, pk=pk, assignment__school_class__teachers=request.user)
+    found.assignment.school_class.tell_apart([found.student])
+    return found
 
 
 def own_import(request: TeacherRequest, pk: int) -> Import:

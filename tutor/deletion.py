@@ -10,6 +10,7 @@ from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
 from tutor.privacy.blotting import remember_mentions
+from tutor.sharing import separate_strangers
 
 
 @transaction.atomic
@@ -73,8 +74,10 @@ def delete_submission(submission: Submission) -> None:
 
 
 def leave_no_trace() -> None:
-    """Delete the students who are in no class, and the old details that imports kept of them."""
+    """Delete the students who are in no class, and the old details that imports kept of them.
+    Part any classes that only what was deleted had linked."""
     Student.objects.filter(enrolments=None, submissions=None, scans=None).delete()
+    separate_strangers()
     label = Student._meta.label
     for record in Import.objects.filter(changed__icontains=label):
         named = {pk for model, pk, *_ in record.changed if model == label}

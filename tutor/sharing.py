@@ -5,7 +5,7 @@ off one, the classes that they keep get copies of whatever the two had in common
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from copy import copy
 from typing import Any, TypeVar
 
@@ -40,11 +40,12 @@ def set_teachers(school_class: SchoolClass, teachers: Collection[Teacher]) -> No
     school_class.teachers.set(teachers)
     if removed:
         _separate(school_class, {each.pk for each in removed})
+        separate_strangers()
 
 
 def separate_strangers() -> None:
-    """Classes with no teacher in common can still share a record: after a class that linked them
-    is deleted, or in the data of a release that made no copies."""
+    """Classes with no teacher in common can still share a record: when it leaves a class that
+    linked them, or in the data of a release that made no copies."""
     _separate(None, set())
 
 
@@ -88,6 +89,7 @@ def _groups(classes: list[int], teachers: dict[int, set[int]], removed: set[int]
 
 @transaction.atomic
 def _copy_paper(paper: Paper, classes: Classes) -> None:
+    _take_turns(classes)
     paper.take_turn()
     papers = _copies([paper])
     stems = _copies(paper.stems.all(), paper=papers[paper])
@@ -98,12 +100,14 @@ def _copy_paper(paper: Paper, classes: Classes) -> None:
         new.save()
         new.uses.set([problems[used] for used in old.uses.all()])
         old.submissions.filter(assignment__in=assignments).update(problem=new)
+        old.fresh_questions.filter(assignment__in=assignments).update(problem=new)
     assignments.update(paper=papers[paper])
     _repoint_imports(classes, [*papers.items(), *stems.items(), *problems.items()])
 
 
 @transaction.atomic
 def _copy_student(student: Student, classes: Classes) -> None:
+    _take_turns(classes)
     students = _copies([student])
     aliases = _copies(student.aliases.all(), student=students[student])
     for model in (Submission, Scan):
@@ -113,17 +117,19 @@ def _copy_student(student: Student, classes: Classes) -> None:
     _repoint_imports(classes, [*students.items(), *aliases.items()])
 
 
-def _copies(records: Iterable[M], **changes: Model) -> dict[M, M]:
-    def made() -> Iterator[tuple[M, M]]:
-        for old in records:
-            new = copy(old)
-            new.pk, new._state.adding = None, True
-            for name, value in changes.items():
-                setattr(new, name, value)
-            new.save()
-            yield old, new
+def _take_turns(classes: Classes) -> None:
+    list(SchoolClass.objects.select_for_update().filter(pk__in=classes).order_by("pk"))
 
-    return dict(made())
+
+def _copies(records: Iterable[M], **changes: Model) -> dict[M, M]:
+    copies = {}
+    for old in records:
+        new = copies[old] = copy(old)
+        new.pk, new._state.adding = None, True
+        for name, value in changes.items():
+            setattr(new, name, value)
+        new.save()
+    return copies
 
 
 def _repoint_imports(classes: Classes, copies: Iterable[tuple[Model, Model]]) -> None:

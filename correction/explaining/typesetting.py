@@ -18,6 +18,14 @@ from correction.reading.scanning import maths_spans
 from correction.records.limits import SOLUTION_CHARACTERS
 from correction.records.result import Span
 
+KEPT_COMMANDS = {
+    "frac", "dfrac", "tfrac", "sqrt", "times", "cdot", "div", "pm", "le", "leq", "ge", "geq", "ne",
+    "neq", "approx", "pi", "theta", "alpha", "beta", "infty", "left", "right", "text", "mathrm",
+    "circ", "degree", "pounds", "quad", "sin", "cos", "tan", "sec", "ln", "log", "int", "binom",
+    "boxed",
+}  # fmt: skip
+"""Those that a line can be set from its tree without losing, which lets changes be highlighted."""
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -38,8 +46,7 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
         for o in others
     )
     setter = Typesetter([(start, end) for start, end in marked], stacked=not ambiguous)
-    # Where part of a line in LaTeX was not read, the student's own source is the better guide.
-    claims = () if (line.unread and "\\" in text) or MATRIX.search(text) else line.claims
+    claims = () if _is_better_as_typed(line, setter) else line.claims
     pieces: list[Piece] = []
     at = 0
     for claim in filter(_is_worth_setting, claims):
@@ -73,6 +80,16 @@ def _readings(text: str) -> Iterator[Line]:
     return (reading.line for reading in readings(text, dialect, dearest=LIKELY))
 
 
+def _is_better_as_typed(line: Line, setter: Typesetter) -> bool:
+    """Where some LaTeX was not read, was read as a name or a unit, or has no place in the tree, as
+    with a new row or a vector's arrow."""
+    if MATRIX.search(line.text):
+        return True
+    commands = set(re.findall(r"\\([a-zA-Z]+|\\)", line.text))
+    is_garbled = any("textbackslash" in setter.latex(claim.expr) for claim in line.claims)
+    return (line.unread and "\\" in line.text) or is_garbled or not commands <= KEPT_COMMANDS
+
+
 def _is_worth_setting(claim: Claim) -> bool:
     """A number in a sentence, with its unit, reads best as part of the sentence."""
     plain = claim.expr.core.op in (Op.NUMBER, Op.WORD) or (
@@ -97,7 +114,7 @@ def _between(text: str, start: int, end: int, setter: Typesetter) -> Iterator[Pi
             kind == "maths"
             and commands
             and not re.search(
-                r"(?<![\\a-z{])(?<!\{ )[a-z]{3,} ", re.sub(r"\\text\s*\{[^}]*\}", "", part)
+                r"(?<![\\a-zA-Z{])(?<!\{ )[A-Z]?[a-z]{3,} ", re.sub(r"\\text\s*\{[^}]*\}", "", part)
             )
         ):
             yield Piece(part, "{}" + part + "{}")

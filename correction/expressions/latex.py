@@ -104,7 +104,8 @@ class Typesetter:
 
     def product(self, expr: Expr, parts: list[str]) -> str:
         gap = expr.layout[1] if expr.layout else ""
-        if re.fullmatch(r" [a-z ]{2,} ", gap):
+        is_beside_a_word = gap == " x " and any(part.op is Op.WORD for part in expr.args)
+        if is_beside_a_word or re.fullmatch(r" [a-z ]{2,} ", gap):  # The x of "the x axis".
             return self.sign(expr, 1, as_text(gap)).join(parts)
         if expr.text:
             sign = r"\cdot " if re.search("[·⋅]|cdot", gap) else r"\times "
@@ -127,6 +128,10 @@ class Typesetter:
 
     def power(self, expr: Expr, parts: list[str]) -> str:
         base, exponent = expr.args
+        if spelled := re.search(
+            "squared|cubed", "".join(exponent.layout or ()) + "".join(expr.layout or ())
+        ):
+            return parts[0] + as_text(f" {spelled[0]}")  # -12 squared need not be -12².
         raised = "^{" + Typesetter(self.marked, stacked=False).inner(exponent) + "}"
         if base.op is Op.CALL and base.span == expr.span:
             return self.call(base, [self.latex(arg) for arg in base.args], raised)
@@ -164,7 +169,7 @@ def _bracketed(inner: str, pair: str | None) -> str:
 def _digits(number: Expr) -> str:
     raw = number.layout[0] if number.layout else ""
     if not re.fullmatch(r"[0-9.,{} ]+", raw):
-        return number.text
+        return as_text(raw) if re.fullmatch(r"[\d.]+[eE][-+−]?\d+", raw) else number.text
     return re.sub(r"\{,\}|,", "{,}", raw).replace(" ", r"\,")
 
 

@@ -36,6 +36,9 @@ from correction.variants.numbers import (
 TRIES = 150
 FACTS = frozenset(map(Fraction, ("3.14", "3.142", "9.8", "9.81")))
 GRAVITY = re.compile(r"\bg ?= ?(\d+(?:\.\d+)?)")
+GIVEN_VALUE = re.compile(
+    r"(?:^|[a-z]{2} |[,.:] )[a-zA-Z] ?= ?[-−]?(\d+(?:\.\d+)?)(?=[,.]?(?: [a-zA-Z]|$))"
+)
 TARGET = re.compile(r"\bform\b[^.]*\d|\bshow that\b", re.IGNORECASE)
 """Wording that gives part of the answer, such as "in the form k√3". Other numbers may not fit."""
 
@@ -44,7 +47,7 @@ def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> P
     """Its answer looks like the original's, so it is no harder: whole roots stay whole."""
     task = tasks_of(problem)[0]
     route = _route(task)
-    if task.options or TARGET.search(task.text) or not route or not _shows(rule, task, route):
+    if not (route and _can_be_varied(task) and _shows(rule, task, route)):
         return None
     parts = _parts(task)
     written = _free_numbers(task, parts)
@@ -60,6 +63,13 @@ def solved_variant(problem: Problem, rule: Misconception | None, seed: int) -> P
     return None
 
 
+def _can_be_varied(task: Task) -> bool:
+    """Not if other numbers would falsify a stated sum, or a formula that is to be rearranged."""
+    has_a_sum = any(is_statement(each) and not each.symbols for each in task.mentions)
+    is_formula = len(task.givens) == 1 and len(task.givens[0].symbols) > 1
+    return not (task.options or TARGET.search(task.text) or has_a_sum or is_formula)
+
+
 def _free_numbers(task: Task, parts: list[Expr]) -> list[Expr]:
     """All but the constants, and the powers while there is anything else to change."""
     mentioned = {n.value for part in parts for n in numbers(part)}
@@ -67,7 +77,10 @@ def _free_numbers(task: Task, parts: list[Expr]) -> list[Expr]:
     facts |= {Fraction(x) for x in GRAVITY.findall(task.text)}
     exponents = {n.value for part in parts for n in _exponents(part)}
     free = mentioned - facts - exponents or mentioned - facts - {2}
-    return [n for n in written_numbers(task) if n.value in free]
+    written = [n for n in written_numbers(task) if n.value in free]
+    # Where values are given, the rest may be a formula, such as C = 2πr.
+    values = [found.span(1) for found in GIVEN_VALUE.finditer(task.text)]
+    return [n for n in written if n.span in values] if values else written
 
 
 def solved(problem: Problem) -> Problem | None:
@@ -122,9 +135,8 @@ def _route(task: Task) -> list[Expr]:
         if task.subject:
             copied = add_step(Derivation(task), show(task.subject))
             ends = [line.args[-1] for line in closing_lines(copied, start)] if copied.facts else []
-            if ends and sorted(show(ends[-1])) != sorted(
-                show(task.subject)
-            ):  # More than reordered.
+            is_only_reordered = ends and sorted(show(ends[-1])) == sorted(show(task.subject))
+            if ends and not is_only_reordered:
                 return [task.subject, ends[-1]]
     return []
 

@@ -24,7 +24,7 @@ def test_a_deleted_students_name_is_still_hidden_in_a_classmates_work(
 
 def test_the_teacher_sees_the_fresh_question_first_and_can_change_it(dashboard, today, client):
     def slide():
-        return text_of(dashboard.open("projector/", stage=4, **BRACKETS))
+        return text_of(dashboard.open("projector/", stage=4, assignment=today.pk, **BRACKETS))
 
     url = dashboard.open("").xpath("//section/div/@hx-get")[0]
     offered = dashboard.open(url).xpath("string(//textarea)").strip()
@@ -36,6 +36,10 @@ def test_the_teacher_sees_the_fresh_question_first_and_can_change_it(dashboard, 
     assert "gets another answer" not in client.post(url, own | {"answer": "y = 5"}).text
     assert "Solve 5(y - 1) = 20 Answer: y = 5" in slide()
     assert own["text"] in text_of(dashboard.open("starter/"))
+    today.paper.problems.filter(label="1").update(label="1a")
+    set_work(today.school_class, "Later", 25, {BRACKET: [ONE_TERM] * 5})
+    run_jobs()
+    assert own["text"] in text_of(dashboard.open("starter/", assignment="all"))
     client.post(url, {"reset": ""})
     assert offered in slide()
 

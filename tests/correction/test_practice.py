@@ -40,6 +40,8 @@ def test_a_quadratic_still_factorises(seed):
         ("Find the highest common factor of 12 and 18.", "6", ["18 - 12 = 6"]),
         ("Find the next term of 2, 9, 16.", "23", ["9 - 2 = 7", "16 + 7 = 23"]),
         ("There are 7 days in a week. How many are in 12 weeks?", "84", ["7 × 12 = 84"]),
+        ("Make r the subject of V = 4/3 πr^3", None, []),
+        ("Given that 23 × 47 = 1081, work out 2.3 × 4.7", "10.81", []),
         ("Write √75 + √48 in the form k√3.", "9√3", []),
         ("Solve x/(x - 3) + 2 = 3/(x - 3).", "no solution", []),
         ("Solve e^(2x) - 3e^x - 10 = 0 exactly.", "x = ln 5", []),
@@ -53,6 +55,7 @@ def test_no_question_is_set_whose_answer_cannot_be_worked_out_afresh(text, key, 
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
+        ("Use C = 2πr to find C when r = 5", "C = 2πr"),
         ("Work out W = mg when m = 5 and g = 9.8", "g = 9.8"),
         ("Work out (6 × 10^5) × (7 × 10^-2). Give your answer in standard form.", "10^5"),
         ("Simplify (3x³y²)⁴ × 5x", ")⁴"),

@@ -11,7 +11,8 @@ def blot(db):
         field="name", value="Zozo"
     )
     Student.objects.create(name="Sam Tan", school_id="S77x")
-    Student.objects.create(name="王小明")
+    for name in ("王小明", "김민준", "山田太郎", "Max So"):
+        Student.objects.create(name=name)
     Student.objects.create(name="Al Ng", school_id="1024")
     return Blotter(private_words(Student.objects.all()), "Sam has 3 apples.")
 
@@ -28,6 +29,7 @@ def blot(db):
         ("student no. 12, ID: 555", "student no. ••, ID• •••"),
         ("Sam Tan", "••• •••"),
         ("x = 6  tan", "x = 6  •••"),
+        ("민준, 太郎, Max 9B", "••, ••, ••• 9B"),
         ("我是小明。", "我是••。"),
     ],
 )
@@ -37,7 +39,14 @@ def test_a_signature_is_blotted_however_it_is_spelled(blot, text, shown):
 
 @pytest.mark.parametrize(
     "text",
-    ["Sam has 12 left", "tan 30 = 2 tan x", "2^10 = 1024", "equal values along", "x = 1.4217"],
+    [
+        "Sam has 12 left",
+        "tan 30 = 2 tan x",
+        "2^10 = 1024",
+        "equal values along",
+        "x = 1.4217",
+        "so y = max(2, 3)",
+    ],
 )
 def test_the_mathematics_and_the_problems_own_names_stay(blot, text):
     assert blot(text) == text

@@ -1,9 +1,13 @@
 import pytest
 from django.urls import reverse
+from lxml import html
 
 from tests.helpers import run_jobs, standing
 from tests.tutor.intake.importing import Preview, undo_last
 from tests.tutor.review.deciding import edit_problem, send
+from tutor.classes.models import Student
+from tutor.intake import storing
+from tutor.intake.plans import work as importing
 from tutor.marking.models import Decision, Submission
 from tutor.marking.planning import enqueue
 from tutor.review import deciding
@@ -142,3 +146,37 @@ def test_classes_that_were_unshared_before_copies_were_made_are_parted(
     separate_strangers()
     assert list(assignment.paper.assignments.all()) == [assignment]
     assert borrowed.submissions.get().student != assignment.submissions.get().student
+
+
+def test_deleting_the_class_that_linked_two_others_parts_them(
+    borrowed, client, teacher, assignment
+):
+    own = teacher.classes.create(name="9C").assignments.create(paper=assignment.paper)
+    client.post(reverse("delete-class", args=[assignment.school_class_id]))
+    assert [x.paper.assignments.count() for x in (own, type(own).objects.get(pk=borrowed.pk))] == [
+        1,
+        1,
+    ]
+
+
+def test_an_old_tab_does_not_give_access_back(shared, client, teacher, school_class):
+    url = reverse("share-class", args=[school_class.pk])
+    tab = html.fromstring(client.get(url).text).xpath("//main//form")[0]
+    unshare(client, school_class, teacher)
+    both = [x.get("value") for x in tab.xpath(".//input[@name='teachers']")]
+    assert "Not saved" in client.post(url, dict(tab.form_values()) | {"teachers": both}).text
+    assert school_class.teachers.get() == teacher
+
+
+def test_a_long_import_stops_if_its_paper_is_copied_meanwhile(
+    borrowed, client, teacher, colleague, assignment, monkeypatch
+):
+    monkeypatch.setattr(importing, "AT_ONCE", 1)
+    monkeypatch.setattr(
+        storing.time, "sleep", lambda _: unshare(client, assignment.school_class, teacher)
+    )
+    borrowed.school_class.enrolments.create(student=Student.objects.create(name="Di Ray"))
+    work = "name,problem,solution\nJosé Muñoz,2,x > 1\nDi Ray,2,x > 2"
+    preview = Preview(colleague.client, "upload-work", borrowed, work)
+    assert "stopped part of the way" in preview._post({**preview.page.fields, "confirm": ""}).text
+    assert not borrowed.submissions.filter(problem__paper=assignment.paper).exists()

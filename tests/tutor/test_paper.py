@@ -9,8 +9,10 @@ from lxml import html
 from PIL import Image
 
 from correction import Assistant, ModelError
+from tests.helpers import run_jobs
 from tests.tutor.intake.importing import Preview
 from tests.tutor.intake.making import copier_pdf, photo
+from tests.tutor.review import deciding as desk
 from tutor.classes.models import Student
 from tutor.exports.feedback import Level, feedback_for
 from tutor.marking.models import Submission
@@ -244,3 +246,18 @@ def test_a_second_scan_asks_which_attempt_counts(client, scan, send, again, said
     send({"José Muñoz 2.jpg": photo(colour=(9, 0, 0))}).confirm()
     assert said in mark(client, Scan.objects.last(), 1, again=again)
     assert [given for _, given in counted()] == [marks]
+
+
+@pytest.mark.parametrize(("text", "found"), [("x = 6", "Correct"), (desk.WRONG, "Rule misused")])
+def test_work_that_is_typed_and_marked_at_once_still_gets_its_check(client, scan, text, found):
+    mark(client, scan, "0.5", **{f"problem-{scan.assignment.paper.problems.first().pk}": text})
+    run_jobs()
+    desk.send(client, Submission.objects.get(), meant="both")
+    assert counted() == [(found, 0.5)]
+
+
+def test_clearing_a_mark_keeps_the_comment(client, scan):
+    mark(client, scan, 1)
+    desk.send(client, Submission.objects.get(), comment="Neat")
+    mark(client, scan, "")
+    assert comment_on(Submission.objects.get()) == "Neat"

@@ -18,9 +18,12 @@ from tutor.pages import TeacherRequest, bound
 @for_administrators
 def teachers(request: TeacherRequest) -> HttpResponse:
     form = bound(InvitationForm, request)
-    if form.is_valid():
-        log.note(request.user, f"Invited {form.instance}")
-        return _await_a_password(form.instance)
+    if form.is_bound:
+        with transaction.atomic():
+            request.user.take_turn()  # It may have been sent twice at once.
+            if form.is_valid():
+                log.note(request.user, f"Invited {form.instance}")
+                return _await_a_password(form.instance)
     context = {"form": form, "teachers": Teacher.objects.all()}
     return render(request, "accounts/teachers.html", context)
 
@@ -38,8 +41,9 @@ def reset_password(request: TeacherRequest, pk: int) -> HttpResponse:
 def show_link(request: TeacherRequest, pk: int) -> HttpResponse:
     """It changes nothing, so a link that has been copied goes on working."""
     teacher = _colleague(request, pk)
-    if teacher.has_usable_password():
-        messages.info(request, f"{teacher} has chosen a password.")
+    if teacher.has_usable_password() or not teacher.is_active:
+        state = "has chosen a password" if teacher.is_active else "cannot sign in"
+        messages.info(request, f"{teacher} {state}, so there is no link.")
         return redirect("teachers")
     context = {"link": password_link(request, teacher), "teacher": teacher}
     return render(request, "accounts/link.html", context)
@@ -53,9 +57,7 @@ def edit_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
         return render(request, "accounts/teacher.html", {"form": form, "teacher": teacher})
     with transaction.atomic():
         form.save()
-        if (
-            "is_active" in form.changed_data
-        ):  # Or their old browser would be signed in on reopening.
+        if "is_active" in form.changed_data:  # Or reopening it would sign an old browser in.
             teacher.sign_out_everywhere()
         for name in set(form.changed_data) - {"heir"}:
             answer = "yes" if form.cleaned_data[name] else "no"

@@ -117,15 +117,12 @@ class FreshQuestion(models.Model):
     """The teacher's own question for the class to try, after seeing a mistake from this lesson."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="fresh_questions")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="fresh_questions")
     mistake = models.TextField()
+    """Its name, or else its type."""
     text = models.TextField(blank=True)
     """Empty has the class do the same problem again."""
     answer = models.TextField(blank=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["assignment", "mistake"], name="one_fresh_question")
-        ]
 
     def __str__(self) -> str:
         return self.text

@@ -12,9 +12,10 @@ from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
 from tutor.audit import log
 from tutor.classes.models import SchoolClass
+from tutor.marking.marks import keep_ticked_marks
 from tutor.marking.planning import enqueue
 from tutor.pages import TeacherRequest, bound, confirm_deletion
-from tutor.sharing import others_reached
+from tutor.sharing import others_reached, separate_strangers
 
 
 def new_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -63,6 +64,7 @@ def delete_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
         return confirm_deletion(request, f"Delete {assignment}?", loses, assignment)
     with transaction.atomic():
         deletion.delete_assignment(assignment)
+        separate_strangers()
         log.note(request.user, f"Deleted {assignment}", assignment.school_class)
     messages.success(request, f"Deleted {assignment}.")
     return redirect(assignment.school_class)
@@ -101,6 +103,9 @@ def _problem_page(
         assignment.paper.take_turn()
         if not problem.pk and assignment.paper.problems.filter(label=problem.label).exists():
             return _problem_page(request, assignment, problem)  # It was sent twice at once.
+        stored = Problem.objects.filter(pk=problem.pk).first()
+        if stored and stored.mark_points != problem.mark_points:
+            keep_ticked_marks(stored)
         form.save()
         again = enqueue(assignment.paper)
         if form.has_changed():

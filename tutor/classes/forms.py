@@ -2,13 +2,14 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tutor.accounts.models import Teacher
 from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.classes.students import save_edited
 from tutor.fields import StudentField
 from tutor.folding import folded
+from tutor.guarding import Guarded, digest
 
 
 class ClassForm(forms.ModelForm):
@@ -19,17 +20,18 @@ class ClassForm(forms.ModelForm):
         help_texts = {"name": "As on your timetable, such as 9B Maths."}
 
 
-class TeachersForm(forms.ModelForm):
-    teachers = forms.ModelMultipleChoiceField(
-        Teacher.objects.filter(is_active=True),
-        widget=forms.CheckboxSelectMultiple,
-        help_text="Each can see and change everything in this class.",
-        error_messages={"required": "A class needs at least one teacher."},
-    )
-
-    class Meta:
-        model = SchoolClass
-        fields = ["teachers"]
+class TeachersForm(Guarded, forms.Form):
+    def __init__(self, *args: Any, school_class: SchoolClass, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        present = list(school_class.teachers.values_list("pk", flat=True))
+        self.fields["teachers"] = forms.ModelMultipleChoiceField(
+            Teacher.objects.filter(Q(is_active=True) | Q(pk__in=present)),
+            widget=forms.CheckboxSelectMultiple,
+            help_text="Each can see and change everything in this class.",
+            error_messages={"required": "A class needs at least one teacher."},
+        )
+        self.initial = {"teachers": present}
+        self.guard(digest(present))
 
 
 class StudentForm(forms.ModelForm):

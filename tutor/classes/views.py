@@ -76,7 +76,7 @@ def delete_class(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def share_class(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    form = bound(TeachersForm, request, instance=school_class)
+    form = bound(TeachersForm, request, school_class=school_class)
     if not form.is_valid():
         context = {"form": form, "school_class": school_class}
         return render(request, "classes/teachers.html", context)

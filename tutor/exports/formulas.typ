@@ -54,7 +54,7 @@
 
 #let written(runs, room) = context for run in runs {
   if run.formula != none and (run.text.len() < 16 or fits(run.formula, room)) {
-    set-out(run.formula)
+    sym.lrm + set-out(run.formula) // After Arabic or Hebrew, its terms would run backwards.
   } else if run.is_changed {
     h(1.5pt) + highlight(fill: changed-wash, stroke: changed-edge, extent: 1.5pt, radius: 1.5pt, run.text) + h(1.5pt)
   } else {

@@ -34,7 +34,7 @@ def written(text: str, marked: Sequence[tuple[int, int]] = ()) -> list[Run]:
 
 def prose(text: str) -> str:
     """A character that no font has is spelled out in brackets, so that none is lost unseen."""
-    text = unicodedata.normalize("NFC", "\n".join(text.splitlines()))
+    text = unicodedata.normalize("NFC", "\n".join(text.expandtabs(4).splitlines()))
     return "".join(x if _has_font(x) else f"[{anyascii(x) or f'U+{ord(x):04X}'}]" for x in text)
 
 

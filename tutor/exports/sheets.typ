@@ -106,12 +106,8 @@
 
 #for student in data.students {
   if data.as_slips {
-    together(height - 1cm, {
-      sheet(student)
-      v(6pt)
-      line(length: 100%, stroke: (thickness: 0.5pt, dash: "dashed"))
-      v(6pt)
-    })
+    let cut = (bottom: (thickness: 0.5pt, dash: "dashed"))
+    together(height - 1cm, block(width: 100%, inset: (top: 3pt, bottom: 14pt), stroke: cut, sheet(student)))
   } else {
     pagebreak(weak: true)
     sheet(student)

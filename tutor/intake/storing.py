@@ -4,6 +4,7 @@ SQLite has one writer at a time. So a large import is stored in parts, and other
 If it stops part of the way, what was stored stays, and the same file then adds the rest.
 """
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 
@@ -18,9 +19,15 @@ from tutor.intake.plans import Plan, Progress
 from tutor.intake.plans.ledger import Ledger
 from tutor.intake.troubles import UnreadableError
 
+logger = logging.getLogger(__name__)
+
 PAUSE_SECONDS = 0.2
 """A writer that is waiting for SQLite looks again every 0.1 seconds."""
-GONE = "The class, or something in it, has just been deleted or taken from you."
+STOPPED = "The import stopped part of the way."
+CHANGED = (
+    "The class, its teachers or something in it was changed or deleted meanwhile. "
+    "Open the class to see what it holds now. It is safe to import the same file again."
+)
 
 
 def store(
@@ -30,10 +37,11 @@ def store(
     ledger, record = Ledger(), Import(school_class=school_class)
 
     def store_part(parts: Iterator[Progress]) -> Progress:
-        is_stored = plan.assignment and plan.assignment.pk
-        is_deleted = is_stored and plan.assignment not in school_class.assignments.all()
-        if is_deleted or school_class not in teacher.classes.all():
-            raise UnreadableError(GONE)
+        assignment, here = plan.assignment, school_class.assignments.values_list("pk", "paper")
+        is_moved = assignment and assignment.pk and (assignment.pk, assignment.paper_id) not in here
+        is_undone = record.pk and not Import.objects.filter(pk=record.pk).exists()
+        if is_moved or is_undone or school_class not in teacher.classes.all():
+            raise UnreadableError(CHANGED)
         progress = next(parts)
         if ledger.made or ledger.changed:
             record.assignment, record.summary = plan.assignment, progress.summary[:500]
@@ -55,12 +63,12 @@ def store(
                 latest = store_part(parts)
             progress = latest
     except Exception as error:
-        is_gone = isinstance(error, IntegrityError | UnreadableError)
-        cause = GONE if is_gone else storage.cause_of(error)
-        if not cause:
-            raise
+        if isinstance(error, IntegrityError | UnreadableError):
+            raise UnreadableError(f"{STOPPED} {CHANGED}") from error
+        if not (cause := storage.cause_of(error)):
+            logger.exception("An import stopped part of the way.")
         raise UnreadableError(
-            f"The import stopped part of the way. {progress.summary} {cause} "
+            f"{STOPPED} {progress.summary} {cause or 'Something went wrong in Stepmend.'} "
             "To add the rest, import the same file again."
         ) from error
     return plan, progress.summary

@@ -24,7 +24,7 @@ from tutor.intake.reading import Reading
 from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound
-from tutor.sharing import others_reached
+from tutor.sharing import others_reached, separate_strangers
 
 View = Callable[[TeacherRequest, int], HttpResponse]
 # A page that is not stored yet has no address, so its preview is in the HTML.
@@ -91,6 +91,7 @@ def undo_import(request: TeacherRequest, pk: int) -> HttpResponse:
     with transaction.atomic():
         log.note(request.user, f"Undid an import. {record}", record.school_class)
         left = ledger.undo(record, request.user)
+        separate_strangers()
     stays = " What has been used or marked since stays." * bool(left)
     messages.success(request, f"The import is undone.{stays}")
     return redirect(

@@ -13,5 +13,9 @@ def gist_of(output: Mapping[str, Any]) -> dict[str, Any]:
         return {"verdict": "right" if status == Status.CORRECT else "follows"}
     if status not in (Status.CORRECTED, Status.FLAGGED):
         return {"verdict": None}
-    told = ("first_wrong", "answer", "another_way")
-    return {"verdict": "wrong", **{name: output.get(name) for name in told}}
+    return {
+        "verdict": "wrong",
+        "first_wrong": output.get("first_wrong"),
+        "mended": [line["text"] for line in output.get("correction", ())],
+        "another_way": list(output.get("another_way", ())),
+    }

@@ -206,6 +206,7 @@ def outdated_by_assignment(school_class: SchoolClass) -> Counter[int]:
     """`Markbook.outdated` for all of a class's work, of which only the suspects are loaded."""
     suspects = Submission.objects.filter(
         Q(decision__out_of__isnull=False) & ~Q(decision__out_of=Coalesce("problem__marks", 1))
+        | Q(result=None, decision__own_hash__gt="")
         | ~Q(decision__own_hash=F("result__own_hash"))
         | Q(decision__is_override=False) & ~Q(decision__status=F("result__status")),
         assignment__school_class=school_class,

@@ -11,7 +11,7 @@ from typing import Any
 from correction import ErrorType, Status, Verdict
 from tutor.assignments.mark_points import MarkPoint
 from tutor.assignments.models import Problem
-from tutor.marking.models import Submission
+from tutor.marking.models import Decision, Submission
 
 SLIPS = (ErrorType.COMPUTATIONAL, ErrorType.MISREAD, ErrorType.UNITS, ErrorType.FORM)
 Output = Mapping[str, Any]
@@ -49,6 +49,16 @@ def mark_for(submission: Submission) -> Mark | None:
     if decision and decision.points is not None and problem.mark_points:
         return _of_points(problem, decision.points, ["You ticked these points."])
     return suggested_mark(submission)
+
+
+def keep_ticked_marks(problem: Problem) -> None:
+    """Ticks are places in the problem's list of points. Before that changes, they become marks."""
+    ticked = Decision.objects.filter(submission__problem=problem, points__isnull=False)
+    for each in ticked.defer("output"):
+        worth = _of_points(problem, each.points or (), ()).value
+        ticked.filter(pk=each.pk).update(
+            points=None, marks=worth if each.marks is None else each.marks
+        )
 
 
 def suggested_mark(submission: Submission) -> Mark | None:

@@ -123,8 +123,11 @@ class Submission(models.Model):
 
     @property
     def is_overtaken(self) -> bool:
-        """Whether it has been checked again since it was decided, and found otherwise."""
+        """Whether what it was decided on has changed, so that its finding may no longer hold."""
         ruling, result = self.ruling, self.current_result
+        if ruling and self.problem.teacher_marked and not hasattr(self, "result"):
+            # Its result went when the problem changed, and there will be no other.
+            return ruling.own_hash not in ("", Decision.BEFORE_THE_CHECK)
         return bool(ruling and result and ruling.is_overtaken_by(result, self.problem.answer))
 
     @property
@@ -292,6 +295,9 @@ class Referral(Finding, ModelTask):
 class Decision(Finding):
     """The teacher's word. It needs no result, wins over one, and outlives a re-run."""
 
+    BEFORE_THE_CHECK = "before"
+    """For `own_hash`: a mark was given to work that has yet to be checked as it now reads."""
+
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="decision")
     teacher = models.ForeignKey(Teacher, models.SET_NULL, null=True, related_name="decisions")
     output = models.JSONField(default=dict, blank=True)
@@ -328,6 +334,8 @@ class Decision(Finding):
             is_reversed = (self.status == Status.CORRECT) != (result.status == Status.CORRECT)
             return is_sure and is_reversed and not self.is_override
         new, own = gist_of(result.output), gist_of(self.output)
+        if self.own_hash == self.BEFORE_THE_CHECK:
+            return new["verdict"] is not None and new != own
         # A teacher who overruled the engine is not asked again while it only repeats itself.
-        is_news = new != (self.found or own) or (key != self.key and bool(own.get("answer")))
+        is_news = new != (self.found or own) or (key != self.key and bool(own.get("mended")))
         return is_news and new != own

@@ -17,6 +17,7 @@ from tutor.marking.class_solutions import (
     class_solutions_by_problem,
     class_solutions_with,
 )
+from tutor.marking.evidence import evidence_by_submission
 from tutor.marking.models import Job, Result, Submission
 
 
@@ -27,6 +28,7 @@ def enqueue(paper: Paper) -> int:
     everyones = Submission.objects.filter(problem__paper=paper)
     count = _plan(class_solutions_by_problem(paper, everyones), is_recheck=False)
     _bring_forward(everyones)
+    _drop_what_will_not_be_checked_again(paper, everyones)
     return count
 
 
@@ -79,6 +81,16 @@ def _give(wanted: Mapping[Submission, Job | None], *, is_recheck: bool) -> int:
     Job.objects.bulk_create(jobs.values())
     _send_on_commit({job.lane for job in jobs.values()})
     return len(jobs)
+
+
+def _drop_what_will_not_be_checked_again(paper: Paper, submissions: QuerySet[Submission]) -> None:
+    """A problem that is now left to the teacher keeps its results only while they are of it."""
+    left = Result.objects.filter(
+        submission__in=submissions, submission__problem__teacher_marked=True
+    )
+    if hashes := dict(left.values_list("submission", "own_hash")):
+        now = evidence_by_submission(paper, submissions)
+        left.filter(submission__in=[x for x in now if hashes.get(x.pk) != now[x].hash]).delete()
 
 
 def _is_recheck(submission: Submission, job: Job, *, by_default: bool) -> bool:

@@ -16,8 +16,12 @@ Span = tuple[int, int]
 
 ANYONES = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|(?<=\bid)[\s:#.=]{1,3}\w*\d\w*")
 """An email or an ID that says what it is, whether or not it is on the roster."""
-ALSO_MATHEMATICS = {"sin", "cos", "tan", "sec", "cot", "log", "ln", "min", "max", "pi", "mod", "ha"}
-_AS_MATHEMATICS = re.compile(r"\w+\s?[\d(=^²⁻θα]|\w+ [a-z]\b")
+ALSO_WORDS = {
+    **dict.fromkeys(("sin", "cos", "tan", "sec", "cot", "log", "ln"), r" ?[\d(^θα]| [a-z]\b"),
+    **dict.fromkeys(("min", "max", "pi", "mod", "ha"), r" ?[(=]| (?:of|is|value|point)\b"),
+    **dict.fromkeys(("so", "an", "to", "do", "he", "in", "no", "on", "or", "by"), r",? [\w(]"),
+}
+"""Names that are also mathematics or small words, and what follows them when they are."""
 _AFTER_A_NUMBER = re.compile(r"[\d\\=×*/] ?$")
 _SIGN = "=+×*/÷^<>−-"
 _SAYS_ID = re.compile(r"(?:\b(?:no|number|student|pupil|candidate)\W{0,3}|#)$")
@@ -30,11 +34,13 @@ def private_words(students: QuerySet[Student]) -> set[str]:
     words: set[str] = set()
     for field, value in stored:
         if field == "name" and "@" not in value:
-            words |= set(re.split(r"[\s,.()-]+", folded(value)))
+            parts = re.split(r"[\s,.()-]+", unicodedata.normalize("NFC", value))
+            # In Chinese, Japanese or Korean, no space parts the given name from the family name.
+            unspaced = [x for x in parts if x and _is_unspaced(x[0])]
+            given = [x[n:] for x in unspaced for n in (1, 2) if len(x) - n > 1]
+            words |= set(map(folded, (*parts, *given)))
         else:
             words.add(folded(value.partition("@")[0]))
-    # A Chinese or Korean name has no space before the given name.
-    words |= {word[1:] for word in words if len(word) > 2 and _is_unspaced(word[0])}
     return {x for x in words if len(x) > 1 or x.isdigit() or (x and _is_unspaced(x))}
 
 
@@ -99,8 +105,11 @@ class Blotter:
             is_long = len(word) > 3 or (word[0] == "0" and len(word) > 1)
             is_given = word in words_of(self.problem)
             return not _SAYS_ID.search(before) and (is_worked or is_given or not is_long)
-        is_used = _AS_MATHEMATICS.match(word + after) or _AFTER_A_NUMBER.search(before)
-        return bool(word in ALSO_MATHEMATICS and is_used) or word in self._given
+        if word in ALSO_WORDS and (
+            re.match(ALSO_WORDS[word], after) or _AFTER_A_NUMBER.search(before)
+        ):
+            return True
+        return word in self._given
 
     @cached_property
     def _given(self) -> set[str]:

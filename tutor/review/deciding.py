@@ -35,7 +35,7 @@ def decide(
 ) -> None:
     """With no amendment, this approves what stands or, `afresh`, the engine's new result.
 
-    `given` is a comment, marks or points. Whichever is not among them stays as it was.
+    `given` are the decision's own fields, such as its comment or marks. The rest stay as they were.
     """
     if not submissions:
         return
@@ -46,8 +46,8 @@ def decide(
     decisions = []
     for each in submissions:
         found = amendment.applied_to((each.as_draft() if afresh else each).output, each.steps)
-        changes = {"teacher": teacher, "decided_at": timezone.now(), **given}
-        changes |= Decision.columns_of(found) | _grounds(each)
+        changes = {"teacher": teacher, "decided_at": timezone.now(), **_grounds(each)}
+        changes |= Decision.columns_of(found) | given
         if afresh or amendment != Amendment() or each.is_overtaken:
             changes["is_override"] = not afresh or amendment != Amendment()
         fresh = Decision(submission_id=each.pk, comment=kept.get(each.pk, ""))
@@ -66,7 +66,7 @@ def decide(
 def _grounds(submission: Submission) -> dict[str, Any]:
     """What the decision is made on. While a result is awaited, an old decision keeps its own."""
     result = submission.current_result
-    if result is None and submission.ruling:
+    if result is None and submission.ruling and not submission.is_overtaken:
         return {}
     told = result or getattr(submission, "job", None)
     return {
@@ -99,7 +99,7 @@ def retype(submission: Submission, teacher: Teacher, text: str) -> None:
         decided.filter(marks=None, points__isnull=True).delete()
         for decision in decided:
             bare = verdict_alone(decision.output, submission.steps)
-            decided.update(**Decision.columns_of(bare), found=None, is_override=True)
+            decided.update(**Decision.columns_of(bare), own_hash=Decision.BEFORE_THE_CHECK)
         enqueue(submission.assignment.paper)
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Collection, Sequence
 from copy import copy
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -11,6 +12,7 @@ from correction import MISCONCEPTIONS, Status
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Problem
 from tutor.fields import SolutionField
+from tutor.guarding import Guarded, digest
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import tidied
 from tutor.marking.marks import Mark, points_of, suggested_mark
@@ -19,7 +21,6 @@ from tutor.marking.outcomes import ERROR_NAMES, Outcome, Standing, outcome_of
 from tutor.review.amending import RIGHT, UNKNOWN, Amendment
 from tutor.review.clashes import Meant, clashes, finding_for
 from tutor.review.deciding import comment_on, decide, read_again
-from tutor.review.guarding import GuardedForm, token
 
 FINDINGS = {
     RIGHT: "Right",
@@ -51,7 +52,16 @@ def finding_of(outcome: Outcome) -> str:
     return (outcome.error_type or UNKNOWN) if outcome.is_mistake else RIGHT
 
 
-class DecisionForm(GuardedForm):
+def token(submission: Submission) -> str:
+    """It names a solution as the teacher saw it, with its finding, its mark and its comment."""
+    decision = getattr(submission, "decision", None)
+    given = decision and (decision.marks, decision.points, decision.comment)
+    returned = submission.is_overtaken and submission.as_draft().output
+    work = submission.text, submission.counts, submission.student_id, submission.problem.total
+    return f"{submission.pk}-{digest(work, submission.output, given, returned)}"
+
+
+class DecisionForm(Guarded, forms.Form):
     """For the example, and any others like it that are ticked.
 
     The mark and the comment go to all of them as they stand in their boxes. The mark's box holds
@@ -85,6 +95,9 @@ class DecisionForm(GuardedForm):
         self.subject = self.example.as_draft() if self.is_afresh else self.example
         """Whose finding is in the boxes: for returned work, the new one."""
         self.outcome, self.suggestion = outcome_of(self.subject), suggested_mark(self.subject)
+        self.is_keeping = self.is_afresh and (
+            "keep" in self.data or {"was_keeping", "meant"} <= self.data.keys()
+        )
         self.is_correction_doubted, self.clash = False, ""
         self._add_fields()
         self._fill_in()
@@ -150,19 +163,21 @@ class DecisionForm(GuardedForm):
             self.given |= {"points": changed["points"], "marks": changed.get("marks")}
         elif self._ticked is not None:
             self.given["points"] = self._ticked
-        lines = changed.get("correction")
-        self.amendment = Amendment(
-            changed.get("finding") or None,
-            changed.get("misconception"),
-            changed.get("first_wrong"),
-            None if lines is None else correction.split_steps(lines),
-        )
-        if "keep" in self.data:
-            self._keep_the_old_decision()
-        elif self._needs_a_verdict():
+        self.amendment = self._amendment(changed)
+        is_rejudged = self.outcome.is_mistake and self.amendment.finding != RIGHT
+        if is_rejudged and self.amendment != Amendment() and not self.others:
+            # Another finding has other suggested ticks, but these are the ones in the boxes.
+            has_ticks = self.example.problem.mark_points and self.given["marks"] is None
+            self.given |= {"points": self.cleaned_data["points"]} if has_ticks else {}
+        if self.is_keeping and self.amendment != Amendment():
+            raise forms.ValidationError(
+                "You have changed the new result. Take it with your changes, or put the boxes "
+                "back to keep your old decision."
+            )
+        if self._needs_a_verdict():
             self.amendment = Amendment(self._finding_by_mark())
         else:
-            self._settle_any_clash()
+            self._settle_any_clash(is_remarked="marks" in changed or "points" in changed)
         is_wanted = self.amendment.finding != RIGHT and not self.cleaned_data["is_meant"]
         if self.amendment.correction and is_wanted:
             self._check(self.amendment.correction)
@@ -176,16 +191,22 @@ class DecisionForm(GuardedForm):
         if self.seen not in map(token, now):
             return []
         chosen = [each for each in now if token(each) in (self.seen, *ticked)]
-        is_afresh = self.is_afresh and "keep" not in self.data
+        is_afresh = self.is_afresh and not self.is_keeping
         decide(chosen, teacher, self.amendment, afresh=is_afresh, **self.given)
         return read_again(chosen)
 
-    def _keep_the_old_decision(self) -> None:
-        if self.amendment != Amendment():
-            raise forms.ValidationError(
-                "You have changed the new result. Take it with your changes, or put the boxes "
-                "back to keep your old decision."
-            )
+    def _amendment(self, changed: dict[str, Any]) -> Amendment:
+        lines = changed.get("correction")
+        amendment = Amendment(
+            changed.get("finding") or None,
+            changed.get("misconception"),
+            changed.get("first_wrong"),
+            None if lines is None else correction.split_steps(lines),
+        )
+        # Another type or step would drop the mistake's name, but it is still in its box.
+        if (amendment.finding or "first_wrong" in changed) and self.cleaned_data["misconception"]:
+            return replace(amendment, misconception=self.cleaned_data["misconception"])
+        return amendment
 
     def _needs_a_verdict(self) -> bool:
         if self.outcome.is_judged or self.amendment != Amendment():
@@ -206,17 +227,16 @@ class DecisionForm(GuardedForm):
         points = points_of(self.example.problem)
         return Decimal(sum(points[n].worth for n in self.given["points"]))
 
-    def _settle_any_clash(self) -> None:
-        """Ask where only one of the mark and the verdict has changed, and they no longer fit."""
+    def _settle_any_clash(self, *, is_remarked: bool) -> None:
+        """Ask if the mark and the verdict do not fit, unless they were stored so already."""
         problem, marks, before = self.example.problem, self._marks(), outcome_of(self.example)
-        is_right = self.amendment.finding == RIGHT or not (
-            self.outcome.is_mistake or self.amendment != Amendment()
-        )
-        is_turned = before.is_judged and is_right == before.is_mistake
-        is_remarked = bool({"marks", "points"} & set(self.changed_data))
-        if marks is None or not before.is_judged or is_turned == is_remarked:
+        base = before if self.is_keeping else self.outcome
+        is_amended = self.amendment != Amendment()
+        is_right = self.amendment.finding == RIGHT or not (base.is_mistake or is_amended)
+        is_turned = is_right == before.is_mistake or not before.is_judged
+        if marks is None or not (base.is_judged or is_amended) or not (is_turned or is_remarked):
             return
-        is_left_over = is_turned and is_right and marks < problem.total
+        is_left_over = is_right and not is_remarked and marks < problem.total
         if not (is_left_over or clashes(marks, problem, is_right=is_right)):
             return
         match self.data.get("meant"):
@@ -251,8 +271,13 @@ def has_new_result(submission: Submission) -> bool:
     return submission.is_overtaken and outcome_of(submission.as_draft()).is_judged
 
 
-class TextForm(forms.Form):
+class TextForm(Guarded, forms.Form):
     text = SolutionField(label="The student's work")
+
+    def __init__(self, *args: Any, text: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {"text": text}
+        self.guard(digest(text))
 
     def clean_text(self) -> str:
         return tidied(self.cleaned_data["text"])

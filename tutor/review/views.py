@@ -17,9 +17,8 @@ from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
 from tutor.pages import TeacherRequest, bound
 from tutor.review import deciding, undoing
-from tutor.review.forms import DecisionForm, TextForm
+from tutor.review.forms import DecisionForm, TextForm, token
 from tutor.review.groups import queue_of
-from tutor.review.guarding import token
 
 
 def desk(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -81,7 +80,7 @@ def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
         from_desk = "desk" in request.GET
         return redirect("desk", submission.assignment_id) if from_desk else redirect(submission)
     previous, following = submission.neighbours()
-    shown = (each.student for each in (submission, previous, following) if each)
+    shown = (each.student for each in (previous, following) if each)
     submission.assignment.school_class.tell_apart(shown)
     context = {
         "is_awaited": submission.is_awaited,
@@ -140,7 +139,7 @@ def edit_text(request: TeacherRequest, pk: int) -> HttpResponse:
     submission = own_submission(request, pk)
     if submission.scan or not submission.text:
         return redirect(submission.scan or submission)
-    form = bound(TextForm, request, initial={"text": submission.text})
+    form = bound(TextForm, request, text=submission.text)
     if not form.is_valid():
         context = {"form": form, "submission": submission, "assignment": submission.assignment}
         return render(request, "review/text.html", context)

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -14,23 +15,23 @@ from tutor.assignments.models import Problem
 from tutor.assignments.parts import Parts
 from tutor.classes.models import Student
 from tutor.fields import SolutionField, StudentField
+from tutor.guarding import Guarded, digest
 from tutor.intake.formats.numbering import folded, sections_of
 from tutor.intake.formats.work import answers_in
 from tutor.marking.hand_in import AGAIN, Attempts, recount, tidied
-from tutor.marking.models import Submission
+from tutor.marking.models import Decision, Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.review.amending import RIGHT, Amendment
 from tutor.review.clashes import clashes, finding_for
-from tutor.review.deciding import decide, read_again, reopen, retype
+from tutor.review.deciding import comment_on, decide, read_again, reopen, retype
 from tutor.review.forms import FINDINGS, finding_of, given_marks, marks_field
-from tutor.review.guarding import GuardedForm, digest
 from tutor.scans.models import Scan
 
 Purpose = Submission.Purpose
 VERDICTS = {"": "As checked or marked"} | FINDINGS
 
 
-class TranscriptForm(GuardedForm):
+class TranscriptForm(Guarded, forms.Form):
     """Whose a scan is, what it says for each problem, and the teacher's marks."""
 
     again = forms.ChoiceField(
@@ -72,6 +73,15 @@ class TranscriptForm(GuardedForm):
     def clean(self) -> None:
         if self.errors:
             return
+        for name, problem in self.problems.items():
+            marks, finding = (self.cleaned_data[f"{name}-{x}"] for x in ("marks", "finding"))
+            is_chosen = finding and f"{name}-finding" in self.changed_data
+            if is_chosen and clashes(marks, problem, is_right=finding == RIGHT):
+                self.add_error(f"{name}-finding", f"This does not fit a mark of {marks}.")
+        if not self.errors:
+            self._ask_about_repeats()
+
+    def _ask_about_repeats(self) -> None:
         student, others = self.cleaned_data["student"], self.scan.assignment.submissions
         self._before = Attempts(others.filter(student=student).exclude(scan=self.scan))
         repeated = [
@@ -92,7 +102,8 @@ class TranscriptForm(GuardedForm):
         scan, student = self.scan, self.cleaned_data["student"]
         Scan.objects.filter(pk=scan.pk).update(student=student, confirmed_at=timezone.now())
         for name, problem in self.problems.items():
-            if self._is_filled(name):
+            stored = self._stored.get(problem)
+            if self._is_filled(name) or (stored and comment_on(stored)):
                 self._store(problem, tidied(self.cleaned_data[name]), teacher)
             else:
                 scan.submissions.filter(problem=problem).delete()
@@ -125,22 +136,28 @@ class TranscriptForm(GuardedForm):
             submission.save()
 
     def _mark(self, submission: Submission, teacher: Teacher) -> None:
-        problem, name = submission.problem, f"problem-{submission.problem_id}"
-        marks, finding = (self.cleaned_data[f"{name}-{x}"] for x in ("marks", "finding"))
-        is_remarked, is_renamed = (f"{name}-{x}" in self.changed_data for x in ("marks", "finding"))
-        if not (is_remarked or is_renamed or (finding and not submission.ruling)):
-            return
+        boxes = [f"problem-{submission.problem_id}-{x}" for x in ("marks", "finding")]
+        marks, finding = (self.cleaned_data[box] for box in boxes)
+        is_changed = any(box in self.changed_data for box in boxes)
         if marks is None and not finding:
-            if hasattr(submission, "decision"):
+            if is_changed and submission.ruling:
                 reopen(submission, teacher)
-            return
-        outcome, ruling = outcome_of(submission), submission.ruling
-        is_as_checked = outcome.is_judged and not (finding or (ruling and ruling.is_override))
-        is_right = not outcome.is_mistake if is_as_checked else finding == RIGHT
-        is_overruled = not is_renamed and clashes(marks, problem, is_right=is_right)
-        if marks is not None and (is_overruled or not (finding or is_as_checked)):
-            finding = finding_for(marks, problem)
-        decide([submission], teacher, Amendment(finding or None), marks=marks)
+        elif is_changed or not submission.ruling:
+            verdict = _verdict(submission, marks, finding)
+            # Typed work is about to be checked, and that will say more than a mark can.
+            is_early = submission.text and not (finding or submission.current_result)
+            early = {"own_hash": Decision.BEFORE_THE_CHECK} if is_early else {}
+            decide([submission], teacher, Amendment(verdict), afresh=False, marks=marks, **early)
+
+
+def _verdict(submission: Submission, marks: Decimal | None, chosen: str) -> str | None:
+    """The one chosen, or else None to leave the engine's. A mark that does not fit settles it."""
+    problem, outcome = submission.problem, outcome_of(submission)
+    is_engines = outcome.is_judged and not (submission.ruling and submission.ruling.is_override)
+    is_right = chosen == RIGHT if chosen else not outcome.is_mistake
+    if marks is None or ((chosen or is_engines) and not clashes(marks, problem, is_right=is_right)):
+        return chosen or None
+    return finding_for(marks, problem)
 
 
 def _chosen_finding(submission: Submission) -> str:

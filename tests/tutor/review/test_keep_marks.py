@@ -5,7 +5,7 @@ from django.urls import reverse
 from lxml import html
 
 from tests.helpers import run_jobs, standing
-from tests.tutor.review.deciding import form_on, fresh, given, send
+from tests.tutor.review.deciding import edit_problem, form_on, fresh, given, send
 from tutor.assignments.models import Problem
 from tutor.marking.outcomes import Standing
 
@@ -126,3 +126,32 @@ def test_undo_pressed_twice_on_one_page_takes_back_one_action(client, work, desk
     undo_on(client, page)
     assert "nothing to undo" in undo_on(client, page)[0]
     assert [given(each)[1] for each in work[:2]] == ["Seen", None]
+
+
+def test_a_typed_name_and_the_ticks_in_the_boxes_outlast_another_type(client, work):
+    Problem.objects.update(mark_points=["M1 expands", "M1 collects", "A1 x = 6"])
+    send(client, work[0], misconception="Rushing")
+    before = given(work[0])
+    send(client, work[0], finding="computational")
+    assert (fresh(work[0]).decision.misconception, given(work[0])) == ("Rushing", before)
+
+
+def test_a_ticked_mark_outlasts_another_list_of_points(client, assignment, work):
+    Problem.objects.update(mark_points=["M1 expands", "M1 collects", "A1 x = 6"])
+    send(client, work[0], points=["1"], misconception="Rushing")
+    edit_problem(client, assignment, "1", mark_points="A1 x = 6\nM2 expands")
+    assert given(work[0])[0] == "1"
+
+
+@pytest.mark.parametrize("both", [{"marks": "0", "right": ""}, {"marks": "3", "finding": "units"}])
+def test_a_contradiction_made_in_one_go_is_asked_about_too(client, work, both):
+    assert "Which do you mean?" in send(client, work[0], **both).text
+
+
+def test_work_that_is_retyped_and_put_back_gets_its_mended_solution_again(client, work):
+    send(client, work[0], marks="2")
+    for text in ("x = 5", work[0].text):
+        client.post(reverse("edit-text", args=[work[0].pk]), {"text": text})
+        run_jobs()
+    send(client, work[0])
+    assert (standing(work[0]), given(work[0])[0]) == (Standing.CORRECTED, "2")

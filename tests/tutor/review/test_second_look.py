@@ -1,5 +1,6 @@
 """A decision comes back when what it was made on has changed."""
 
+import pytest
 from django.urls import reverse
 
 from tests.helpers import run_jobs, standing
@@ -110,3 +111,16 @@ def test_the_grid_and_hand_back_say_that_decided_work_is_being_checked(
         "3 solutions are still being checked"
         in client.get(reverse("hand-back", args=[assignment.pk])).text
     )
+
+
+@pytest.mark.parametrize(
+    "edit", [{"text": "Solve 3(x - 1) = 15"}, {"answer": "x = 14/3", "teacher_marked": "on"}]
+)
+def test_nor_toward_old_wording_or_on_a_problem_that_is_no_longer_checked(
+    client, assignment, work, edit
+):
+    send(client, work[0])
+    change(client, assignment, **edit)
+    assert ("3x - 6" in handed_back(assignment), returned(assignment)) == (False, 1)
+    send(client, work[0])
+    assert returned(assignment) == 0

@@ -17,9 +17,7 @@ class Migration(migrations.Migration):
                 ('text', models.TextField(blank=True)),
                 ('answer', models.TextField(blank=True)),
                 ('assignment', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fresh_questions', to='assignments.assignment')),
+                ('problem', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fresh_questions', to='assignments.problem')),
             ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('assignment', 'mistake'), name='one_fresh_question')],
-            },
         ),
     ]

@@ -20,6 +20,7 @@ from tutor.intake.plans.ledger import Ledger
 from tutor.intake.plans.questions import placings
 from tutor.intake.plans.scans import bundles_of, store_bundles
 from tutor.intake.plans.wording import counted, were
+from tutor.intake.troubles import UnreadableError
 from tutor.marking import hand_in
 from tutor.marking.hand_in import WrittenSolution
 from tutor.marking.models import Submission
@@ -129,6 +130,8 @@ class WorkPlan:
             if (unsaved := unsaved + len(part)) > AT_ONCE:
                 unsaved = len(part)
                 yield Progress(f"Added {_added(ledger, solutions)} of a longer list.", False)
+            if is_long:
+                _check_that_nothing_has_moved(assignment, part)
             new = hand_in.hand_in(assignment, part, self.again.value, is_one_of_many=is_long)
             ledger.note(*new)
             solutions += sum(bool(each.text) for each in new)
@@ -184,6 +187,14 @@ def _in_parts(by_student: Iterable[list[WrittenSolution]]) -> Iterator[list[Writ
             part = []
         part += theirs
     yield part
+
+
+def _check_that_nothing_has_moved(assignment: Assignment, part: list[WrittenSolution]) -> None:
+    """Between two parts, unsharing can give the class copies of its paper and its students."""
+    enrolled = set(assignment.school_class.enrolments.values_list("student", flat=True))
+    is_set = Assignment.objects.filter(pk=assignment.pk, paper=assignment.paper_id).exists()
+    if not (is_set and all(each.student.pk in enrolled for each in part)):
+        raise UnreadableError("The class has changed.")
 
 
 def _added(ledger: Ledger, solutions: int) -> str:

@@ -7,24 +7,13 @@ from typing import Any
 
 from django import forms
 
-from tutor.marking.models import Submission
-
 
 def digest(*things: Any) -> str:
     return sha256(json.dumps(things, sort_keys=True, default=str).encode()).hexdigest()[:12]
 
 
-def token(submission: Submission) -> str:
-    """It names a solution as the teacher saw it, with its finding, its mark and its comment."""
-    decision = getattr(submission, "decision", None)
-    given = decision and (decision.marks, decision.points, decision.comment)
-    returned = submission.is_overtaken and submission.as_draft().output
-    work = submission.text, submission.counts, submission.student_id, submission.problem.total
-    return f"{submission.pk}-{digest(work, submission.output, given, returned)}"
-
-
-class GuardedForm(forms.Form):
-    """Its page includes review/guard.html."""
+class Guarded(forms.BaseForm):
+    """For a form whose page includes parts/guard.html."""
 
     def guard(self, seen: str) -> None:
         """Call this once the initial values are set, with a name for what is stored now.
