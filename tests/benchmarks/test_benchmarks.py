@@ -8,7 +8,8 @@ import pytest
 from benchmarks import ablation, in_flight, scaling, school, speed, transcription
 from benchmarks.deployment import ROOT
 from benchmarks.stand_in import stand_in
-from tutor.exports.lettering import FONT
+
+FONT = str(ROOT / "static/vendor/katex/fonts/KaTeX_Main-Regular.woff2")
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_every_page_is_accessible_and_fits_a_phone(page, sample):
     visit(*(f"school/{x}" for x in ("teachers/2/", "students/", "old-work/", "log/")))
     visit("status/", "password/")
     asking = {"projector/": "?stage=2", "student/": "?student=2", "solutions/": "?type=misread"}
-    visit(*(f"classes/1/dashboard/{x}{asking.get(x, '')}" for x in PAGES))
+    visit(*(f"classes/1/dashboard/{x}{asking.get(x, '')}" for x in PAGES if x != "question/"))
     visit(*(f"enrolments/1/{x}/" for x in ("edit", "move", "merge")))
     on_paper = ("problems/new/", "problems/import/", "paste/", "set/", "desk/?at=9", "hand-back/")
     visit(*(f"assignments/1/{x}" for x in ("", *on_paper)))

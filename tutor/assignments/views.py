@@ -26,11 +26,8 @@ def new_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
             school_class.take_turn()
             # A form that is sent twice leads to the assignment that it made the first time.
             title, day = form.cleaned_data["title"], form.cleaned_data["set_on"]
-            made = school_class.assignments.filter(paper__title=title, set_on=day).first()
-            assignment = made or form.save()
-        if made and made.paper.problems.exists():
-            messages.info(request, f"This class already has {made} for that day. Here it is.")
-            return redirect(made)
+            unused = school_class.assignments.filter(paper__problems=None, scans=None)
+            assignment = unused.filter(paper__title=title, set_on=day).first() or form.save()
         return redirect("new-problem", assignment.pk)
     context = {"form": form, "school_class": school_class}
     return render(request, "assignments/assignment_form.html", context)
