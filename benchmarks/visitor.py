@@ -60,7 +60,8 @@ class Visitor:
         csv.writer(table := io.StringIO()).writerows(rows)
         pasted = {"pasted": table.getvalue()}
         preview = self.post(path, pasted).text
-        asked = html.fromstring(preview).iterfind(".//option[.='A new student']")
+        unanswered = ".//option[.='Choose…']/../option[.='A new student']"
+        asked = html.fromstring(preview).iterfind(unanswered)
         answers = {
             ask.get("name", ""): x.get("value") for x in asked for ask in x.iterancestors("select")
         }

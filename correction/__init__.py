@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from correction.assisted import assisted, is_open
 from correction.brief import check
+from correction.brief.lost_powers import restored, unproved
 from correction.evidence.gathering import guides_for
 from correction.explaining.highlights import as_correction
 from correction.explaining.report import report, stopped
@@ -85,15 +86,25 @@ def correct(
     earlier: Sequence[EarlierPart] = (),
     classmates: Iterable[Sequence[str]] = (),
     model: Assistant | None = None,
+    powers_lost: bool = False,
 ) -> Result:
     """Check a solution and, if it needs it, mend it.
 
     `classmates` are other solutions to the same problem. Those that are right serve as evidence.
     A `model`, from `connect`, is asked only about what the exact checks leave open. Without one,
-    the same input gives the same result.
+    the same input gives the same result. `powers_lost` says that 3² may have arrived as 32.
     """
     if message := refusal(problem, steps):
         return Result(status=Status.REFUSED, message=message)
+    if powers_lost:
+        read = steps
+        try:
+            with suppress(OutOfWorkError), budget():
+                problem, read = restored(problem, steps)
+        except StoppedError as error:
+            return stopped(steps, error)
+        found_so = correct(problem, read, earlier=earlier, classmates=classmates, model=model)
+        return unproved(found_so, steps, read)
     try:
         with budget():
             inherited = inheritance(problem, earlier)

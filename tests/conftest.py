@@ -45,7 +45,7 @@ def remembering_engine(monkeypatch):
     correct = correction.correct
 
     def remembered(problem, steps, **evidence):
-        if "model" in evidence:
+        if evidence.get("model"):
             return correct(problem, steps, **evidence)
         if (key := repr((problem, steps, evidence))) not in _FOUND or _FOUND[key].timed_out:
             _FOUND[key] = correct(problem, steps, **evidence)

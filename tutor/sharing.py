@@ -134,10 +134,20 @@ def _copies(records: Iterable[M], **changes: Model) -> dict[M, M]:
 
 def _repoint_imports(classes: Classes, copies: Iterable[tuple[Model, Model]]) -> None:
     """So that undoing one of these classes' imports acts on the copies."""
-    keys = {(old._meta.label, old.pk): new.pk for old, new in copies}
+    keys: dict[tuple[str, int], int] = {(old._meta.label, old.pk): new.pk for old, new in copies}
+
+    def key(label: str, pk: int) -> int:
+        return keys.get((label, pk), pk)
+
     for record in Import.objects.filter(school_class__in=classes):
-        made = {x: [keys.get((x, pk), pk) for pk in pks] for x, pks in record.made.items()}
-        changed = [[x, keys.get((x, pk), pk), *rest] for x, pk, *rest in record.changed]
-        if (made, changed) != (record.made, record.changed):
-            record.made, record.changed = made, changed
+        before = record.made, record.met, record.changed
+        record.made, record.met = (
+            {x: [key(x, pk) for pk in pks] for x, pks in each.items()} for each in before[:2]
+        )
+        record.changed = [[x, key(x, pk), *rest] for x, pk, *rest in record.changed]
+        record.stamps = {
+            x: {str(key(x, int(pk))): stamp for pk, stamp in stamps.items()}
+            for x, stamps in record.stamps.items()
+        }
+        if (record.made, record.met, record.changed) != before:
             record.save()

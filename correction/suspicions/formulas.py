@@ -180,6 +180,10 @@ def _misapplied_at(
     # The search tries a doubt only on work that has no other mistake after it.
     blocked = any(mistake.step >= fact.step for mistake in derivation.mistakes)
     for right, wrong in found[:MOST_READINGS]:
+        if any(same(wrong, x) for x in formula.right.walk()) and _is_finished(
+            derivation, fact, right
+        ):
+            continue
         if multiple:
             remedy = written.put((0, 0), fit(multiple, right.args[1]))
             diagnosis = _diagnosis(formula, right.args[1].bare, multiple)
@@ -192,6 +196,12 @@ def _misapplied_at(
         evident = described or (blocked and not is_numeral(side) and is_key(derivation, right))
         firm = checked.outcome.arrival is Arrival.MISSED and evident and len(found) == 1
         yield Suspicion(fact, diagnosis, remedy, firm, words=formula.words)
+
+
+def _is_finished(derivation: Derivation, fact: Fact, right: Expr) -> bool:
+    """Whether a later line does the rest of the formula, as √25 does after 3² + 4² = 25."""
+    later = (side for other, _, side in calculations(derivation) if other.step > fact.step)
+    return any(same(side, right) for side in later)
 
 
 def _multiple_of_unknown(written: Expr, formula: Formula) -> Expr | None:

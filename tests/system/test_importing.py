@@ -1,5 +1,7 @@
 """From a teacher's own files to corrected work, in Chromium."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +20,9 @@ from tests.running import (
     stepmend,
     wait_for_checking,
 )
-from tests.tutor.intake.making import copier_pdf, photo
+from tests.tutor.intake.making import copier_pdf, photo, table, zipped
+
+NAMES = ["Amara Obi", "Bruno Silva", "Chen Wei"]
 
 
 def file(name, data):
@@ -50,6 +54,62 @@ def test_from_a_forms_export_and_no_roster_to_corrected_work(page, migrated, sto
         page.get_by_role("link", name="Undo").click()
         press(page, "Undo it")
         expect(page.get_by_text("No students yet")).to_be_visible()
+
+
+def form(day, *answers):
+    rows = ([f"2026/10/{day} 4:0{n}:00 pm GMT", NAMES[n], x] for n, x in enumerate(answers))
+    return file(f"Day {day}.csv", table(["Timestamp", "Name", "Question 1"], *rows).encode())
+
+
+def test_right_work_is_right_from_a_grown_export_next_weeks_and_typeset_pdfs(page, server):
+    def give(upload):
+        press(page, "9B")
+        press(page, "Import work")
+        drop(page, upload)
+        confirm_import(page)
+
+    def word(problems):
+        press(page, "Import problems or keys")
+        paste_and_import(page, problems)
+
+    def assert_all_are_right(problems):
+        wait_for_checking(page)
+        expect(page.locator(".markbook td a")).to_have_count(3 * problems)
+        for name, problem in product(NAMES, range(1, problems + 1)):
+            expect(solution_link(page, name, problem)).to_contain_text("Correct")
+
+    make_first_account(page, server.url)
+    make_class(page, NAMES)
+    first = ("3x = 18\nx = 6", "x - 2 = 4\nx = 6", "3x - 6 = 12\nx = 6")
+    give(form(11, *first[:2]))
+    word("1. Solve 3(x - 2) = 12\nAnswer: x = 6")
+    first_week = page.url
+    give(form(18, *["2y = 10\ny = 5"] * 3))
+    word("1. Solve 2y + 1 = 11\nAnswer: y = 5")
+    assert_all_are_right(1)
+    give(form(11, *first))
+    expect(page).to_have_url(first_week)
+    assert_all_are_right(1)
+
+    press(page, "9B")
+    press(page, "Make an assignment")
+    fill(page, Title="Typeset")
+    press(page, "Next: add problems")
+    press(page, "Back to the assignment")
+    word(
+        "1. Solve x^2 + 3x = 10\n2. Solve 3x + 1 = 15\n"
+        "3. A right-angled triangle has shorter sides 3 and 4. Find half its hypotenuse.\n"
+        "Answer: 2.5"
+    )
+    pdfs = (FILES / "typeset" / f"{x}.pdf" for x in ("pdflatex", "chromium", "typst"))
+    press(page, "Import work")
+    files = {f"{name}.pdf": pdf.read_bytes() for name, pdf in zip(NAMES, pdfs, strict=True)}
+    drop(page, file("all.zip", zipped(files)))
+    page.get_by_label("4", exact=True).select_option(label="Leave out")
+    expect(page.get_by_text("This adds 9 solutions.")).to_be_visible()
+    page.screenshot(path="/tmp/pv.png", full_page=True)
+    confirm_import(page)
+    assert_all_are_right(3)
 
 
 def test_a_copiers_pdf_is_typed_beside_its_pages(page, server):

@@ -55,5 +55,31 @@ def share_stem(problem: Problem, text: str) -> None:
     discard_idle_stems(paper)
 
 
+def put_with_its_question(problem: Problem) -> None:
+    """A late 2c goes after 2b, and a late 2a before it, wherever those are."""
+    parts = Parts(problem.paper)
+    order = [each for each in parts.problems.values() if each != problem]
+    if before := parts.preceding(problem.label):
+        order.insert(order.index(before) + 1, problem)
+    elif others := [each for each in parts.of_question(problem.label) if each != problem]:
+        order.insert(order.index(others[0]), problem)
+    else:
+        return
+    _renumber(order)
+
+
+def move(problem: Problem, places: int) -> None:
+    order = list(problem.paper.problems.all())
+    at = order.index(problem)
+    order.insert(max(at + places, 0), order.pop(at))
+    _renumber(order)
+
+
+def _renumber(order: list[Problem]) -> None:
+    for position, problem in enumerate(order, start=1):
+        problem.position = position
+    Problem.objects.bulk_update(order, ["position"])
+
+
 def discard_idle_stems(paper: Paper) -> None:
     (paper.stems.filter(parts=None) | paper.stems.filter(text="", image="")).delete()

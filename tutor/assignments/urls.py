@@ -11,5 +11,6 @@ urlpatterns = [
     path("assignments/<int:pk>/delete/", views.delete_assignment, name="delete-assignment"),
     path("assignments/<int:pk>/problems/new/", views.new_problem, name="new-problem"),
     path(f"{_PROBLEM}/edit/", views.edit_problem, name="edit-problem"),
+    path(f"{_PROBLEM}/move/", views.move_problem, name="move-problem"),
     path(f"{_PROBLEM}/delete/", views.delete_problem, name="delete-problem"),
 ]

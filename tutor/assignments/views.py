@@ -4,9 +4,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
+from django.views.decorators.http import require_POST
 
 from tutor import deletion
 from tutor.access import own_assignment, own_class
+from tutor.assignments import parts
 from tutor.assignments.forms import AssignmentForm, ProblemForm, SettingForm
 from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
@@ -104,6 +106,8 @@ def _problem_page(
         if stored and stored.mark_points != problem.mark_points:
             keep_ticked_marks(stored)
         form.save()
+        if not stored:
+            parts.put_with_its_question(problem)
         again = enqueue(assignment.paper)
         if form.has_changed():
             _note_for_each_class(request, problem, "Edited")
@@ -112,6 +116,20 @@ def _problem_page(
     if "another" in request.POST:
         return redirect("new-problem", assignment.pk)
     return redirect(assignment)
+
+
+@require_POST
+def move_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    with transaction.atomic():
+        assignment.paper.take_turn()
+        problem = get_object_or_404(assignment.paper.problems, pk=problem_pk)
+        parts.move(problem, -1 if "up" in request.POST else 1)
+    if reached := _reached(request, assignment):
+        messages.info(
+            request, f"The new order also applies in {get_text_list(list(reached), 'and')}."
+        )
+    return redirect(f"{assignment.get_absolute_url()}#edit-{problem_pk}")
 
 
 def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpResponse:

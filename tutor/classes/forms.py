@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from tutor.accounts.models import Teacher
-from tutor.classes.models import Enrolment, SchoolClass, Student
+from tutor.classes.models import Alias, Enrolment, SchoolClass, Student
 from tutor.classes.students import save_edited
 from tutor.fields import StudentField
 from tutor.folding import folded
@@ -43,6 +43,28 @@ class StudentForm(forms.ModelForm):
         model = Student
         fields = ["name", "school_id", "email"]
 
+    def __init__(self, *args: Any, school_class: SchoolClass, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._classmates = school_class.current_students().exclude(pk=self.instance.pk)
+        if self.instance.pk and self.instance.aliases.exists():
+            self.fields["forgotten"] = forms.ModelMultipleChoiceField(
+                self.instance.aliases.all(),
+                label="Imports also know them as",
+                help_text="Tick any that is not theirs, to forget it.",
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+
+    def clean_school_id(self) -> str:
+        school_id: str = self.cleaned_data["school_id"]
+        plain = school_id.casefold().lstrip("0")
+        holders = [
+            x for x in self._classmates if plain and x.school_id.casefold().lstrip("0") == plain
+        ]
+        if holders and "school_id" in self.changed_data:
+            raise forms.ValidationError(f"{holders[0]} has this ID. Change or clear theirs first.")
+        return school_id
+
     @transaction.atomic
     def save_in(self, enrolment: Enrolment) -> bool:
         """False, with an error, if they are new and nothing tells them from a classmate."""
@@ -58,6 +80,7 @@ class StudentForm(forms.ModelForm):
                 "give an ID, an email or a middle initial.",
             )
             return False
+        Alias.objects.filter(pk__in=self.cleaned_data.get("forgotten", ())).delete()
         save_edited(student)
         enrolment.section = self.cleaned_data["section"]
         enrolment.save()

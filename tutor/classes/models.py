@@ -85,6 +85,8 @@ class Alias(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="aliases")
     field = models.CharField(max_length=20)
     value = models.CharField(max_length=200)
+    is_former = models.BooleanField(default=False)
+    """An ID or email that was edited away may never have been theirs, so it settles nothing."""
 
     def __str__(self) -> str:
         return self.value

@@ -14,7 +14,7 @@ from tutor.marking.planning import enqueue
 def save_edited(student: Student) -> None:
     """Files still know them by what they were."""
     if student.pk:
-        _remember(Student.objects.get(pk=student.pk), student)
+        _remember(Student.objects.get(pk=student.pk), student, is_former=True)
     student.save()
 
 
@@ -58,7 +58,9 @@ def merge(double: Student, kept: Student) -> list[Submission]:
     return [each for each in set_aside if hasattr(each, "decision")]
 
 
-def _remember(old: Student, student: Student) -> None:
+def _remember(old: Student, student: Student, *, is_former: bool = False) -> None:
     for field in Alias.FIELDS:
         if getattr(old, field) not in ("", getattr(student, field)):
-            student.aliases.get_or_create(field=field, value=getattr(old, field))
+            known = {"field": field, "value": getattr(old, field)}
+            student.aliases.filter(**known).delete()
+            student.aliases.create(is_former=is_former and field != "name", **known)

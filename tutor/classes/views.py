@@ -96,7 +96,9 @@ def edit_student(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def _student_page(request: TeacherRequest, enrolment: Enrolment) -> HttpResponse:
     school_class, initial = enrolment.school_class, {"section": enrolment.section}
-    form = bound(StudentForm, request, instance=enrolment.student, initial=initial)
+    form = bound(
+        StudentForm, request, instance=enrolment.student, initial=initial, school_class=school_class
+    )
     if form.is_valid() and form.save_in(enrolment):
         return redirect(school_class)
     context = {

@@ -53,7 +53,7 @@ def import_page(
         preview |= {"digest": digest, "reading": reading}
         plan = read(reading)
         if reading.is_confirmed:
-            stored, summary = store(plan, school_class, request.user)
+            stored, summary = store(plan, school_class, request.user, _source(uploads))
             messages.success(request, summary)
             return HttpResponseClientRedirect(
                 (stored.assignment or school_class).get_absolute_url()
@@ -74,3 +74,9 @@ def _uploads(request: TeacherRequest) -> list[Upload]:
     if not (files or pasted.strip()):
         raise UnreadableError("Choose a file, or paste something.")
     return received(files or [("", BytesIO(pasted.encode("utf-8-sig")))])
+
+
+def _source(uploads: list[Upload]) -> str:
+    if len(uploads) > 1:
+        return f"{len(uploads):,} files"
+    return uploads[0].name[-200:] or "Pasted text"

@@ -13,10 +13,16 @@ class Import(models.Model):
         Assignment, models.SET_NULL, null=True, blank=True, related_name="imports"
     )
     summary = models.CharField(max_length=500)
+    source = models.CharField(max_length=200, blank=True)
+    """The file's name, or how many there were."""
     made = models.JSONField(default=dict)
     """The keys of the records that it made, by model."""
     changed = models.JSONField(default=list)
     """Each is a model, a key, a field, its value before, and a hash of its value after."""
+    met = models.JSONField(default=dict)
+    """The keys of the records that it held, but that were there already."""
+    stamps = models.JSONField(default=dict)
+    """By model and key, a hash of each record as it made it, to tell whether it has been edited."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import TypeVar
 
 from tutor.intake.choices import Ask, Choices, Options
 from tutor.intake.files import sheets
+from tutor.intake.files.archives import unpacked
+from tutor.intake.files.document import UNREAD_PICTURE
 from tutor.intake.files.readers import read_document
 from tutor.intake.files.uploads import Upload
-from tutor.intake.formats import problems, rosters, work_tables
+from tutor.intake.formats import encodings, problem_lists, problems, rosters, work_tables
 from tutor.intake.formats.tables import (
     Layout,
     Table,
@@ -18,7 +23,7 @@ from tutor.intake.formats.tables import (
 )
 from tutor.intake.formats.work import MOST_QUESTIONS, UploadedWork
 from tutor.intake.formats.work_files import read_work_files
-from tutor.intake.troubles import UnreadableError
+from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
 
 SPLITTING = {"split": "Split it at its problem numbers", "whole": "Keep it as one solution"}
 PAGES_EACH = {"0": "It is all one student's"} | {
@@ -27,6 +32,9 @@ PAGES_EACH = {"0": "It is all one student's"} | {
 }
 FIRST_ROW = {"data": "Is like the rest", "header": "Is a header"}
 LIST_HOLDS = {"text": "Problems", "answer": "Keys", "reference": "Worked solutions"}
+ROLES = {"ask": "Choose each student below", "all": "They are all students"}
+TEXT_SUFFIXES = (".csv", ".tsv", ".xls", ".txt", ".lst", ".md", ".tex", ".html", ".htm")
+R = TypeVar("R", rosters.Roster, UploadedWork, problems.Problems)
 Unheaded = Callable[[Sequence[sheets.Sheet], Layout], Table]
 
 
@@ -47,64 +55,124 @@ class Reading:
     settings: list[Ask] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     system: str = ""
+    troubles: list[Trouble] = field(default_factory=list)
+    omissions: list[Omission] = field(default_factory=list)
+    """These two are of the upload as a whole, and go with whatever is read from it."""
 
     def roster(self) -> rosters.Roster:
-        if len(self.uploads) > 1 or self.uploads[0].suffix not in (*sheets.SUFFIXES, ".txt"):
+        files = {PurePosixPath(each.name).name.casefold(): each for each in self._files}
+        is_oneroster = len(files) > 1 and "users.csv" in files
+        upload = files["users.csv"] if is_oneroster else self._files[0]
+        is_one = is_oneroster or len(self._files) == 1
+        if not is_one or upload.suffix not in (*sheets.SUFFIXES, ".txt", ".lst"):
             raise UnreadableError("A roster is one file: CSV, .xlsx or a list in plain text.")
-        return rosters.read_roster(self._table(rosters.LAYOUT, rosters.evident_table))
+        roles = (
+            rosters.roles_in(files["roles.csv"]) if is_oneroster and "roles.csv" in files else {}
+        )
+        unread = (x for name, x in files.items() if x is not upload and name != "roles.csv")
+        self.omissions += (
+            Omission(each.name, "Only users and their roles are read.") for each in unread
+        )
+        upload = rosters.with_webwork_header(upload) if upload.suffix == ".lst" else upload
+        roster = rosters.read_roster(
+            self._table(upload, rosters.LAYOUT, rosters.evident_table), roles
+        )
+        if roster.of_unknown_role and self._set("It does not say who is a student", ROLES) == "all":
+            roster.of_unknown_role.clear()
+        return self._with_own_remarks(roster)
 
     def work(self, labels: Collection[str] = ()) -> UploadedWork:
         """`labels` are those of the problems that are already set."""
         if self._is_table(work_tables.LAYOUT):
-            table = self._table(work_tables.LAYOUT)
+            table = self._table(self._files[0], work_tables.LAYOUT)
             is_unnumbered = "text" in table.roles and "problem" not in table.roles
             work = work_tables.read_work_table(table, self._split(labels) if is_unnumbered else ())
         else:
             is_pdf = any(upload.suffix == ".pdf" for upload in self.uploads)
             pages_each = int(self._set("A scanned PDF", PAGES_EACH)) if is_pdf else 0
-            work = read_work_files(self.uploads, self._split(labels), pages_each)
+            work = read_work_files(self._files, self._split(labels), pages_each)
             work.draw(in_full=self.is_confirmed)
             if not work.pieces:
                 del self.settings[-1]
         if len(work.questions) > MOST_QUESTIONS:
             raise UnreadableError(f"There are more problems than the limit of {MOST_QUESTIONS}.")
-        return work
+        return self._with_own_remarks(work)
 
-    def problems(self) -> problems.Problems:
-        upload, *others = self.uploads
+    def problems(self, worded: Collection[str] = ()) -> problems.Problems:
+        """`worded` are the labels of the problems that have their wording already."""
+        upload, *others = self._files
         if others:
             raise UnreadableError("Send the problems as one file.")
         if self._is_table(problems.LAYOUT, may_be_prose=("", ".txt")):
-            return problems.read_problem_table(self._table(problems.LAYOUT))
+            table = self._table(upload, problems.LAYOUT)
+            return self._with_own_remarks(problems.read_problem_table(table))
         document = read_document(upload)
         if document.pictures and (upload.suffix != ".docx" or not document.text):
             raise UnreadableError(
-                "Its pictures or fractions cannot be read safely. Paste the problems instead."
+                "Its pictures or its layout cannot be read safely. Paste the problems instead."
             )
-        return problems.read_problem_list(document.text, self._set("This list holds", LIST_HOLDS))
+        likeliest = problem_lists.likeliest_content(document.text, worded)
+        holds = self._set("This list holds", LIST_HOLDS, likeliest)
+        self.omissions += placed(document.omissions, upload.name)
+        if document.pictures or document.caution:
+            self.troubles.append(Trouble(upload.name, UNREAD_PICTURE, is_left_out=False))
+        return self._with_own_remarks(problem_lists.read_problem_list(document.text, holds))
 
-    def _set(self, label: str, options: Options) -> str:
-        self.settings.append(self.choices.ask(label, label, options, next(iter(options))))
+    def again(self) -> "Reading":
+        """To read it once more without asking everything twice."""
+        return Reading(self.uploads, self.choices, self.is_confirmed)
+
+    @cached_property
+    def _files(self) -> list[Upload]:
+        """With any zip opened, and in the alphabet that the teacher chose."""
+        files, clutter = unpacked(self.uploads)
+        self.omissions += (
+            Omission(name, "It is a computer's own hidden file.") for name in clutter
+        )
+        if not files:
+            raise UnreadableError("The zip has no files in it.")
+        texts = (x for x in files if x.suffix in TEXT_SUFFIXES and b"\0" not in x.data[:1000])
+        unsure = next((each for each in texts if not each.is_unicode), None)
+        if not (unsure and (options := encodings.encodings_for(unsure))):
+            return files
+        encoding = self._set("Its letters", options)
+        self.troubles.append(Trouble(unsure.name, encodings.UNSURE, is_left_out=False))
+        return [replace(each, encoding=encoding) for each in files]
+
+    def _with_own_remarks(self, read: R) -> R:
+        read.troubles[:0], read.omissions[:0] = self.troubles, self.omissions
+        return read
+
+    def _set(self, label: str, options: Options, default: str = "") -> str:
+        self.settings.append(
+            self.choices.ask(label, label, options, default or next(iter(options)))
+        )
         return self.settings[-1].value
 
     def _split(self, labels: Collection[str]) -> Collection[str] | None:
         return labels if self._set("Each student's writing", SPLITTING) == "split" else None
 
     def _is_table(self, layout: Layout, may_be_prose: Sequence[str] = (".txt",)) -> bool:
-        upload = self.uploads[0]
-        if len(self.uploads) > 1 or upload.suffix not in may_be_prose:
-            return len(self.uploads) == 1 and upload.suffix in sheets.SUFFIXES
+        upload, *others = self._files
+        if others or upload.suffix not in may_be_prose:
+            return not others and upload.suffix in sheets.SUFFIXES
         with suppress(UnreadableError):
             return bool(headers_in(sheets.sheets_in(upload), layout))
         return False
 
-    def _table(self, layout: Layout, unheaded: Unheaded = table_without_header) -> Table:
-        found = sheets.sheets_in(self.uploads[0])
+    def _table(
+        self, upload: Upload, layout: Layout, unheaded: Unheaded = table_without_header
+    ) -> Table:
+        found = sheets.sheets_in(upload)
         if not found:
             raise UnreadableError("The workbook has no sheet that is not hidden.")
         headers = {header.sheet.name: header for header in headers_in(found, layout)}
         names = {name: name for name in (*headers, *(sheet.name for sheet in found))}
         name = self._set("Sheet", names) if len(names) > 1 else next(iter(names))
+        others = (each for each in names if each != name)
+        self.omissions += (
+            Omission(f"The sheet {x}", "One sheet is read at a time.") for x in others
+        )
         if name in headers:
             table = table_under(headers[name], layout)
         else:

@@ -31,10 +31,10 @@ CHANGED = (
 
 
 def store(
-    make_plan: Callable[[], Plan], school_class: SchoolClass, teacher: Teacher
+    make_plan: Callable[[], Plan], school_class: SchoolClass, teacher: Teacher, source: str
 ) -> tuple[Plan, str]:
     """Returns only once it is committed, with the plan and what was done."""
-    ledger, record = Ledger(), Import(school_class=school_class)
+    ledger, record = Ledger(), Import(school_class=school_class, source=source)
 
     def store_part(parts: Iterator[Progress]) -> Progress:
         assignment, here = plan.assignment, school_class.assignments.values_list("pk", "paper")
@@ -43,9 +43,11 @@ def store(
         if is_moved or is_undone or school_class not in teacher.classes.all():
             raise UnreadableError(CHANGED)
         progress = next(parts)
-        if ledger.made or ledger.changed:
+        if ledger.made or ledger.changed or any(ledger.met.values()):
             record.assignment, record.summary = plan.assignment, progress.summary[:500]
             record.made, record.changed = dict(ledger.made), ledger.changed
+            record.met = {label: sorted(pks) for label, pks in ledger.met.items()}
+            record.stamps = ledger.stamps() if progress.is_whole else {}
             record.save()
             if progress.is_whole:
                 log.note(teacher, f"Imported. {progress.summary}", school_class)

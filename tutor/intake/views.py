@@ -1,7 +1,6 @@
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from csp.constants import SELF
 from csp.decorators import csp_update
@@ -11,16 +10,18 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from tutor.access import own_assignment, own_class, own_import
-from tutor.assignments.models import Assignment
+from tutor.assignments.models import Assignment, Problem
 from tutor.audit import log
 from tutor.intake.flow import import_page
 from tutor.intake.forms import SolutionForm
-from tutor.intake.plans import Plan, ledger
+from tutor.intake.plans import Plan
 from tutor.intake.plans.destination import assignment_for
 from tutor.intake.plans.problems import ProblemsPlan
 from tutor.intake.plans.roster import RosterPlan
+from tutor.intake.plans.wording import counted
 from tutor.intake.plans.work import WorkPlan
 from tutor.intake.reading import Reading
+from tutor.intake.undoing import Undoing
 from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound
@@ -44,7 +45,8 @@ def import_problems(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
 
     def read(reading: Reading) -> Callable[[], Plan]:
-        return partial(ProblemsPlan, reading.problems(), assignment)
+        worded = [each.label for each in assignment.paper.problems.exclude(text="")]
+        return partial(ProblemsPlan, reading.problems(worded), assignment)
 
     template, school_class = "intake/problems.html", assignment.school_class
     return import_page(request, template, school_class, read, assignment=assignment)
@@ -71,7 +73,7 @@ def import_work(request: TeacherRequest, pk: int) -> HttpResponse:
         work = reading.work()
         assignment = assignment_for(work, reading, school_class)
         if labels := _labels(assignment):
-            work = replace(reading, settings=[], columns=[]).work(labels)
+            work = reading.again().work(labels)
         return partial(WorkPlan, work, assignment, request.user, reading.choices)
 
     return import_page(request, "intake/work.html", school_class, read)
@@ -87,16 +89,36 @@ def undo_import(request: TeacherRequest, pk: int) -> HttpResponse:
         school_class, assignment = record.school_class, record.assignment
         reached = assignment and others_reached(assignment.paper, school_class, request.user)
         context = {"import": record, "school_class": school_class, "reached": reached}
-        return render(request, "intake/undo.html", context)
+        return render(request, "intake/undo.html", context | _listed(Undoing(record, request.user)))
     with transaction.atomic():
         log.note(request.user, f"Undid an import. {record}", record.school_class)
-        left = ledger.undo(record, request.user)
+        left = (undoing := Undoing(record, request.user)).staying
+        undoing.carry_out()
         separate_strangers()
     stays = " What has been used or marked since stays." * bool(left)
     messages.success(request, f"The import is undone.{stays}")
     return redirect(
         Assignment.objects.filter(pk=record.assignment_id or 0).first() or record.school_class
     )
+
+
+def _listed(undoing: Undoing) -> dict[str, Any]:
+    students = [each.student for each in undoing.enrolments.select_related("student")]
+    named: dict[str, Any] = {"class": undoing.classes, "assignment": undoing.assignments}
+    named |= {"problem": undoing.problems, "student": students}
+    going = [(counted(**{noun: len(rows)}), list(rows)) for noun, rows in named.items() if rows]
+    counts = {
+        "solution": undoing.submissions.exclude(text="").count(),
+        "scan": undoing.scans.count(),
+    }
+    going += [(counted(**{noun: count}), []) for noun, count in counts.items() if count]
+    changed = (f"problem {x}" if isinstance(x, Problem) else str(x) for x, _, _ in undoing.changes)
+    staying = undoing.staying
+    return {
+        "going": going,
+        "changed": list(dict.fromkeys(changed)),
+        "staying": staying and counted(**staying),
+    }
 
 
 def paste_solution(request: TeacherRequest, pk: int) -> HttpResponse:

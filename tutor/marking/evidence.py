@@ -21,10 +21,24 @@ class Evidence:
     steps: Sequence[str]
     earlier: Sequence[correction.EarlierPart]
     classmates: Sequence[Sequence[str]] = ()
+    powers_lost: bool = False
+
+    def result(self, model: correction.Assistant | None = None) -> correction.Result:
+        return correction.correct(
+            self.problem,
+            self.steps,
+            earlier=self.earlier,
+            classmates=self.classmates,
+            model=model,
+            powers_lost=self.powers_lost,
+        )
 
     @cached_property
     def hash(self) -> str:
-        told = json.dumps(self, sort_keys=True, default=_fields)
+        fields = _fields(self)
+        if not self.powers_lost:
+            del fields["powers_lost"]  # The same work must keep the hash that it has always had.
+        told = json.dumps(fields, sort_keys=True, default=_fields)
         return hashlib.sha256(told.encode()).hexdigest()
 
 
@@ -69,6 +83,6 @@ def evidence_by_submission(
             for part in before[of.problem_id]
             if (steps := counted.get((of.assignment_id, of.student_id, part.pk)))
         )
-        return Evidence(problems[of.problem_id], of.steps, tuple(earlier))
+        return Evidence(problems[of.problem_id], of.steps, tuple(earlier), (), of.powers_lost)
 
     return {submission: evidence(submission) for submission in submissions}

@@ -29,6 +29,7 @@ class WrittenSolution:
     student: Student
     problem: Problem
     text: str
+    powers_lost: bool = False
 
 
 class Attempts:
@@ -59,6 +60,7 @@ class Attempts:
         if not text or text == self._last.get(key):
             return is_first
         self._last[key] = text
+        self._answered.add(key)
         unmet[text] -= 1
         return unmet[text] < 0
 
@@ -73,21 +75,19 @@ def hand_in(
 ) -> list[Submission]:
     """Store the attempts that are new, have them corrected, and return them.
 
-    Where a student has answered before, the new attempt's purpose is `again`. The latest original
-    counts, so a correction or a resit leaves the first attempt standing. `is_one_of_many` is for
-    the parts of a long import, each of which must not read all the others again.
+    Where a student has answered before, here or earlier in `works`, the new attempt's purpose is
+    `again`. The latest original counts, so a correction or a resit leaves the first standing.
+    `is_one_of_many` is for the parts of a long import, which must not each read all the others.
     """
     assignment.paper.take_turn()
     theirs = assignment.submissions.filter(student__in={work.student.pk for work in works})
     attempts = Attempts(theirs)
-    new = [
-        _submission(assignment, work)
-        for work in works
-        if attempts.is_new(work.student.pk, work.problem.pk, work.text)
-    ]
-    for each in new:
-        if attempts.was_answered(each.student_id, each.problem_id):
-            each.purpose = again
+    new = []
+    for work in works:
+        is_repeat = attempts.was_answered(work.student.pk, work.problem.pk)
+        if attempts.is_new(work.student.pk, work.problem.pk, work.text):
+            new.append(_submission(assignment, work))
+            new[-1].purpose = again if is_repeat else Submission.Purpose.ORIGINAL
     originals = (each for each in new if each.purpose == Submission.Purpose.ORIGINAL)
     latest = {(each.student_id, each.problem_id): each for each in originals}
     for each in latest.values():
@@ -101,6 +101,13 @@ def hand_in(
     elif new:
         enqueue(assignment.paper)
     return new
+
+
+def already_here(assignment: Assignment, works: Sequence[WrittenSolution]) -> list[int]:
+    sent = {(work.student.pk, work.problem.pk, tidied(work.text)) for work in works}
+    theirs = assignment.submissions.filter(student__in={student for student, _, _ in sent})
+    rows = theirs.values_list("pk", "student", "problem", "text", "first_text")
+    return [pk for pk, *place, text, first in rows if (*place, first or text) in sent]
 
 
 @transaction.atomic
@@ -166,6 +173,7 @@ def _submission(assignment: Assignment, work: WrittenSolution) -> Submission:
         student_id=work.student.pk,
         counts=False,
         text=text,
+        powers_lost=work.powers_lost,
         steps=split_steps(text),
         presence=Submission.Presence.ANSWERED if text else Submission.Presence.BLANK,
     )

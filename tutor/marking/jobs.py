@@ -112,9 +112,7 @@ def _search(job: Job) -> dict[str, Any] | None:
         evidence = replace(evidence, classmates=class_solutions_with(job.submission).classmates)
         if evidence.hash != job.evidence_hash:
             return None
-    return correction.correct(
-        evidence.problem, evidence.steps, earlier=evidence.earlier, classmates=evidence.classmates
-    ).as_json()
+    return evidence.result().as_json()
 
 
 def _try_again(job: Job, *, timed_out: bool = False) -> None:

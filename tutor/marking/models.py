@@ -46,6 +46,8 @@ class Submission(models.Model):
     scan = models.ForeignKey(
         Scan, models.SET_NULL, null=True, blank=True, related_name="submissions"
     )
+    powers_lost = models.BooleanField(default=False)
+    """Whether it came through a system that flattens 3² to 32."""
     private_words = models.JSONField(default=list, blank=True)
     """Those in its text that name a student who has since been deleted, to be hidden in class."""
 

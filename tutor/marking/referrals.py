@@ -5,7 +5,7 @@ whether there is one, and what a dead one held comes free by itself.
 """
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -88,13 +88,7 @@ class Desk:
         evidence = evidence_for(result.submission)
         classmates = () if result.is_alone else class_solutions_with(result.submission).classmates
         db.connection.close()  # Dozens of threads must not each hold one while they wait.
-        found = correction.correct(
-            evidence.problem,
-            evidence.steps,
-            earlier=evidence.earlier,
-            classmates=classmates,
-            model=self.assistant,
-        )
+        found = replace(evidence, classmates=classmates).result(self.assistant)
         if found.timed_out:  # The exact checks come first, so the model has not been asked.
             failed = {"state": State.FAILED, "trouble": TOO_SLOW}
             return failed if referral.is_last_try else {"state": State.OPEN}

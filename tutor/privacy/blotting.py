@@ -48,6 +48,9 @@ def remember_mentions(students: QuerySet[Student], school_class: SchoolClass) ->
     """Before students are deleted, note which words of their classmates' work name them. That
     stores nothing about them but what those classmates wrote."""
     blotter = Blotter(words := private_words(students))
+    for record in school_class.imports.all():  # A file is often named after its student.
+        if (source := blotter(record.source)) != record.source:
+            school_class.imports.filter(pk=record.pk).update(source=source)
     work = Submission.objects.filter(assignment__school_class=school_class)
     for each in work.exclude(student__in=students).only("text", "private_words"):
         if blotter.may_change(each.text):

@@ -175,7 +175,7 @@ def _by_problem(draft: str, problems: list[Problem]) -> tuple[dict[Problem, str]
     if len(problems) == 1:
         return {problems[0]: draft}, ""
     labelled = {label_key(problem.label): problem for problem in problems}
-    sections = folded(sections_of(draft), labelled)
+    sections = folded(sections_of(draft, labelled), labelled)
     texts = {labelled[key]: t for x, t in answers_in(sections) if (key := label_key(x)) in labelled}
     placed = "\n".join(texts.values())
     return texts, "\n".join(f"{s.marker}{s.text}" for s in sections if s.text not in placed)

@@ -52,6 +52,12 @@ WRONG = [
         "c² = 6² + 8² = 196 | c = 14 cm",
         "wrong carried",
     ),
+    (
+        "Find the hypotenuse if the legs are 3 cm and 4 cm.",
+        "5 cm",
+        "3² + 4² = 25 | √25 = 6",
+        "right wrong",
+    ),
     ("Solve 2 sin x = 1 for 0° ≤ x < 360°", None, "sin x = 1/2 | x = 30°", "right wrong"),
     (
         "Find the power of 2 A in a 6 Ω resistor.",

@@ -1,8 +1,9 @@
 import pytest
+from django.urls import reverse
 
 from tests.helpers import run_jobs
 from tests.tutor.intake.importing import Preview, undo_last
-from tests.tutor.intake.making import workbook
+from tests.tutor.intake.making import reading, workbook
 from tutor.assignments.models import Problem, Stem
 from tutor.marking.models import Job
 
@@ -43,7 +44,7 @@ def test_a_numbered_list_makes_problems_and_parts(send):
 def test_a_list_of_keys_changes_only_the_keys_and_has_work_checked_again(send, submit):
     submit("x = 6")
     run_jobs()
-    summary = send({"keys.txt": "1. x = 5\n2. x > -3"}).choose("This list holds", "Keys").confirm()
+    summary = send({"keys.txt": "1. x = 5\n2. x > -3"}).confirm()
     assert summary == "Added nothing. 1 was changed."
     assert Problem.objects.values_list("text", "answer")[0] == ("Solve 3(x - 2) = 12", "x = 5")
     assert Job.objects.count() == 1
@@ -92,3 +93,81 @@ def test_an_import_of_problems_can_be_undone(send, client, school_class):
     send({"list.txt": f"1. Solve 5x = 5\nAnswer: 1\n{LIST}"}).confirm()
     undo_last(client, school_class)
     assert (list(Problem.objects.values()), Stem.objects.count()) == (before, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "2. Solve x + 1 = 2\n3.Solve 4x = 8\nAnswer: 2",
+            {"2": {"text": "Solve x + 1 = 2"}, "3": {"text": "Solve 4x = 8", "answer": "2"}},
+        ),
+        (
+            "1. Find the median.\nKey: 2|3 means 23\nShow all working: 4 lines\nAnswer: 31",
+            {
+                "1": {
+                    "text": "Find the median.\nKey: 2|3 means 23\nShow all working: 4 lines",
+                    "answer": "31",
+                }
+            },
+        ),
+        (
+            "1. Which is prime?\nA. 4\nB. 5\nC. 6\nAnswer: B",
+            {"1": {"text": "Which is prime?\nA. 4\nB. 5\nC. 6", "answer": "B"}},
+        ),
+        (
+            "1g) 1 + 1\n(h) 2 + 2\n(i) 3 + 3\n(j) 4 + 4",
+            {f"1{x}": {"text": f"{n} + {n}"} for n, x in enumerate("ghij", start=1)},
+        ),
+        (
+            "1h) Find\n(i) x\n(ii) y",
+            {"1h(i)": {"text": "Find\nx"}, "1h(ii)": {"text": "Find\ny"}},
+        ),
+        (
+            "1. Find x [2]\n2. Find y (3)\n3. Find z\nMarks: 4\n"
+            "4. Find f(3)\n(Total for Question 4 is 5 marks)",
+            {
+                str(n): {"text": f"Find {x}", "marks": str(n + 1)}
+                for n, x in enumerate(("x", "y", "z", "f(3)"), start=1)
+            },
+        ),
+        (
+            "1. Solve\nx + y = 3 (1)\nx - y = 1 (2)\n2. Work out 5 × (3)",
+            {
+                "1": {"text": "Solve\nx + y = 3 (1)\nx - y = 1 (2)"},
+                "2": {"text": "Work out 5 × (3)"},
+            },
+        ),
+        (
+            "1. Solve 2x = 6\n2. Solve 3x = 6\nAnswers\n1. x = 3  2. x = 2",
+            {
+                "1": {"text": "Solve 2x = 6", "answer": "x = 3"},
+                "2": {"text": "Solve 3x = 6", "answer": "x = 2"},
+            },
+        ),
+        (
+            "1. Solve 2x = 6\nSolution:\n1. 2x = 6\n2. x = 3\n"
+            "2. Solve 3x = 6\nSolution:\n1. 3x = 6\n2. x = 6/3\n3. x = 2",
+            {
+                "1": {"text": "Solve 2x = 6", "reference": "1. 2x = 6\n2. x = 3"},
+                "2": {"text": "Solve 3x = 6", "reference": "1. 3x = 6\n2. x = 6/3\n3. x = 2"},
+            },
+        ),
+    ],
+)
+def test_a_pasted_list_loses_nothing(text, found):
+    assert {x.label: x.fields for x in reading({"a.txt": text}).problems().entries} == found
+
+
+def test_a_late_part_joins_its_question_and_problems_can_be_moved(send, client, assignment):
+    def order():
+        return " ".join(x.label for x in Problem.objects.all())
+
+    send({"a.txt": "3a) Find x\n3b) Find y\n4. Find z"}).confirm()
+    send({"a.txt": "3c) Find w"}).confirm()
+    client.post(reverse("new-problem", args=[assignment.pk]), {"label": "3d"})
+    assert order() == "1 2 3a 3b 3c 3d 4"
+    for label, way in (("1", "up"), ("1", "down"), ("4", "up")):
+        problem = Problem.objects.get(label=label)
+        client.post(reverse("move-problem", args=[assignment.pk, problem.pk]), {way: ""})
+    assert order() == "2 1 3a 3b 3c 4 3d"

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.tutor.intake.importing import Preview, undo_last
-from tests.tutor.intake.making import sample, workbook
+from tests.tutor.intake.making import sample, workbook, zipped
 from tutor.classes.models import Enrolment, SchoolClass, Student
 
 
@@ -143,3 +143,38 @@ def test_an_import_can_be_undone(send, client, school_class):
     assert stored() != before
     undo_last(client, school_class)
     assert stored() == before
+
+
+@pytest.mark.parametrize(
+    ("encoding", "option", "name"),
+    [("mac_roman", "Western, from a Mac", "José Muñoz"), ("cp1251", "Cyrillic", "Иван Петров")],
+)
+def test_an_old_encoding_is_pointed_out_and_can_be_chosen(
+    send, school_class, encoding, option, name
+):
+    preview = send(f"Name\n{name}".encode(encoding))
+    assert "If any name or sign looks wrong" in preview.text
+    assert preview.choose("Its letters", f"{option}: {name}").confirm() == "Added 1 student."
+    assert names(school_class) == [name]
+
+
+def test_any_row_can_be_left_out_or_given_to_another_student(send, school_class):
+    send("name\nAl Ng").confirm()
+    preview = send("name,id\nAlbert Tan,1\nBo Li,2").choose("Bo Li", "Leave out")
+    preview.choose("Albert Tan", "The same as Al Ng").confirm()
+    assert list(Student.objects.values_list("name", "school_id")) == [("Al Ng", "1")]
+
+
+def test_a_oneroster_file_with_no_roles_asks_or_reads_the_roles_beside_it(send, school_class):
+    users = (
+        "sourcedId,enabledUser,givenName,familyName\n"
+        "t1,true,Pat,Staff\nu1,true,Al,Ng\nu2,false,Bo,Li"
+    )
+    assert send(users).confirm() == "Added nothing. 3 were left out."
+    assert (
+        "This adds 2 students"
+        in send(users).choose("It does not say who is a student", "They are all").text
+    )
+    roles = "sourcedId,status,userSourcedId,role\nr1,,t1,teacher\nr2,,u1,student"
+    send({"a.zip": zipped({"users.csv": users, "roles.csv": roles, "orgs.csv": "a"})}).confirm()
+    assert names(school_class) == ["Al Ng"]

@@ -1,11 +1,12 @@
 import pytest
 from django.urls import reverse
+from lxml import html
 
-from tests.helpers import standing
+from tests.helpers import run_jobs, standing
 from tests.tutor.intake.importing import Preview, undo_last
 from tests.tutor.intake.making import sample, table, zipped
 from tutor.assignments.models import Assignment, Paper, Problem
-from tutor.classes.models import Student
+from tutor.classes.models import Enrolment, Student
 from tutor.marking.models import Job, Submission
 from tutor.marking.outcomes import Standing
 
@@ -197,8 +198,142 @@ def test_undoing_lets_the_earlier_attempt_count_again(rows, client, school_class
 def test_undoing_spares_what_later_work_needs(begin, client, school_class):
     begin(table(["Name", "Solve 2x = 6"], ["Al Ng", "x = 4"], ["Bo Li", "x = 2"])).confirm()
     first = school_class.imports.get()
-    begin(table(["Name", "Solve 2x = 6"], ["Al Ng", "x = 3"])).confirm()
+    later = begin(table(["Name", "Solve 2x = 6"], ["Al Ng", "x = 3"]))
+    later.choose("The assignment", "upload").confirm()
     page = client.post(reverse("undo-import", args=[first.pk]), follow=True).text
     assert "What has been used or marked since stays." in page
     assert stored("student__name", "text") == [("Al Ng", "x = 3")]
     assert Student.objects.count() == 1
+
+
+WEEKLY = ["Timestamp", "Name", "Question 1", "Show your working"]
+
+
+def weekly(day, *answers):
+    names = ("Al Ng", "Bo Li", "Cy Jo")
+    return table(
+        WEEKLY,
+        *(
+            [f"2026/10/{day}", x, text, "2 + 2"[: day % 2 * 5]]
+            for x, text in zip(names, answers, strict=False)
+        ),
+    )
+
+
+def test_a_weekly_form_is_known_by_its_rows_and_not_by_its_headings(begin):
+    begin(weekly(11, "x = 1", "x = 2")).confirm()
+    assert begin(weekly(18, "y = 5", "y = 6")).chosen("The assignment").startswith("A new one")
+    begin(weekly(18, "y = 5", "y = 6")).confirm()
+    grown = begin(weekly(11, "x = 1", "x = 2", "x = 3")).choose("Cy Jo", "A new student")
+    grown.confirm()
+    assert [x.submissions.filter(problem__label="1").count() for x in Assignment.objects.all()] == [
+        2,
+        3,
+    ]
+
+
+def test_where_the_rows_do_not_say_which_assignment_the_teacher_is_asked(begin):
+    begin(table(["Name", "Solve 2x = 6"], ["Al Ng", "x = 4"])).confirm()
+    preview = begin(table(["Name", "Solve 2x = 6"], ["Al Ng", "x = 3"]))
+    assert "Choose which" in preview.text
+    preview.choose("The assignment", "A new one").confirm()
+    assert Assignment.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    "imports", [["001,1,x = 4\n001,1,x = 6"], ["001,1,x = 4", "001,1,x = 4\n001,1,x = 6"]]
+)
+@pytest.mark.parametrize(
+    ("again", "counted"), [("A correction", "x = 4"), ("A replacement", "x = 6")]
+)
+def test_the_same_row_counts_whether_two_came_together_or_apart(rows, imports, again, counted):
+    for each in imports[:-1]:
+        rows(each).confirm()
+    rows(imports[-1]).choose("What they are", again).confirm()
+    assert Submission.objects.get(counts=True).text == counted
+
+
+def test_any_match_can_be_changed_and_any_row_left_out(rows):
+    preview = rows("001,1,x = 1\n002,1,x = 2\n003,1,x = 3\n003,2,x > 4")
+    preview.choose("001", "Zoë").choose("002", "Leave out").choose("Row 5", "Leave out")
+    assert preview.confirm() == "Added 2 solutions. 2 were left out."
+    assert stored("student__school_id", "text") == [("002", "x = 1"), ("003", "x = 3")]
+    assert rows("001,2,x > 1").chosen("001").startswith("José")
+
+
+def test_an_email_that_was_corrected_claims_no_work_and_can_be_forgotten(rows, client):
+    url = reverse("edit-student", args=[Enrolment.objects.get(student__school_id="001").pk])
+    jose = {"name": "José Muñoz", "school_id": "001", "email": "jose@school.example"}
+    client.post(url, jose)
+    preview = rows("pupil1@school.example,1,x = 5")
+    assert "Is this José Muñoz?" in preview.text
+    assert preview.confirm() == "Added nothing. 1 was left out."
+    assert "pupil1@school.example" in client.get(url).text
+    client.post(url, jose | {"forgotten": Student.objects.get(school_id="001").aliases.get().pk})
+    assert "Nobody on the roster" in rows("pupil1@school.example,1,x = 5").text
+
+
+def test_a_used_id_is_not_taken_unnoticed(begin, client, school_class):
+    assert "Al Ng has the same ID" in begin("name,id,1\nAl Ng,7,x = 1\nBo Li,007,x = 2").text
+    roster = Preview(client, "import-roster", school_class, "name,id\nAl Ng,7\nBo Li,7")
+    assert roster.confirm() == "Added 1 student. 1 was left out."
+    added = client.post(
+        reverse("add-student", args=[school_class.pk]), {"name": "Cy", "school_id": "07"}
+    )
+    assert "Al Ng has this ID" in added.text
+
+
+def test_questions_about_the_student_and_a_count_of_them_are_not_marked(begin):
+    heading = ["Name", "Which class are you in?", "Who is your tutor group with?", "Solve 2x = 6"]
+    preview = begin(table(heading, ["Al Ng", "9B", "Year 9", "3"], ["Total students: 1"]))
+    assert "Total students: 1" in preview.text.partition("Left out")[2]
+    preview.confirm()
+    assert [x.text for x in Problem.objects.all() if not x.is_unmarked] == ["Solve 2x = 6"]
+    assert Enrolment.objects.values_list("student__name", "section").get() == ("Al Ng", "9B")
+
+
+def test_work_whose_powers_were_flattened_is_not_blamed(begin):
+    heading = ["Surname", "First name", "State", "Question 1", "Response 1", "Right answer 1"]
+    asked = "A right-angled triangle has shorter sides of 3 cm and 4 cm. Find the longest."
+    answers = {"Al": "c2 = 32 + 42\nc2 = 25\nc = 5", "Bo": "32 + 42 = 25\n√25 = 6"}
+    preview = begin(
+        table(heading, *(["Ng", x, "Finished", asked, answers[x], "5"] for x in answers))
+    )
+    assert "Moodle flattens raised powers" in preview.text
+    preview.confirm()
+    run_jobs()
+    assert stored("result__status", "result__basis", "result__first_wrong")[0] == (
+        "correct",
+        "likely",
+        None,
+    )
+    assert stored("result__basis", "result__first_wrong")[1] == ("likely", 1)
+
+
+def test_undoing_leaves_what_was_since_confirmed_or_edited_and_first_says_so(
+    begin, client, school_class
+):
+    heading = ["Timestamp", "Username", "Solve 2x = 6", "Solve 3x = 6"]
+    answers = [["2026/10/05", f"{x}@school.example", "3", "2"] for x in ("al", "bo")]
+    begin({"Week 3.csv": table(heading, *answers)}).confirm()
+    url = reverse("undo-import", args=[school_class.imports.get().pk])
+    Preview(client, "import-roster", school_class, "name,email\nAl Ng,al@school.example").confirm()
+    Problem.objects.filter(label="1").update(answer="x = 3")
+    assert "Week 3.csv</strong>, into Week 3" in client.get(school_class.get_absolute_url()).text
+
+    asked = html.fromstring(client.get(url).text)
+    going = [each.text_content() for each in asked.xpath("//main//li")]
+    assert going == ["1 problem: 2", "1 student: bo@school.example", "4 solutions"]
+    assert "It will leave 1 student and 1 problem" in asked.text_content()
+    client.post(url)
+    assert (Student.objects.get().name, Problem.objects.get().answer) == ("Al Ng", "x = 3")
+    assert (Assignment.objects.count(), Submission.objects.count()) == (1, 0)
+
+
+def test_work_that_was_imported_twice_goes_only_when_both_are_undone(begin, client, school_class):
+    for _ in range(2):
+        begin(weekly(11, "x = 1")).confirm()
+    for left in (2, 0):
+        client.post(reverse("undo-import", args=[school_class.imports.last().pk]))
+        assert Submission.objects.count() == left
+    assert not any(model.objects.exists() for model in (Paper, Student))

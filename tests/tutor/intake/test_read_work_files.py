@@ -3,6 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from tests.helpers import FILES
 from tests.tutor.intake.making import (
     NAMESPACES,
     copier_pdf,
@@ -42,6 +43,12 @@ def m(text):
             f'<m:d><m:dPr><m:begChr m:val="|"/><m:endChr m:val="|"/></m:dPr>'
             f"<m:e>{m('x')}</m:e></m:d>",
             "|x|",
+        ),
+        (f"<m:sSup><m:e>{m('f')}</m:e><m:sup>{m('′')}</m:sup></m:sSup>", "f'"),
+        (
+            '<m:d><m:e><m:f><m:fPr><m:type m:val="noBar"/></m:fPr>'
+            f"<m:num>{m(5)}</m:num><m:den>{m(2)}</m:den></m:f></m:e></m:d>",
+            r"\binom{5}{2}",
         ),
         (f"<m:func><m:fName>{m('sin')}</m:fName><m:e>{m('x')}</m:e></m:func>", "sin x"),
         (f"<m:eqArr><m:e>{m('2x&amp;=6')}</m:e><m:e>{m('x&amp;=3')}</m:e></m:eqArr>", "2x=6\nx=3"),
@@ -104,6 +111,12 @@ def test_a_photo_in_a_word_file_is_kept_as_a_page():
             "<p><math><msup><mi>x</mi><mn>2</mn></msup><mo>=</mo>"
             "<mfrac><mn>1</mn><mn>4</mn></mfrac></math></p>",
             r"x^{2}=\frac{1}{4}",
+        ),
+        (
+            "a.html",
+            '<p><math><mrow><mo>(</mo><mfrac linethickness="0"><mn>5</mn><mn>2</mn></mfrac>'
+            '<mo>)</mo></mrow></math> = <span style="text-decoration: line-through">9</span>10</p>',
+            r"\binom{5}{2} = 10",
         ),
         (
             "a.md",
@@ -176,10 +189,88 @@ def test_a_power_in_a_pdf_stays_a_power():
     assert text_of("a.pdf", pdf(page)) == "x^{2} = 9\nx = 3"
 
 
-def test_a_pdf_with_a_fraction_is_left_for_the_teacher_to_confirm():
-    page = "BT /F 12 Tf 50 800 Td (14) Tj 3 -16 Td (3) Tj ET 50 796 14 0.5 re f"
+@pytest.mark.parametrize(
+    "page",
+    [
+        "BT /F 12 Tf 50 800 Td (x = 6) Tj 0 -14 Td (y = 2) Tj ET 50 797 28 0.5 re f",
+        "BT /F 12 Tf 50 800 Td (x = 5) Tj 0 -14 Td (x = 6) Tj ET 50 804 28 0.5 re f",
+        "BT /F 12 Tf 57 814 Td (345) Tj -4 -14 Td (-127) Tj 4 -14 Td (218) Tj ET 53 797 25 .5 re f",
+        "BT /F 12 Tf 50 800 Td (C = ) Tj 30 7 Td (5) Tj 0 -14 Td (2) Tj ET",
+    ],
+    ids=["underlined", "struck through", "in columns", "stacked"],
+)
+def test_a_pdf_whose_layout_is_not_certain_is_left_for_the_teacher_to_confirm(page):
     work = reading({"a.pdf": pdf(page)}).work()
-    assert (work.pieces, work.scripts[0].draft) == ([], "14\n3")
+    assert (work.pieces, len(work.scripts)) == ([], 1)
+
+
+def test_an_answer_that_looks_like_a_page_number_stays():
+    assert (
+        text_of("a.pdf", pdf("BT /F 12 Tf 50 100 Td (3 - 2) Tj 0 -26 Td (1) Tj ET")) == "3 - 2\n1"
+    )
+
+
+@pytest.mark.parametrize("file", sorted((FILES / "typeset").iterdir()), ids=lambda x: x.name)
+def test_one_solution_reads_the_same_from_every_program(file):
+    """Each was made by the program that it is named after, some with headers and page numbers."""
+    found = [
+        (label, text.replace(" ", "").replace("′", "'").replace("−", "-").splitlines())
+        for _, label, text in pieces({"Al" + file.suffix: file.read_bytes()})
+    ]
+    prose = (
+        "First I find the hypotenuse of the triangle by using the characteristically "
+        "straightforward and uncomplicated Pythagorean relationship between the "
+        "perpendicular sides."
+    )
+    assert found == [
+        ("1", ["x^{2}+3x=10", "(x+5)(x-2)=0", "x=-5orx=2"]),
+        ("2", ["3x+1=15", r"x=\frac{15-1}{3}=\frac{14}{3}"]),
+        ("3", [prose.replace(" ", ""), r"h=\sqrt{9+16}=5", r"sohalfofitis\frac{5}{2}"]),
+        ("4", ["f'(x)=2x_{1}×10^{-3}"]),
+    ]
+
+
+def test_a_word_table_of_questions_and_working_is_split_by_its_rows():
+    rows = [("Question", "Working"), ("1. Solve 3x = 18", "x = 6"), ("2", "y = 4")]
+    cells = ("".join(f"<w:tc><w:p>{run(x)}</w:p></w:tc>" for x in row) for row in rows)
+    table = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
+    file = zipped(
+        {"word/document.xml": f"<w:document {NAMESPACES}><w:tbl>{table}</w:tbl></w:document>"}
+    )
+    assert pieces({"Al.docx": file}) == [("Al", "1", "x = 6"), ("Al", "2", "y = 4")]
+
+
+def test_a_word_list_can_start_again_at_another_number():
+    level = '<w:lvl><w:numFmt w:val="decimal"/><w:lvlText w:val="Q%1"/></w:lvl>'
+    again = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>'
+    numbering = f'<w:abstractNum w:abstractNumId="0">{level}</w:abstractNum>' + "".join(
+        f'<w:num w:numId="{n}"><w:abstractNumId w:val="0"/>{again * (n == 3)}</w:num>'
+        for n in (1, 2, 3)
+    )
+    items = (
+        f'<w:pPr><w:numPr><w:numId w:val="{n}"/></w:numPr></w:pPr>{run("x = 1")}' for n in "1233"
+    )
+    found = pieces({"Al.docx": word(*items, numbering=numbering)})
+    assert [label for _, label, _ in found] == ["1", "2", "7", "8"]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "found"),
+    [
+        (
+            "1. x = 6\ny = 1\n2a 12 x 7\n2b 84 × 3",
+            [],
+            {"1": "x = 6\ny = 1", "2a": "12 x 7", "2b": "84 × 3"},
+        ),
+        ("4. 2x = 6\nx = 3\n5.1/2+1/3\n= 5/6", [], {"4": "2x = 6\nx = 3", "5": "1/2+1/3\n= 5/6"}),
+        ("Q1 x = 6\nQ2 5 + 3\n8.", [], {"1": "x = 6", "2": "5 + 3\n8."}),
+        ("1. x = 6\ny = 1\n2. 5 + 3 =\n3.", [], {"1": "x = 6\ny = 1", "2": "5 + 3 =\n3."}),
+        ("Q4 10.2 ÷ 2\n5.1 × 2 = 10.2", ["3", "4"], {"4": "10.2 ÷ 2\n5.1 × 2 = 10.2"}),
+        ("Q1 a + a\n2a - 3 = 5", ["1", "2a"], {"1": "a + a\n2a - 3 = 5"}),
+    ],
+)
+def test_a_number_begins_a_problem_only_where_one_is_due(text, labels, found):
+    assert {label: own for _, label, own in pieces({"Al.txt": text}, labels)} == found
 
 
 @pytest.mark.parametrize(

@@ -39,9 +39,9 @@ def searches(monkeypatch):
     """Each call of the real engine, as the solution and how many classmates came with it."""
     calls, correct = [], correction.correct
 
-    def counted(problem, steps, *, earlier, classmates):
+    def counted(problem, steps, *, classmates, **others):
         calls.append(("\n".join(steps), len(classmates)))
-        return correct(problem, steps, earlier=earlier, classmates=classmates)
+        return correct(problem, steps, classmates=classmates, **others)
 
     monkeypatch.setattr(correction, "correct", counted)
     return calls

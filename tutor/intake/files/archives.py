@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -25,7 +26,7 @@ class Archive:
 
     def read(self, member: ZipInfo) -> bytes:
         """No more than its stated size is unpacked, which only these two methods can promise."""
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.flag_bits & 1:
+        if not _is_ordinary(member):
             raise UnreadableError("The zip has a password or an unusual compression. Unzip it.")
         with self._explained(), self._zip.open(member) as file:
             return file.read(member.file_size)
@@ -39,23 +40,45 @@ class Archive:
             raise UnreadableError(cause) from error
 
 
-def unpacked(uploads: Sequence[Upload]) -> list[Upload]:
-    """The uploads, with each zip replaced by its files."""
-    files = [upload for upload in uploads if upload.suffix != ".zip"]
-    members = [
-        (archive, path, member)
-        for archive in (Archive(upload) for upload in uploads if upload.suffix == ".zip")
-        for name, member in archive.members.items()
-        if (path := name.replace("\\", "/").removeprefix("./"))
-        if not any(part.startswith(CLUTTER) for part in path.split("/"))
-    ]
-    if len(files) + len(members) > MOST_FILES:
-        raise UnreadableError(TOO_MANY)
-    size = sum(member.file_size for _, _, member in members)
-    check_unpacked_size(size)
-    files += (Upload(path, archive.read(member)) for archive, path, member in members)
+def unpacked(uploads: Sequence[Upload]) -> tuple[list[Upload], list[str]]:
+    """The uploads, with each zip replaced by its files, and the names of any that are clutter.
+
+    A student's own zip inside the class's is opened too. One that is deeper, or damaged, stays.
+    """
+    files, clutter, size = list(uploads), list[str](), 0
+    for is_inner in (False, True):
+        zips = dict(_opened(files, is_forgiving=is_inner))
+        files = [each for each in files if each not in zips]
+        members = []
+        for upload, archive in zips.items():
+            for name, member in archive.members.items():
+                path = f"{upload.name}/" * is_inner + name.replace("\\", "/").removeprefix("./")
+                if any(part.startswith(CLUTTER) for part in path.split("/")):
+                    clutter.append(path)
+                else:
+                    members.append((archive, replace(upload, name=path), member))
+        if len(files) + len(members) > MOST_FILES:
+            raise UnreadableError(TOO_MANY)
+        check_unpacked_size(size := size + sum(member.file_size for _, _, member in members))
+        files += (replace(file, data=archive.read(member)) for archive, file, member in members)
     check_unpacked_size(size + sum(map(_size_inside, files)))
-    return files
+    return files, clutter
+
+
+def _opened(files: Sequence[Upload], *, is_forgiving: bool) -> Iterator[tuple[Upload, Archive]]:
+    for upload in (each for each in files if each.suffix == ".zip"):
+        try:
+            archive = Archive(upload)
+            if is_forgiving and not all(map(_is_ordinary, archive.members.values())):
+                continue
+            yield upload, archive
+        except UnreadableError:
+            if not is_forgiving:
+                raise
+
+
+def _is_ordinary(member: ZipInfo) -> bool:
+    return member.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not member.flag_bits & 1
 
 
 def check_unpacked_size(size: int, limit: int = UNPACKED_BYTES) -> None:
@@ -64,8 +87,8 @@ def check_unpacked_size(size: int, limit: int = UNPACKED_BYTES) -> None:
 
 
 def _size_inside(upload: Upload) -> int:
-    """Of the parts of a Word file that are read. A damaged one is reported when it is opened."""
+    """Of the parts of a Word file that may be read. A damaged one is reported when it is opened."""
     with suppress(UnreadableError):
         if upload.suffix == ".docx":
-            return Archive(upload).size(("word/document", "word/numbering", "word/media/"))
+            return Archive(upload).size("word/")
     return 0

@@ -8,13 +8,17 @@ from lxml.etree import _Element as Element
 
 OMML = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _INVISIBLE = dict.fromkeys([0x200B, 0x2061, 0x2062, 0x2063, 0x2064])
+_PRIMES = {"′": "'", "’": "'", "″": "''", "‴": "'''"}
+_BINOMIAL = re.compile(r"\\binom\{[^{}]*\}\{[^{}]*\}")
+"""It has brackets of its own."""
 _OPERATORS = {"∫": r"\int", "∑": r"\sum", "∏": r"\prod"}
 
 
 def script(mark: str, text: str) -> str:
     """A power or a subscript. Without braces, a digit after it would join it."""
     text = text.strip().replace("∘", "°")
-    is_suffix = mark == "^" and text in ("st", "nd", "rd", "th", "°")
+    text = "".join(_PRIMES.get(character, character) for character in text)
+    is_suffix = mark == "^" and text in ("st", "nd", "rd", "th", "°", "'", "''", "'''")
     return f"{mark}{{{text}}}" if text and not is_suffix else text
 
 
@@ -34,10 +38,15 @@ def _matrix(rows: list[list[str]]) -> str:
     return r"\begin{matrix}" + r" \\ ".join(map(" & ".join, rows)) + r"\end{matrix}"
 
 
-def _letters(text: str | None) -> str:
+def plain_letters(text: str | None) -> str:
     """Editors store italic letters as characters of their own."""
-    plain = (unicodedata.normalize("NFKC", c) if ord(c) > 0xFFFF else c for c in text or "")
+    plain = (unicodedata.normalize("NFKC", c) if _is_styled(c) else c for c in text or "")
     return "".join(plain).translate(_INVISIBLE)
+
+
+def _is_styled(character: str) -> bool:
+    """The italic h is apart from the other italics, and a ligature is two letters."""
+    return ord(character) > 0xFFFF or character in "ℎﬀﬁﬂﬃﬄ"
 
 
 def from_omml(node: Element) -> str:
@@ -64,12 +73,12 @@ def from_omml(node: Element) -> str:
 
     def bracketed() -> str:
         inside = setting("sepChr", "|").join(items())
-        return (
-            inside if "\n" in inside else setting("begChr", "(") + inside + setting("endChr", ")")
-        )
+        if "\n" in inside or _BINOMIAL.fullmatch(inside):
+            return inside
+        return setting("begChr", "(") + inside + setting("endChr", ")")
 
     writers: dict[str, Callable[[], str]] = {
-        "t": lambda: _letters(node.text),
+        "t": lambda: plain_letters(node.text),
         "f": fraction,
         "rad": lambda: _root(part("deg"), part("e")),
         "d": bracketed,
@@ -82,7 +91,6 @@ def from_omml(node: Element) -> str:
         "eqArr": lambda: "\n".join(items()).replace("&", ""),
         "oMathPara": lambda: "\n".join(map(from_omml, node.findall(OMML + "oMath"))),
         "br": lambda: "\n",
-        "del": lambda: "",
         **dict.fromkeys(("sSup", "sSub", "sSubSup"), lambda: _base(part("e")) + scripts()),
     }
     writer = writers.get(str(node.tag).rpartition("}")[2])
@@ -96,11 +104,13 @@ def from_mathml(node: Element) -> str:
         return _matrix([[from_mathml(cell) for cell in row] for row in node])
     parts = [from_mathml(child) for child in node]
     whole, (a, b, c, *_) = "".join(parts), [*parts, "", "", ""]
-    token = _letters(node.text).strip()
+    whole = re.sub(rf"\(({_BINOMIAL.pattern})\)", r"\1", whole)
+    token = plain_letters(node.text).strip()
+    is_barless = re.fullmatch(r"0(?:\.0*)?[a-z%]*", node.get("linethickness", ""))
     written = {
         "mi": f" {token} " if len(token) > 1 else token,
-        "mtext": _letters(node.text),
-        "mfrac": rf"\frac{{{a}}}{{{b}}}",
+        "mtext": plain_letters(node.text),
+        "mfrac": rf"\{'binom' if is_barless else 'frac'}{{{a}}}{{{b}}}",
         "msqrt": _root("", whole),
         "mroot": _root(b, a),
         "msup": _base(a) + script("^", b),

@@ -3,11 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from tutor.intake.files.document import UNREAD_PICTURE, Document, counted, tidy
+from tutor.intake.files.document import (
+    ASIDE,
+    CROSSED_OUT,
+    TITLE,
+    UNREAD_PICTURE,
+    Document,
+    counted,
+    tidy,
+)
+from tutor.intake.troubles import Omission
 
 # A Markdown parser would take the stars of 2*3*4 for emphasis, and "- 2x" for a bullet.
 _MARKDOWN = (
-    (r"^ *(?:```|~~~).*|^ *([-=_*])\1{2,} *$|^ {0,3}#{1,6} +|~~[^~\n]+~~", ""),
+    (r"^ *(?:```|~~~)\w*$|^ *([-=_*])\1{2,} *$|^ {0,3}#{1,6} +", ""),
     (r"(?<![\w)])(\*\*|__)(?=\S)([^\n]{1,120}?)(?<=\S)\1(?![\w(])", r"\2"),
     (r"`([^`\n]+)`", r"\1"),
     (r"^ *\* +", ""),
@@ -17,13 +26,18 @@ _IMAGE = re.compile(
     r"!\[[^\]\n]{0,200}\]\([^()\n]*\)|\\includegraphics(?:\[[^\]\n]{0,100}\])?\{[^{}\n]*\}"
 )
 
-_COMMENT = re.compile(r"(?<![\\\d])%.*")
+_STRUCK = re.compile(r"(?<!~)~~([^~\n]+)~~")
+
+_COMMENT = re.compile(r"(?<![\\\d])%(.*)")
+_TITLE = re.compile(r"\\(?:title|date)\{([^{}]*)\}")
+_AUTHOR = re.compile(r"\\author\{([^{}]*)\}")
+_STRUCK_LATEX = re.compile(r"\\(?:sout|xout|st)\{((?:[^{}]|\{[^{}]*\})*)\}")
 _LATEX = (
     (r"\\(?:(?:sub)*section|paragraph)\*?\{([^{}]*)\}", "\n\\1\n"),
     (r"\\(?:textbf|textit|emph)\{([^{}]*)\}", r"\1"),
     (r"\\textsuperscript\b", "^"),
-    (r"\\(?:def|renewcommand|setcounter|setlength|tightlist)\b.*", ""),
-    (r"\\(?:label|tag|title|author|date|vspace|hspace)\*?\{[^{}]*\}", ""),
+    (r"\\(?:def|renewcommand|setcounter|setlength)\b.*|\\tightlist\b", ""),
+    (r"\\(?:label|tag|vspace|hspace)\*?\{[^{}]*\}", ""),
     (r"\\(?:begin|end)\{(?:center|flushleft|proof|solution)\}", "\n"),
     (r"\\(?:maketitle|noindent|newpage|par|nonumber|notag|hfill|(?:small|med|big)skip)\b", ""),
 )
@@ -36,21 +50,33 @@ _LIST = re.compile(
 
 def read_markdown(text: str) -> Document:
     text, images = _IMAGE.subn("", "\n".join(text.splitlines()))
+    omissions: list[Omission] = []
+    text = _without(_STRUCK, text, CROSSED_OUT, omissions)
     text = _BULLETS.sub(lambda items: re.sub(r"(?m)^ *- +", "", items[0]), text)
     for pattern, replacement in _MARKDOWN:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-    return Document(tidy(text), caution=UNREAD_PICTURE * bool(images))
+    return Document(tidy(text), (), UNREAD_PICTURE * bool(images), omissions)
 
 
 def read_latex(text: str) -> Document:
-    whole = _COMMENT.sub("", "\n".join(text.splitlines()))
+    omissions: list[Omission] = []
+    whole = _without(_COMMENT, "\n".join(text.splitlines()), ASIDE, omissions)
     author = re.search(r"\\author\{([^{}\\]+)\}", whole)
-    body = whole.rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]
-    body, images = _IMAGE.subn("", body)
+    whole = _without(_AUTHOR, whole.replace(author[0], "") if author else whole, TITLE, omissions)
+    whole = _without(_TITLE, whole, TITLE, omissions)
+    body, _, after = whole.rpartition(r"\begin{document}")[2].partition(r"\end{document}")
+    omissions.append(Omission(tidy(after), "It comes after the end of the document."))
+    body, images = _IMAGE.subn("", _without(_STRUCK_LATEX, body, CROSSED_OUT, omissions))
     for pattern, replacement in _LATEX:
         body = re.sub(pattern, replacement, body)
     signature = f"Name: {author[1]}\n" if author else ""
-    return Document(tidy(signature + "".join(_listed(body))), caution=UNREAD_PICTURE * bool(images))
+    text = tidy(signature + "".join(_listed(body)))
+    return Document(text, (), UNREAD_PICTURE * bool(images), omissions)
+
+
+def _without(pattern: re.Pattern[str], text: str, reason: str, omissions: list[Omission]) -> str:
+    omissions += (Omission(found[1].strip(), reason) for found in pattern.finditer(text))
+    return pattern.sub("", text)
 
 
 def _listed(body: str) -> Iterator[str]:

@@ -1,24 +1,27 @@
-"""A PDF as text where it is only lines of type, and otherwise as pictures of its pages."""
+"""A PDF as text where it is only type, and otherwise as pictures of its pages."""
 
 import ctypes
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
-from tutor.intake.files.document import Document, tidy
-from tutor.intake.files.equations import script
+from tutor.intake.files.document import FURNITURE, Document, tidy
+from tutor.intake.files.equations import plain_letters
 from tutor.intake.files.pictures import MOST_PAGES, TOO_MANY_PAGES, Picture
+from tutor.intake.files.type_lines import Box, Glyph, UnclearError, lines_of, with_bars
+from tutor.intake.files.type_pages import SOFT_HYPHEN, Page, furniture, is_in_order, joined
 from tutor.intake.files.uploads import Upload
-from tutor.intake.troubles import UnreadableError
+from tutor.intake.troubles import Omission, UnreadableError
 
 PAGE_CHARACTERS = 20_000
+MOST_BARS = 200
 _PDFIUM = threading.Lock()
 """It is not thread-safe, even for different documents."""
 
@@ -50,9 +53,14 @@ def read_pdf(upload: Upload) -> Document:
         # A copier's own reading of handwriting is worse than none.
         if any(_is_scanned(page) for page in pages):
             return Document(pictures=pictures)
-        text = tidy("\n".join(map(_text, pages)))
-        is_plain = text and "\ufffd" not in text and not any(map(_has_drawing, pages))
-        return Document(text, () if is_plain else pictures)
+        read = [_read(page, number) for number, page in enumerate(pages, start=1)]
+    aside = furniture([page for page, _ in read])
+    kept = [[line for line in page.lines if not any(line is x for x in aside)] for page, _ in read]
+    text = tidy(joined([line for lines in kept for line in lines], read[0][0].width if read else 0))
+    is_clear = all(is_clear for _, is_clear in read) and all(map(is_in_order, kept))
+    omissions = [Omission(line.text, FURNITURE) for line in aside]
+    is_plain = text and is_clear and "\ufffd" not in text
+    return Document(text, () if is_plain else pictures, omissions=omissions)
 
 
 @contextmanager
@@ -69,14 +77,35 @@ def _is_scanned(page: Any) -> bool:
     return any(_width(image) > page.get_width() * 0.8 for image in images)
 
 
-def _has_drawing(page: Any) -> bool:
-    """Ink, a picture, or the bar of a fraction or a root. Rules and backgrounds are wider."""
-    paths = page.get_objects([raw.FPDF_PAGEOBJ_PATH])
-    return bool(
-        any(_width(path) < page.get_width() * 0.6 for path in paths)
-        or any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-        or raw.FPDFPage_GetAnnotCount(page)
-    )
+def _read(page: Any, number: int) -> tuple[Page, bool]:
+    """And whether all that is on it was read."""
+    text = page.get_textpage()
+    glyphs, is_clear = list(_glyphs(text)), text.count_chars() <= PAGE_CHARACTERS
+    try:
+        glyphs = with_bars(glyphs, _bars(page))
+    except UnclearError:
+        is_clear = False
+    return Page(number, page.get_width(), page.get_height(), lines_of(glyphs)), is_clear
+
+
+def _bars(page: Any) -> list[Box]:
+    """Those of fractions and roots. Ink or a picture is unclear. A page's rules are wider."""
+    paths = (Box(*path.get_bounds()) for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
+    narrow = [box for box in paths if box.right - box.left < page.get_width() * 0.6]
+    has_picture = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) or _has_annotation(page)
+    if has_picture or len(narrow) > MOST_BARS or any(x.top - x.bottom > 2 for x in narrow):
+        raise UnclearError
+    return narrow
+
+
+def _has_annotation(page: Any) -> bool:
+    """Such as ink, or a typed note. A link adds nothing to the page."""
+    kinds = set()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    return bool(kinds - {raw.FPDF_ANNOT_LINK})
 
 
 def _width(item: Any) -> float:
@@ -84,31 +113,37 @@ def _width(item: Any) -> float:
     return float(right - left)
 
 
-def _text(page: Any) -> str:
-    runs = groupby(_characters(page.get_textpage()), key=lambda each: each[0])
-    joined = ((mark, "".join(character for _, character in run)) for mark, run in runs)
-    return "".join(script(mark, text) if mark else text for mark, text in joined)
-
-
-def _characters(text: Any) -> Iterator[tuple[str, str]]:
-    """Each with ^ or _ if it is small and off the line. Plain extraction reads x² as x2."""
+def _glyphs(text: Any) -> Iterator[Glyph]:
     x, y = ctypes.c_double(), ctypes.c_double()
-    baseline, size, gap = 0.0, 0.0, ""
-    for index in range(min(text.count_chars(), PAGE_CHARACTERS)):
-        code = raw.FPDFText_GetUnicode(text, index)
-        character = chr(code) if code <= 0x10FFFF else ""
+    last: Glyph | None = None
+    is_spaced = False
+    for index, character in _characters(text):
         if character.isspace():
-            gap = " " if character == " " else gap
+            is_spaced = True
             continue
         raw.FPDFText_GetCharOrigin(text, index, x, y)
-        height = _type_size(text, index)
-        rise = (y.value - baseline) / (size or 1)
-        if height < 0.9 * size and 0.08 < abs(rise) < 0.75:
-            yield "^" if rise > 0 else "_", _printable(character)
-        else:
-            yield "", ("\n" if abs(rise) > 0.5 else gap) + _printable(character)
-            baseline, size = y.value, height
-        gap = ""
+        box, size = Box(*text.get_charbox(index)), _type_size(text, index)
+        # A tall bracket can be drawn from anywhere, but it is centred on its line.
+        is_tall = box.top - box.bottom > 1.15 * size and character in "()[]{}|∫"
+        baseline = box.y - 0.25 * size if is_tall else y.value
+        # PDFium adds spaces of its own, and "1 4" would be two numbers.
+        gap = (box.left - last.box.right) / (size or 1) if last else 0
+        is_apart = gap > 0.6 or (is_spaced and not 0 <= gap < 0.15)
+        last = Glyph(
+            _printable(character), box, baseline, size, is_apart, _is_artifact(text, index)
+        )
+        is_spaced = False
+        yield last
+
+
+def _characters(text: Any) -> Iterator[tuple[int, str]]:
+    """PDFium gives a mathematical italic in two halves, as UTF-16 does."""
+    codes = [
+        raw.FPDFText_GetUnicode(text, n) for n in range(min(text.count_chars(), PAGE_CHARACTERS))
+    ]
+    whole = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
+    for found in re.finditer("[\ud800-\udbff][\udc00-\udfff]|.", whole, re.DOTALL):
+        yield found.start(), found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _type_size(text: Any, index: int) -> float:
@@ -117,6 +152,22 @@ def _type_size(text: Any, index: int) -> float:
     return float(raw.FPDFText_GetFontSize(text, index) * abs(matrix.d))
 
 
+def _is_artifact(text: Any, index: int) -> bool:
+    """A tagged PDF marks its headers and footers so."""
+    drawn, name, length = (
+        raw.FPDFText_GetTextObject(text, index),
+        (ctypes.c_ushort * 16)(),
+        ctypes.c_ulong(),
+    )
+    for n in range(raw.FPDFPageObj_CountMarks(drawn) if drawn else 0):
+        mark = raw.FPDFPageObj_GetMark(drawn, n)
+        raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
+        if bytes(name).startswith("Artifact\0".encode("utf-16-le")):
+            return True
+    return False
+
+
 def _printable(character: str) -> str:
     """A font can draw a sign without saying which it is."""
-    return character if character and character.isprintable() else "\ufffd"
+    is_known = character.isprintable() or character == SOFT_HYPHEN
+    return plain_letters(character) if is_known else "\ufffd"

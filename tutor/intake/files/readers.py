@@ -41,6 +41,8 @@ def read_document(upload: Upload) -> Document:
             return reader(upload)
         except RecursionError:
             raise UnreadableError("Its layout is nested too deeply to read.") from None
-    if upload.suffix in (*sheets.SUFFIXES, ".zip"):
-        raise UnreadableError("A spreadsheet, or a zip inside a zip, must be sent on its own.")
+    if upload.suffix == ".zip":
+        raise UnreadableError("This zip is damaged, has a password or is too deep. Unzip it first.")
+    if upload.suffix in sheets.SUFFIXES:
+        raise UnreadableError("A spreadsheet must be sent on its own.")
     raise UnreadableError(f"A {upload.suffix} file cannot be read. Save it as .docx, PDF or text.")

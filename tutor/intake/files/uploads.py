@@ -19,11 +19,13 @@ TOO_LARGE = f"The upload is larger than the limit of {UPLOAD_BYTES // MB} MB."
 TOO_MANY = f"There are more files than the limit of {MOST_FILES:,}."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Upload:
     name: str
     """With its folders, if it is from a zip. Pasted text has none."""
     data: bytes
+    encoding: str | None = None
+    """The teacher's choice, for text that is not Unicode."""
 
     @property
     def suffix(self) -> str:
@@ -34,11 +36,15 @@ class Upload:
         return sha256(self.data).hexdigest()
 
     @cached_property
+    def is_unicode(self) -> bool:
+        return "utf" in (self._likeliest_encoding or "").lower() or self.data.isascii()
+
+    @cached_property
     def text(self) -> str:
-        data = self.data
-        found = chardet.detect(data, max_bytes=UPLOAD_BYTES, include_encodings=ENCODINGS)
+        encoding = self._likeliest_encoding
+        encoding = encoding if self.is_unicode else self.encoding or encoding
         try:
-            if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
+            if encoding and "\0" not in (text := self.data.decode(encoding)):
                 return text
         except UnicodeDecodeError:
             pass
@@ -46,6 +52,11 @@ class Upload:
             "This is not text that Stepmend can read. Save a spreadsheet as .xlsx or CSV UTF-8, "
             "and other text as UTF-8."
         )
+
+    @cached_property
+    def _likeliest_encoding(self) -> str | None:
+        found = chardet.detect(self.data, max_bytes=UPLOAD_BYTES, include_encodings=ENCODINGS)
+        return found["encoding"]
 
 
 def received(files: Iterable[tuple[str, IO[bytes]]]) -> list[Upload]:

@@ -4,19 +4,24 @@ import re
 from collections.abc import Iterator
 from html import unescape
 from itertools import count, repeat
+from typing import cast
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from tutor.intake.files.document import UNREAD_PICTURE, Document, counted, tidy
+from tutor.intake.files.document import CROSSED_OUT, TITLE, UNREAD_PICTURE, Document, counted, tidy
 from tutor.intake.files.equations import from_mathml, script
+from tutor.intake.troubles import Omission, UnreadableError
 
 _BLOCKS = {
     "blockquote", "br", "dd", "div", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "li", "ol",
     "p", "pre", "section", "tr", "ul",
 }  # fmt: skip
-_UNSEEN = {"head", "style", "script", "template", "s", "del", "strike"}
-"""Crossed-out work is not marked."""
+_UNSEEN = {"head", "style", "script", "template"}
+_CROSSED_OUT = "//s | //del | //strike | //*[contains(@style, 'line-through')]"
+_CANVAS_HEADING = "/html[head/title = body/h1[1]]/body/h1[1][contains(., ': ')]"
+"""Canvas puts "assignment: student" above a text entry, and in the page's title."""
+LINK = "It is only a link to the work, which Stepmend cannot open."
 _SECOND_COPIES = {"hidden-readable", "screenreader-only", "katex-html", "MathJax_Preview"}
 _TAG = re.compile(r"</\w+>|<(?:br|img|p|div)\b[^<>]*>", re.IGNORECASE)
 
@@ -28,8 +33,20 @@ def read_html(text: str) -> Document:
     root = etree.fromstring(text.encode(), parser)
     if root is None:
         return Document()
+    if root.xpath("//meta[translate(@http-equiv, 'R', 'r') = 'refresh']"):
+        raise UnreadableError(LINK)
+    omissions = [
+        *_take_out(root, _CANVAS_HEADING, TITLE),
+        *_take_out(root, _CROSSED_OUT, CROSSED_OUT),
+    ]
     has_picture = any(not _latex(image) for image in root.iter("img"))
-    return Document(tidy(_written(root)), caution=UNREAD_PICTURE * has_picture)
+    return Document(tidy(_written(root)), (), UNREAD_PICTURE * has_picture, omissions)
+
+
+def _take_out(root: Element, path: str, reason: str) -> Iterator[Omission]:
+    for node in cast(list[Element], root.xpath(path)):
+        yield Omission(tidy(_written(node)), reason)
+        node.clear(keep_tail=True)
 
 
 def _latex(node: Element) -> str:
@@ -69,5 +86,5 @@ def _numbers(node: Element) -> Iterator[str]:
     if node.tag != "ol":
         yield from repeat("")
     start = int(first) if (first := node.get("start", "")[:4]).isdecimal() else 1
-    style = node.get("type", "1ai"[min(len(list(node.iterancestors("ol"))), 2)]).lower()
+    style = node.get("type", "1ai"[min(len(list(node.iterancestors("ol"))), 2)]).replace("I", "i")
     yield from (f"{counted(number, style)}. " for number in count(start))

@@ -1,7 +1,6 @@
 """A Word document as lines of text, with its equations, raised powers and list numbers."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -10,13 +9,26 @@ from lxml.etree import _Element as Element
 
 from tutor.intake.files import pictures
 from tutor.intake.files.archives import Archive, check_unpacked_size
-from tutor.intake.files.document import UNREAD_PICTURE, Document, counted, tidy
+from tutor.intake.files.document import (
+    ASIDE,
+    CROSSED_OUT,
+    FURNITURE,
+    TITLE,
+    UNREAD_PICTURE,
+    Document,
+    tidy,
+)
 from tutor.intake.files.equations import OMML, from_omml, script
 from tutor.intake.files.uploads import MB, Upload
-from tutor.intake.troubles import UnreadableError
+from tutor.intake.files.word_lists import Lists, W, value
+from tutor.intake.troubles import Omission, UnreadableError
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 XML_BYTES = 10 * MB
+_BESIDE_THE_TEXT = {
+    "word/header": FURNITURE, "word/footer": FURNITURE,
+    "word/footnotes": ASIDE, "word/endnotes": ASIDE, "word/comments": ASIDE,
+}  # fmt: skip
+TEXT_PARTS = ("word/document", "word/numbering", "word/styles", *_BESIDE_THE_TEXT)
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _CHARACTERS = {W + "tab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 _SYMBOL_FONT = {
@@ -24,20 +36,30 @@ _SYMBOL_FONT = {
     "B4": "×", "B8": "÷", "B9": "≠", "BB": "≈", "D6": "√", "D7": "·", "DE": "⇒",
 }  # fmt: skip
 _MARKS = {"superscript": "^", "subscript": "_"}
-_STYLES = {"lowerLetter": "a", "upperLetter": "a", "lowerRoman": "i", "upperRoman": "i"}
+_UNMARKED = {"strike": CROSSED_OUT, "dstrike": CROSSED_OUT, "vanish": ASIDE}
+_ASKS = re.compile(r"(?:question|problem|task|q|no|#)\W*(?:number|no)?\W*", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:question|problem|q)?\.? ?(\d{1,3}(?: ?\(?[a-z]\b\)?)?)[.):]?(?:\s|$)", re.IGNORECASE
+)
+WORDING = "It is the question's own wording."
 
 
 def read_word(upload: Upload) -> Document:
     archive = Archive(upload)
-    check_unpacked_size(archive.size(("word/document", "word/numbering")), XML_BYTES)
-    body = _part(archive, "word/document")
-    if body is None:
+    check_unpacked_size(archive.size(TEXT_PARTS), XML_BYTES)
+    if (body := next(_parts(archive, "word/document"), None)) is None:
         raise UnreadableError("This is not a Word document.")
     etree.strip_elements(body, _FALLBACK, W + "moveFrom", with_tail=False)
-    lists = _Lists(_part(archive, "word/numbering"))
-    text = tidy("\n".join(lists.number(p) + _paragraph(p) for p in body.iter(W + "p")))
+    numbering, styles = (next(_parts(archive, f"word/{x}"), None) for x in ("numbering", "styles"))
+    omissions = list(_take_out_what_is_not_meant(body))
+    text = tidy("\n".join(_lines(body, Lists(numbering, styles), omissions)))
+    omissions += (
+        Omission(tidy("\n".join(map(_paragraph, part.iter(W + "p")))), reason)
+        for name, reason in _BESIDE_THE_TEXT.items()
+        for part in _parts(archive, name)
+    )
     if next(body.iter(W + "drawing", W + "object", W + "pict"), None) is None:
-        return Document(text)
+        return Document(text, omissions=omissions)
     media = sorted(archive.members, key=lambda name: (len(name), name))
     photos = (
         Upload(name, archive.read(archive.members[name]))
@@ -45,23 +67,69 @@ def read_word(upload: Upload) -> Document:
         if name.startswith("word/media/") and name.casefold().endswith(pictures.SUFFIXES)
     )
     found = tuple(map(pictures.Photo, photos))
-    return Document(text, found, UNREAD_PICTURE * (not found))
+    return Document(text, found, UNREAD_PICTURE * (not found), omissions)
 
 
-def _part(archive: Archive, name: str) -> Element | None:
+def _parts(archive: Archive, name: str) -> Iterator[Element]:
     parser = etree.XMLParser(resolve_entities=False)
     for path, member in archive.members.items():
         if re.fullmatch(rf"{name}\d?\.xml", path):
             try:
-                return etree.fromstring(archive.read(member), parser)
+                yield etree.fromstring(archive.read(member), parser)
             except etree.XMLSyntaxError as error:
                 raise UnreadableError("This Word document is damaged.") from error
-    return None
 
 
-def _value(node: Element | None, path: str) -> str | None:
-    found = None if node is None else node.find(path.replace("w:", W))
-    return None if found is None else found.get(W + "val", "")
+def _take_out_what_is_not_meant(body: Element) -> Iterator[Omission]:
+    """Runs that are crossed out, deleted with changes tracked, or hidden, in equations too."""
+    for paragraph in body.iter(W + "p"):
+        runs = list(paragraph.iter(W + "r", OMML + "r"))
+        for reason, group in groupby(runs, key=_why_not_meant):
+            texts = [
+                x for run in group for x in run.iter(W + "t", W + "delText", OMML + "t", W + "sym")
+            ]
+            if reason:
+                yield Omission("".join(x.text or "" for x in texts), reason)
+                for each in texts:
+                    each.tag, each.text = W + "t", ""
+
+
+def _why_not_meant(run: Element) -> str | None:
+    if next(run.iterancestors(W + "del"), None) is not None:
+        return CROSSED_OUT
+    on = (x for x in _UNMARKED if value(run, f"w:rPr/w:{x}") not in (None, "0", "false"))
+    return _UNMARKED.get(next(on, ""))
+
+
+def _lines(node: Element, lists: Lists, omissions: list[Omission]) -> Iterator[str]:
+    for child in node:
+        if child.tag == W + "tbl":
+            yield from _table(child, lists, omissions)
+            continue
+        if child.tag == W + "p":
+            yield lists.number(child) + _paragraph(child)
+        yield from _lines(child, lists, omissions)  # A paragraph can hold a text box.
+
+
+def _table(table: Element, lists: Lists, omissions: list[Omission]) -> Iterator[str]:
+    """Under a heading such as Question, a row's first cell says whose working the rest is."""
+    rows = [
+        [
+            tidy("\n".join(_lines(cell, lists, omissions)))
+            for cell in row.iterchildren(W + "tc", W + "sdt")
+        ]
+        for row in table.iterchildren(W + "tr", W + "sdt")
+    ]
+    if not (rows and len(rows[0]) > 1 and _ASKS.fullmatch(rows[0][0])):
+        yield from (cell for row in rows for cell in row)
+        return
+    omissions.append(Omission(" ".join(rows[0]), TITLE))
+    for place, (asked, *working) in enumerate(filter(None, rows[1:]), start=1):
+        label = _LABEL.match(asked)
+        if asked:
+            omissions.append(Omission(asked[label.end() if label else 0 :], WORDING))
+            yield f"Question {label[1] if label else place}"
+        yield from working
 
 
 def _paragraph(paragraph: Element) -> str:
@@ -71,15 +139,14 @@ def _paragraph(paragraph: Element) -> str:
 
 
 def _runs(node: Element) -> Iterator[tuple[str, str]]:
-    """Each stretch of text, with ^ or _ if it is raised or lowered. Crossed-out work is left."""
+    """Each stretch of text, with ^ or _ if it is raised or lowered."""
     for child in node:
         if child.tag in (OMML + "oMath", OMML + "oMathPara"):
             yield "", from_omml(child)
         elif child.tag != W + "r":
             yield from _runs(child)
-        elif _value(child, "w:rPr/w:strike") in (None, "0", "false"):
-            mark = _MARKS.get(_value(child, "w:rPr/w:vertAlign") or "", "")
-            yield mark, "".join(map(_characters, child))
+        elif text := "".join(map(_characters, child)):
+            yield _MARKS.get(value(child, "w:rPr/w:vertAlign") or "", ""), text
 
 
 def _characters(node: Element) -> str:
@@ -87,34 +154,3 @@ def _characters(node: Element) -> str:
         is_known = node.get(W + "font") == "Symbol"
         return _SYMBOL_FONT.get(node.get(W + "char", "")[-2:].upper() * is_known, "\ufffd")
     return (node.text or "") if node.tag == W + "t" else _CHARACTERS.get(str(node.tag), "")
-
-
-class _Lists:
-    """Word stores no number in a numbered paragraph, only the list that it is in."""
-
-    def __init__(self, numbering: Element | None) -> None:
-        kinds = [] if numbering is None else numbering.findall(W + "abstractNum")
-        levels = {kind.get(W + "abstractNumId"): kind.findall(W + "lvl") for kind in kinds}
-        self._levels = {
-            each.get(W + "numId"): levels.get(_value(each, "w:abstractNumId"), [])
-            for each in ([] if numbering is None else numbering.findall(W + "num"))
-        }
-        self._seen: dict[str | None, list[int]] = defaultdict(lambda: [0] * 9)
-
-    def number(self, paragraph: Element) -> str:
-        name = _value(paragraph, "w:pPr/w:numPr/w:numId")
-        depth = _whole(_value(paragraph, "w:pPr/w:numPr/w:ilvl"), 0)
-        levels, seen = self._levels.get(name, [])[:9], self._seen[name]
-        if depth >= len(levels) or _value(levels[depth], "w:numFmt") == "bullet":
-            return ""
-        seen[depth:] = [seen[depth] + 1] + [0] * (8 - depth)
-        text = _value(levels[depth], "w:lvlText") or ""
-        for n, level in enumerate(levels):
-            place = _whole(_value(level, "w:start"), 1) + max(seen[n] - 1, 0)
-            style = _STYLES.get(_value(level, "w:numFmt") or "", "1")
-            text = text.replace(f"%{n + 1}", counted(place, style))
-        return f"{text} "
-
-
-def _whole(text: str | None, default: int) -> int:
-    return int(text[:4]) if text and text.isdecimal() else default

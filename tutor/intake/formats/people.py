@@ -26,14 +26,15 @@ PERSON_ROLES = {
     "student_id": Role(
         "Student ID",
         "studentid sisuserid sisid studentnumber pupilid pupilnumber idnumber admissionnumber "
-        "matrikelnummer identifier id",
+        "matrikelnummer sid identifier id",
     ),
     "email": Role(
         "Email", "email emailaddress emailadresse adressedecourriel adresseemail direcciondecorreo"
     ),
     "canvas_id": Role("Canvas ID", "canvasid canvasuserid"),
     "section": Role(
-        "Class or section", "section class period group groups set gruppen groupes grupos"
+        "Class or section",
+        "section class period group groups set sectionnames gruppen groupes grupos",
     ),
 }
 
@@ -42,6 +43,10 @@ NOT_PEOPLE = {
     *("names", "students", "pupils"),  # Above a list.
     *("total", "totals", "average", "class average", "overall average", "group average"),
 }
+_NOTE = re.compile(
+    r"^[^\d@]+: |:$|^(?:total|number of|no\. of|count|page)\b.*\d|^\d+ (?:students|pupils)\b",
+    re.IGNORECASE,
+)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
@@ -62,7 +67,7 @@ class Person:
 def person_in(cells: Mapping[str, str]) -> Person | None:
     """None for a row that is not about anybody, such as a total."""
     name = _name_in(cells)
-    if name.casefold() in NOT_PEOPLE:
+    if is_nobody(name):
         return None
     keys = ("student_id", "email", "section", "canvas_id")
     person = Person(name or None, *(" ".join(cells.get(key, "").split()) or None for key in keys))
@@ -73,6 +78,11 @@ def person_in(cells: Mapping[str, str]) -> Person | None:
             f"A spreadsheet has rounded its ID to {person.student_id}. Export the file again."
         )
     return person
+
+
+def is_nobody(name: str) -> bool:
+    """Such as Average, or "Total students: 2" at the foot of a list."""
+    return name.casefold() in NOT_PEOPLE or bool(_NOTE.search(name))
 
 
 def _name_in(cells: Mapping[str, str]) -> str:

@@ -7,6 +7,12 @@ from dataclasses import dataclass, field
 _RESPONSE = "response|antwort|r[eé]ponse|respuesta"
 _ONLINE_TEXT = "onlinetext|texteingabeonline|texteenligne|textoenlinea"
 _NEVER = "(?!)"
+_APOSTROPHE = (r"^'(?=\s*[-=+@])", "")
+"""Moodle's, which keeps a spreadsheet from taking an answer for a formula."""
+_NEW_QUIZZES = (
+    r"Section\w*|ElapsedTime|Item(?:ID|Type)|EarnedPoints|NumberOf\w+|NoResponse|PointsPossible"
+    r"|OverallScore"
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,14 @@ class System:
     blanks: tuple[str, ...] = ()
     """What it writes in a cell that has nothing."""
     is_html: bool = False
+    wrappings: tuple[tuple[str, str], ...] = ()
+    """Patterns of what it puts around a student's writing, each with what stays."""
+    placeholder: str = _NEVER
+    """Matches what it writes in place of a file or a picture."""
+    flattens_powers: bool = False
+    """Whether it turns its editor's 3² into 32."""
+    leavers: Mapping[str, str] = field(default_factory=dict)
+    """By heading, a pattern of the values which say that a row is no longer in the class."""
 
 
 PLAIN = System("")
@@ -32,24 +46,38 @@ SYSTEMS = (
         _NEVER,
     ),
     System(
+        "Canvas New Quizzes report",
+        ("name", "id", "itemid", "itemtype"),
+        {"id": "canvas_id"},
+        rf"(?!(?:{_NEW_QUIZZES})$)(?P<question>.+)",
+        is_html=True,
+    ),
+    System(
         "Canvas quiz report",
         ("name", "id", "sectionids?|ncorrect"),
         {"id": "canvas_id"},
         r"\d+: (?P<question>.+)",
+        wrappings=((r"\[LaTeX: (.+?)\] \(\S*equation_images\S*\)", r"\1"),),
+        placeholder=r"\[[^\]\n]{0,200}\] \((?:https?:/)?/\S+\)",
+        flattens_powers=True,
     ),
     System(
         "Moodle quiz report",
         (f"(?:{_RESPONSE})1", "state|status|etat|estado|(?:grade|bewertung|note|calificacion)\\d+"),
         question=rf"(?:{_RESPONSE}) (?P<question>\d+)",
-        blanks=("-",),
+        blanks=("-", "'-"),
+        wrappings=(_APOSTROPHE, (r"(?<![\w}])_([^_\n]{1,200}?)_(?![\w{])", r"\1")),
+        placeholder=r"(?:Attachments|Anhänge|Annexes|Adjuntos) ?: .+\d ?\w{1,6}\)$",
+        flattens_powers=True,
     ),
     System(
         "Moodle grading worksheet",
         (_ONLINE_TEXT,),
         {"identifier": "", "id": "", **dict.fromkeys(_ONLINE_TEXT.split("|"), "text")},
         _NEVER,
-        ("-",),
+        ("-", "'-"),
         is_html=True,
+        wrappings=(_APOSTROPHE,),
     ),
     System(
         "Moodle grading worksheet",
@@ -70,7 +98,18 @@ SYSTEMS = (
         {"username": "email"},
         r"(?!.*\[(?:Score|Feedback)\]$)(?P<question>.+)",
     ),
-    System("OneRoster file", ("sourcedid", "givenname"), question=_NEVER),
+    System(
+        "OneRoster file",
+        ("sourcedid", "givenname"),
+        question=_NEVER,
+        leavers={"status": "tobedeleted|inactive", "enableduser": "false"},
+    ),
+    System(
+        "WeBWorK class list",
+        ("studentid", "recitation", "userid"),
+        question=_NEVER,
+        leavers={"status": "d|drop|withdraw"},
+    ),
     System("Blackboard grade centre", ("username", "lastaccess"), question=_NEVER),
 )
 

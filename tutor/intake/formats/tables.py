@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from tutor.folding import words_of
 from tutor.intake.files.sheets import MOST_COLUMNS, Sheet
 from tutor.intake.formats.systems import PLAIN, System, system_with
-from tutor.intake.troubles import Trouble, UnreadableError
+from tutor.intake.troubles import Omission, Trouble, UnreadableError
 
 HEADER_WITHIN_ROWS = 30
 SHEET_ROWS = 2**20
@@ -17,8 +18,13 @@ BROKEN_ROWS = 20
 """Each can cost a pass over the rest of the file."""
 QUESTION = "question"
 """The one role that many columns can have."""
+ABOVE_THE_HEADER = "It is above the header row."
+NOBODY = "It is a total or a note, and not a student."
 TITLE = "It is taken for a title. If it is not one, remove the empty row under it."
 _ASKING = re.compile(r"^\d*(?:please)?(?:whatis|whats|enter|write|type)?(?:your|students?|pupils?)")
+_WHICH = re.compile(
+    r"^\d*(?:which|what)(?:maths?)?(class|set|group|period|section)(?:areyou|doyou).*"
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ class Table:
     system: System = PLAIN
     titles: Sequence[int] = ()
     """The rows that stand apart above a table with no header."""
+    omissions: Sequence[Omission] = ()
+    """What is above its header."""
 
     def column(self, index: int) -> list[str]:
         """Its cells that have something in them."""
@@ -78,10 +86,27 @@ class Table:
         for number, row in self.rows.items():
             try:
                 cells = self._cells(row)
+                self._check_that_it_is_current(cells)
                 read(f"Row {number}", {role: cells[n] for role, n in columns.items()}, cells)
             except UnreadableError as error:
                 troubles.append(Trouble(f"Row {number}", str(error)))
         return troubles
+
+    def cell_under(self, heading: str, cells: Sequence[str]) -> str:
+        """`heading` is in lower-case letters and digits. It need have no role."""
+        return next(
+            (x for name, x in zip(self._headings, cells, strict=True) if name == heading), ""
+        )
+
+    @cached_property
+    def _headings(self) -> list[str]:
+        return list(map(_heading, self.header))
+
+    def _check_that_it_is_current(self, cells: Sequence[str]) -> None:
+        for heading, pattern in self.system.leavers.items():
+            if re.fullmatch(pattern, said := self.cell_under(heading, cells), re.IGNORECASE):
+                title = self.header[self._headings.index(heading)]
+                raise UnreadableError(f"Its {title} is “{said}”, so they are not in the class.")
 
     def _cells(self, row: Sequence[str] | None) -> list[str]:
         if row is None:
@@ -129,12 +154,22 @@ def table_under(header: Header, layout: Layout) -> Table:
     if header.sheet.name:  # In a workbook, a cell beyond the header is no sign of a stray comma.
         cells += [""] * (max((len(row or ()) for row in rows.values()), default=0) - len(cells))
     _check_width(len(cells))
-    table = Table(cells, [], rows, layout, system_with(map(_heading, cells)))
+    above = [
+        Omission(" ".join(filter(None, row or ["…"])), ABOVE_THE_HEADER, f"Row {number}")
+        for number, row in islice(header.sheet.rows(), header.number - 1)
+        if row is None or any(map(str.strip, row))
+    ]
+    table = Table(cells, [], rows, layout, system_with(map(_heading, cells)), omissions=above)
     return replace(table, roles=_roles(cells, layout, lambda index: bool(table.column(index))))
 
 
-def table_without_header(sheets: Sequence[Sheet], layout: Layout) -> Table:
-    """Its columns have no roles. The separator is one that all its early rows have."""
+def table_without_header(
+    sheets: Sequence[Sheet], layout: Layout, is_data: Callable[[list[str]], bool] = lambda _: False
+) -> Table:
+    """Its columns have no roles. The separator is one that all its early rows have.
+
+    `is_data` says whether the rows above a gap, each as one text, are no title after all.
+    """
 
     def least_width(sheet: Sheet) -> int:
         early = (cells for _, cells in islice(sheet.rows(), HEADER_WITHIN_ROWS) if cells)
@@ -146,6 +181,7 @@ def table_without_header(sheets: Sequence[Sheet], layout: Layout) -> Table:
     if not rows:
         raise UnreadableError("The file is empty.")
     titles = _titles(list(rows))
+    titles = [] if is_data([", ".join(rows[number] or ()) for number in titles]) else titles
     rows = {number: row for number, row in rows.items() if number not in titles}
     width = max(len(row or [""]) for row in rows.values())
     _check_width(width)
@@ -193,7 +229,7 @@ def _roles(header: Sequence[str], layout: Layout, is_filled: Callable[[int], boo
     system = system_with(names)
     known = {name for role in layout.roles.values() for name in role.headings.split()}
     known |= set(layout.asides.split())
-    names = [name if name in known else _ASKING.sub("", name) or name for name in names]
+    names = [x if x in known else _WHICH.sub(r"\1", _ASKING.sub("", x)) or x for x in names]
     roles = {n: system.roles[name] for n, name in enumerate(names) if name in system.roles}
     for key, role in layout.roles.items():
         headings = role.headings.split()

@@ -8,10 +8,11 @@ from correction import SOLUTION_CHARACTERS
 from tutor.intake.files.pictures import Picture
 from tutor.intake.formats.numbering import Section, folded, is_worded, label_and_rest, sections_of
 from tutor.intake.formats.people import Person
-from tutor.intake.troubles import Trouble, UnreadableError
+from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
 
 MOST_PIECES = 20_000
 MOST_QUESTIONS = 200
+ABOVE = "It is above the first problem's number."
 STEPS_OR_PROBLEMS = "Its numbered lines could be steps or answers to different problems."
 
 
@@ -42,6 +43,7 @@ class Piece:
     text: str
     is_spoiled: bool = False
     """Whether a spreadsheet seems to have replaced what the student typed."""
+    powers_lost: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class UploadedWork:
     """A student's later attempts come after their earlier ones."""
     scripts: list[Script] = field(default_factory=list)
     troubles: list[Trouble] = field(default_factory=list)
+    omissions: list[Omission] = field(default_factory=list)
 
     @property
     def questions(self) -> list[Question]:
@@ -78,7 +81,7 @@ class UploadedWork:
 
     def add_by_problem(self, piece: Piece, labels: Collection[str] | None) -> None:
         """`labels` are the assignment's, if it has any yet. None leaves the piece whole."""
-        sections = folded(sections_of(piece.text), labels) if labels is not None else []
+        sections = folded(sections_of(piece.text, labels), labels) if labels is not None else []
         numbered = [section for section in sections if section.label]
         is_bare = not is_worded(numbered) and all(section.label.isdecimal() for section in numbered)
         if not numbered or (is_bare and (len(labels or ()) == 1 or piece.question.label)):
@@ -89,7 +92,15 @@ class UploadedWork:
             self.troubles.append(Trouble(piece.where, f"{STEPS_OR_PROBLEMS} {taken}", False))
             if not is_split:
                 return self.add(piece)
-        for label, text in answers_in(sections):
+        for guess in (section for section in sections if section.is_guess):
+            reason = (
+                f"“{guess.marker}{guess.lines[0][:30]}” is taken to begin problem {guess.label}."
+            )
+            self.troubles.append(Trouble(piece.where, reason, is_left_out=False))
+        answers = list(answers_in(sections))
+        if not answers or answers[0][0]:
+            self.omissions += placed([Omission(sections[0].text, ABOVE)], piece.where)
+        for label, text in answers:
             question = Question.written_as(label) if label else piece.question
             self.add(replace(piece, question=question, text=text))
         return None

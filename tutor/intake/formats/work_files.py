@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from tutor.intake.files.archives import unpacked
 from tutor.intake.files.document import Document
 from tutor.intake.files.pdf import PdfPage
 from tutor.intake.files.pictures import MOST_PAGES, TOO_MANY_PAGES
@@ -14,7 +13,7 @@ from tutor.intake.files.uploads import Upload
 from tutor.intake.formats.names import given_name_first
 from tutor.intake.formats.people import CELL_CHARACTERS, Person
 from tutor.intake.formats.work import Piece, Question, Script, UploadedWork
-from tutor.intake.troubles import Trouble, UnreadableError
+from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
 
 _MOODLE = r"([^/]+)_(\d+)_assignsubmission_"
 """The number is not the student's, but it tells namesakes apart."""
@@ -26,17 +25,14 @@ NAMINGS: dict[str, Callable[[re.Match[str]], Person]] = {
 }
 _SIGNATURE = re.compile(r"(?:student |full )?name ?: ?([^\d=\n]{2,100})\n", re.IGNORECASE)
 _LABEL = re.compile(r"(?<![a-z])(?:q|question|problem)[ _-]?(\d+[a-h]?)(?![a-z\d])", re.IGNORECASE)
-SEVERAL = "The same student has another file for this problem. The last in the list counts."
+SEVERAL = "The same student has another file for this problem. Each is an attempt of its own."
 
 
 def read_work_files(
-    uploads: Sequence[Upload], labels: Collection[str] | None = (), pages_each: int = 0
+    files: Sequence[Upload], labels: Collection[str] | None = (), pages_each: int = 0
 ) -> UploadedWork:
     """With `pages_each`, a scanned PDF is cut into a script for every so many pages."""
-    work = UploadedWork()
-    files = sorted(unpacked(uploads), key=lambda file: _natural(file.name))
-    if not files:
-        raise UnreadableError("The zip has no files in it.")
+    work, files = UploadedWork(), sorted(files, key=lambda file: _natural(file.name))
     for file in files:
         try:
             _add(work, file.name, read_document(file), labels, pages_each)
@@ -67,6 +63,11 @@ def _add(
         text = text[signature.end() :]
         if not (author.name or author.canvas_id):
             author = Person(given_name_first(signature[1]))
+        work.omissions.append(Omission(signature[0].strip(), "It is their name.", path))
+    elif not (author.name or author.canvas_id):
+        in_margins = (_SIGNATURE.match(f"{each.text}\n") for each in document.omissions)
+        author = next((Person(given_name_first(x[1])) for x in in_margins if x), author)
+    work.omissions += placed(document.omissions, path)
     if document.caution:
         work.troubles.append(Trouble(path, document.caution, is_left_out=not text))
     pictures = document.pictures
@@ -85,7 +86,10 @@ def _add(
         question = Question.written_as(named[0].lower()) if len(named) == 1 else Question()
         work.add_by_problem(Piece(path, author, question, text), labels)
     elif not document.caution:
-        raise UnreadableError("There is no writing in it.")
+        is_emptied = any(each.text for each in document.omissions)
+        raise UnreadableError(
+            "No work is left in it." if is_emptied else "There is no writing in it."
+        )
 
 
 def _author(path: str) -> Person:

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from tutor.intake.files.web import read_html
+from tutor.intake.formats.cells import read_cell
 from tutor.intake.formats.people import PERSON_ROLES, Person, person_in
 from tutor.intake.formats.spoiling import is_spoiled
-from tutor.intake.formats.tables import QUESTION, Layout, Role, Table, question_in
+from tutor.intake.formats.tables import NOBODY, QUESTION, Layout, Role, Table, question_in
 from tutor.intake.formats.times import in_order
 from tutor.intake.formats.work import MOST_PIECES, Piece, Question, UploadedWork
-from tutor.intake.troubles import Trouble, UnreadableError
+from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
 
 WHO = {"name", "given", "email", "student_id", "canvas_id"}
 LAYOUT = Layout(
@@ -38,12 +38,25 @@ LAYOUT = Layout(
     is_header=lambda roles: bool(roles & WHO) and len(roles) > 1,
     max_rows=MOST_PIECES,
 )
-UNKNOWN_ORDER = "Its date does not say which attempt is the latest, so the lowest row counts."
+UNKNOWN_ORDER = "Its date does not say which attempt is the latest, so the rows are taken in order."
+FLATTENED = (
+    "{} flattens raised powers, so that 3² + 4² arrives as 32 + 42. Stepmend will try putting them "
+    "back, and will call no mistake in this work proved."
+)
+CUT_HEADINGS = (
+    "Canvas cuts powers, pictures and the sign < out of its questions. Compare each problem's "
+    "wording with the quiz, and edit it after importing."
+)
 
 
 def read_work_table(table: Table, labels: Collection[str] | None = ()) -> UploadedWork:
     _check_roles(set(table.roles))
-    work, questions = UploadedWork(), _questions(table)
+    work, questions, system = UploadedWork(), _questions(table), table.system
+    work.omissions += table.omissions
+    if system.flattens_powers:
+        cautions = [FLATTENED.format(system.name.split()[0])]
+        cautions += [CUT_HEADINGS] * system.name.startswith("Canvas")
+        work.troubles += (Trouble("This export", each, is_left_out=False) for each in cautions)
     rows: dict[Person, list[tuple[str, str, list[Piece]]]] = defaultdict(list)
 
     def read(where: str, fields: Mapping[str, str], cells: Sequence[str]) -> None:
@@ -51,6 +64,9 @@ def read_work_table(table: Table, labels: Collection[str] | None = ()) -> Upload
         if "text" in fields:
             answers.append((Question.written_as(fields.get("problem", "")), fields["text"]))
         if (author := person_in(fields)) is None:
+            written = (fields.get(role) for role in ("name", "family", "given", "problem"))
+            said = " ".join(filter(None, (*written, *(text for _, text in answers))))
+            work.omissions.append(Omission(said, NOBODY, where))
             return
         if not str(author):
             raise UnreadableError("It names no student.")
@@ -74,10 +90,14 @@ def read_work_table(table: Table, labels: Collection[str] | None = ()) -> Upload
 
 
 def _add(work: UploadedWork, piece: Piece, table: Table, labels: Collection[str] | None) -> None:
-    if table.system.is_html:
-        page = read_html(piece.text)
-        piece = replace(piece, text=page.text)
-        work.troubles += [Trouble(piece.where, page.caution, False)] * bool(page.caution)
+    cell = read_cell(piece.text, table.system)
+    piece = replace(piece, text=cell.text, powers_lost=table.system.flattens_powers)
+    work.omissions += placed(cell.omissions, piece.where)
+    if cell.caution:
+        where = f"{piece.where}, {piece.author}, {piece.question.written[:40]}".rstrip(", ")
+        work.troubles.append(Trouble(where, cell.caution, is_left_out=not cell.text))
+        if not cell.text:  # It was answered, so it must not go in as a blank.
+            return
     if piece.question != Question():
         work.add(piece)
     elif piece.text:
@@ -110,9 +130,13 @@ def _questions(table: Table) -> dict[int, Question]:
     columns = (index for index, role in enumerate(table.roles) if role == QUESTION)
     for place, index in enumerate(columns, start=1):
         heading = table.header[index]
-        question = Question.written_as(question_in(heading, table.system) or heading)
+        asked = question_in(heading, table.system) or heading
+        question = Question.written_as(read_cell(asked, table.system).text or asked)
         if re.fullmatch(rf"\D+ {re.escape(question.written)}", heading):
-            wording, key = (beside(f"{x} {question.label}") for x in ("question", "right answer"))
+            wording, key = (
+                read_cell(beside(f"{x} {question.label}"), table.system).text
+                for x in ("question", "right answer")
+            )
             question = replace(question, written=heading, wording=wording, key=key)
         found[index] = replace(question, column=place)
     return found

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from tutor.assignments.models import Assignment
 from tutor.intake.plans.ledger import Ledger
-from tutor.intake.troubles import Trouble
+from tutor.intake.troubles import Omission, Trouble
 
 
 class Progress(NamedTuple):
@@ -20,6 +20,7 @@ class Progress(NamedTuple):
 class Plan(Protocol):
     template: str
     troubles: list[Trouble]
+    omissions: list[Omission]
     assignment: Assignment | None
 
     @property

@@ -1,15 +1,16 @@
-"""Whose each piece of work is. Where that is not certain, the teacher is asked."""
+"""Whose each piece of work is. The teacher can change any match, and is asked about the unsure."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tutor.classes.models import Enrolment, Student
+from tutor.folding import words_of
 from tutor.intake.choices import Ask, Choices
 from tutor.intake.formats.people import Person
-from tutor.intake.plans.classes import NEW, Classes, Group
+from tutor.intake.plans.classes import LEAVE_OUT, NEW, Classes, Group
 from tutor.intake.plans.ledger import Ledger
-from tutor.intake.plans.matching import Match, learn, new_student
+from tutor.intake.plans.matching import Match, id_key, learn, new_student
 
 LISTED = 80
 """A class of more than this is not offered whole for each question."""
@@ -21,13 +22,22 @@ A_CLASS = 3
 class Author:
     person: Person
     group: Group
-    student: Student | None = None
-    ask: Ask | None = None
+    student: Student | None
+    ask: Ask
     reason: str = ""
+    """Why the teacher must be asked."""
+    is_told: bool = False
+    """Whether the teacher said who this is, where the roster could not."""
+    is_overruled: bool = False
+    """Whether the teacher chose someone other than the student whom it fits."""
 
     @property
     def is_new(self) -> bool:
-        return self.ask is not None and self.ask.value == NEW
+        return self.ask.value == NEW
+
+    @property
+    def is_left_out(self) -> bool:
+        return self.ask.value == LEAVE_OUT
 
     @property
     def is_known(self) -> bool:
@@ -49,6 +59,7 @@ class Authors:
         }
         self._covered = Counter(group for found in self._elsewhere.values() for group, _ in found)
         self._authors: dict[tuple[Person, str], Author] = {}
+        self._new_ids: dict[str, Person] = {}
         self._enrolled: dict[tuple[Group, Person], Student] = {}
 
     def of(self, person: Person, where: str, unanswered: str = "Choose…") -> Author | None:
@@ -59,7 +70,7 @@ class Authors:
         is_shared = len(self._matches[person][1].doubtful) > 1 or not str(person)
         key = person, where * is_shared
         if key not in self._authors:
-            self._authors[key] = self._found(person) or self._asked(key, unanswered)
+            self._authors[key] = self._asked(key, unanswered)
         return self._authors[key]
 
     def stored(self, author: Author, ledger: Ledger) -> Student | None:
@@ -67,48 +78,72 @@ class Authors:
         person, group = author.person, author.group
         key = group, replace(person, name=person.name and person.name.casefold())
         if author.student:
-            learn(author.student, person, ledger, is_told=author.ask is not None)
+            # What fits one student must not be learned of another.
+            learn(
+                author.student,
+                Person() if author.is_overruled else person,
+                ledger,
+                is_told=author.is_told,
+            )
+            ledger.meet(Enrolment, group.enrolments.get(author.student.pk, ()))
         elif author.is_new and key not in self._enrolled:
             student = self._enrolled[key] = ledger.add(new_student(person))
             section, school_class = person.section or "", group.stored(ledger)
             ledger.add(Enrolment(student=student, school_class=school_class, section=section))
         return author.student or (self._enrolled[key] if author.is_new else None)
 
-    def _found(self, person: Person) -> Author | None:
+    def _found(self, person: Person) -> tuple[Group, Student] | None:
         group, match = self._matches[person]
         if match.student:
-            return Author(person, group, match.student)
+            return group, match.student
         if len(found := self._elsewhere[person]) == 1 and not match.doubtful:
             [(other, match)] = found
             is_covered = self._covered[other] >= A_CLASS and not group.register.resembling(person)
-            if is_covered or not match.is_by_name:
-                return Author(person, other, match.student)
+            if match.student and (is_covered or not match.is_by_name):
+                return other, match.student
         return None
+
+    def _likely(self, person: Person) -> list[tuple[Group, Student]]:
+        group, match = self._matches[person]
+        likely = [(group, each) for each in match.doubtful or group.register.resembling(person)]
+        return likely + [(other, m.student) for other, m in self._elsewhere[person] if m.student]
 
     def _asked(self, key: tuple[Person, str], unanswered: str) -> Author:
         person = key[0]
-        group, match = self._matches[person]
-        likely = [(group, each) for each in match.doubtful or group.register.resembling(person)]
-        likely += [(other, m.student) for other, m in self._elsewhere[person] if m.student]
-        roster = [each for each in group.register.students if each in group.current]
+        (group, match), found = self._matches[person], self._found(person)
+        likely = [found] if found else self._likely(person)
+        roster = group.roster if len(group.roster) <= LISTED else []
         offered = {
-            f"{g.school_class.pk}-{student.pk}": (g, student)
-            for g, student in (*likely, *((group, s) for s in roster if len(roster) <= LISTED))
+            f"{g.school_class.pk}-{x.pk}": (g, x)
+            for g, x in (*likely, *((group, x) for x in roster))
         }
         options = {
             value: student.full_label + f", in {g}" * (g != group)
             for value, (g, student) in offered.items()
         }
-        is_named = bool(person.name or person.email or person.student_id)
-        options = {"": unanswered, **options} | ({NEW: "A new student"} if str(person) else {})
-        # With nobody on the roster, there is nobody to be taken for.
-        default = NEW if is_named and not (roster or likely) else ""
+        options |= ({NEW: "A new student"} if str(person) else {}) | {LEAVE_OUT: "Leave out"}
+        default, reason = next(iter(offered), ""), ""
+        if not found:
+            default, reason = self._default(person, match, likely, has_roster=bool(group.roster))
+            options = {"": unanswered} | options
         ask = self._choices.ask(("author", key), str(person) or key[1], options, default)
         group, student = offered.get(ask.value, (group, None))
-        return Author(person, group, student, ask, "" if default else _reason(match, likely))
+        return Author(
+            person, group, student, ask, reason, not found, bool(found) and ask.value != default
+        )
 
-
-def _reason(match: Match, likely: list[tuple[Group, Student]]) -> str:
-    if len(match.doubtful) > 1:
-        return f"This fits {len(match.doubtful)} students."
-    return f"Is this {likely[0][1]}?" if likely else "Nobody on the roster fits this."
+    def _default(
+        self, person: Person, match: Match, likely: list[tuple[Group, Student]], *, has_roster: bool
+    ) -> tuple[str, str]:
+        """For someone who fits no student for certain: the answer, or else why there is none."""
+        if len(match.doubtful) > 1:
+            return "", f"This fits {len(match.doubtful)} students."
+        if likely:
+            is_taken = id_key(person) and id_key(person) == id_key(likely[0][1])
+            return "", f"Is this {likely[0][1]}{', who has this ID' * bool(is_taken)}?"
+        if has_roster or not (person.name or person.email or person.student_id):
+            return "", "Nobody on the roster fits this."
+        first = self._new_ids.setdefault(id_key(person), person) if id_key(person) else person
+        # With nobody on the roster, there is nobody to be taken for.
+        is_own = words_of(first.name or "") == words_of(person.name or "")
+        return (NEW, "") if is_own else ("", f"{first} has the same ID.")

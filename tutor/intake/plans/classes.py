@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tutor.accounts.models import Teacher
-from tutor.classes.models import SchoolClass, Student
+from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.folding import words_of
 from tutor.intake.choices import Ask, Choices
 from tutor.intake.formats.people import Person
@@ -34,6 +34,16 @@ class Group:
     @cached_property
     def current(self) -> set[Student]:
         return set(self.school_class.current_students()) if self.school_class.pk else set()
+
+    @cached_property
+    def roster(self) -> list[Student]:
+        return [each for each in self.register.students if each in self.current]
+
+    @cached_property
+    def enrolments(self) -> dict[int, list[int]]:
+        """The keys of each current student's."""
+        found = Enrolment.objects.filter(school_class=self.school_class.pk or 0, left_on=None)
+        return {student: [pk] for student, pk in found.values_list("student", "pk")}
 
     def stored(self, ledger: Ledger) -> SchoolClass:
         if not self.school_class.pk:

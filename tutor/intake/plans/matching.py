@@ -14,6 +14,7 @@ from tutor.intake.formats.people import EMAIL, Person
 from tutor.intake.plans.ledger import Ledger
 
 IDENTIFIERS = ("canvas_id", "school_id", "email")
+FORMER = "former"
 LONGEST_NAME = 6
 """In words."""
 
@@ -37,6 +38,8 @@ class Register:
         for student, keys in self._keys.items():
             for entry in ((field, key) for field in keys for key in keys[field]):
                 self._index[entry].add(student)
+            for alias in (each for each in student.aliases.all() if each.is_former):
+                self._index[FORMER, _key(alias.field, alias.value)].add(student)
             for words in map(words_of, keys["name"]):
                 for turn in range(len(words)):
                     self._index["letters", "".join(words[turn:] + words[:turn])].add(student)
@@ -45,15 +48,23 @@ class Register:
     def match(self, person: Person) -> Match:
         stated = {field: _key(field, value) for field, value in _values(person).items()}
         namesakes = self._with("name", stated.get("name"))
-        holders = [self._with(field, stated.get(field)) for field in IDENTIFIERS]
+        holders = [self._holders(field, stated.get(field)) for field in IDENTIFIERS]
         # A column headed "Student" can hold an ID or an email.
-        holders += [self._with(f, _key(f, person.name or "")) for f in ("school_id", "email")]
+        holders += [self._holders(f, _key(f, person.name or "")) for f in ("school_id", "email")]
         if found := next(filter(None, holders), None):
             is_id_only = bool(holders[0] or holders[3] or holders[4]) or not person.name
             fitting = found & namesakes or {
                 s for s in found if is_id_only or self._may_be(s, person)
             }
             return _only(fitting, found | namesakes)
+        written = {*stated.values(), _key("email", person.name or "")}
+        former = {
+            x for x in self._formerly(written) if not (person.name and self._may_be(x, person))
+        }
+        if former and not namesakes:
+            return Match(doubtful=tuple(sorted(former, key=_order)))
+        if backed := self._formerly(written) - former:
+            return _only(backed & namesakes or backed, backed | namesakes)
         if not person.name:
             namesakes = self._named_in(person.file_name or "")
         others = {s for s in namesakes if self._differs(s, stated, ("canvas_id", "school_id"))}
@@ -84,16 +95,26 @@ class Register:
     def _with(self, field: str, key: str | None) -> set[Student]:
         return self._index.get((field, key or ""), set())
 
+    def _holders(self, field: str, key: str | None) -> set[Student]:
+        """Whoever has it now comes before whoever else it has stood for."""
+        known = {
+            x for x in self._with(field, key) if x not in self._index.get((FORMER, key or ""), ())
+        }
+        return {x for x in self._with(field, key) if _key(field, getattr(x, field)) == key} or known
+
+    def _formerly(self, keys: Iterable[str]) -> set[Student]:
+        return set().union(*(self._with(FORMER, key) for key in keys))
+
     def _named_in(self, file_name: str) -> set[Student]:
         words = words_of(file_name)
         runs = (
             words[n : n + size] for n in range(len(words)) for size in range(1, LONGEST_NAME + 1)
         )
         found = [self._with("letters", "".join(run)) for run in runs]
-        found += [self._with("email", email.casefold()) for email in EMAIL.findall(file_name)]
+        found += [self._holders("email", email.casefold()) for email in EMAIL.findall(file_name)]
         # A short number is more often a page's or a problem's.
         ids = (part for part in file_name.split("/") if len(part) > 3)
-        return set().union(*found, *(self._with("school_id", _key("school_id", x)) for x in ids))
+        return set().union(*found, *(self._holders("school_id", _key("school_id", x)) for x in ids))
 
     def _may_be(self, student: Student, person: Person) -> bool:
         """An ID can be a seat number, and an email a parent's, so the name must not be another."""
@@ -116,6 +137,11 @@ def learn(student: Student, person: Person, ledger: Ledger, *, is_told: bool = F
     """Fill in a student's gaps, but never one made by hand. If the teacher said that this is
     them, remember the rest, so as not to ask again."""
     known = _keys_of(student)
+    ledger.meet(Student, [student.pk])
+    stated = {_key(field, value) for field, value in _values(person).items()}
+    for alias in student.aliases.all() if is_told else ():
+        if alias.is_former and _key(alias.field, alias.value) in stated:
+            ledger.change(alias, "is_former", False)
     for field, value in _values(person).items():
         is_gap = student.is_nameless if field == "name" else not getattr(student, field)
         if _key(field, value) in known[field]:
@@ -137,6 +163,12 @@ def _keys_of(student: Student) -> dict[str, set[str]]:
     return {
         f: {_key(f, value) for field, value in values if field == f and value} for f in Alias.FIELDS
     }
+
+
+def id_key(person: Person | Student) -> str:
+    return _key(
+        "school_id", (person.school_id if isinstance(person, Student) else person.student_id) or ""
+    )
 
 
 def _key(field: str, value: str) -> str:

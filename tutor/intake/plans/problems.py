@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from correction import refusal
 from tutor.assignments.labels import label_key
 from tutor.assignments.models import Assignment, Problem, Stem
-from tutor.assignments.parts import Parts, stem_of
+from tutor.assignments.parts import Parts, put_with_its_question, stem_of
 from tutor.intake.formats.problems import Entry, Problems
 from tutor.intake.formats.work import Question
 from tutor.intake.plans import Progress
@@ -42,7 +42,7 @@ class ProblemsPlan:
         self._paper = assignment.paper
         self._stored = list(Parts(self._paper).problems.values())
         self._labels = [each.label for each in problems.entries]
-        self.troubles = list(problems.troubles)
+        self.troubles, self.omissions = list(problems.troubles), problems.omissions
         self.drafts: list[Draft] = []
         for entry in problems.entries:
             try:
@@ -74,16 +74,19 @@ class ProblemsPlan:
                 stem = stem or ledger.add(Stem(paper=self._paper, text=draft.opening))
                 ledger.change(stem, "text", draft.opening)
             if draft.original:
+                ledger.meet(Problem, [problem.pk])
                 ledger.change(problem, "stem_id", stem and stem.pk)
                 for name in set(draft.changed) - {"opening"}:
                     ledger.change(problem, name, getattr(draft.problem, name))
             else:
                 problem.position, problem.stem = place, stem
                 ledger.add(problem).uses.set(filter(None, [parts.preceding(problem.label)]))
+                put_with_its_question(problem)
         enqueue(self._paper)
         added = counted(problem=ledger.count(Problem))
+        left_out = sum(trouble.is_left_out for trouble in self.troubles)
         yield Progress(
-            f"Added {added}.{were(self._changed, 'changed')}{were(len(self.troubles), 'left out')}"
+            f"Added {added}.{were(self._changed, 'changed')}{were(left_out, 'left out')}"
         )
 
     def _draft(self, entry: Entry) -> Draft:

@@ -20,6 +20,8 @@ ENDINGS = {
     LEAVE_OUT: "Leave out",
 }
 
+_NUMBER = re.compile(r"\d+ ?[a-z°]*\.?")
+
 
 @dataclass(frozen=True)
 class Placing:
@@ -30,6 +32,11 @@ class Placing:
 
 def wording_key(text: str) -> str:
     return "".join(text.casefold().split()).rstrip(".")
+
+
+def is_mathematics(text: str) -> bool:
+    """It takes more than the one number of "Question 1" or "9B"."""
+    return bool(re.search(r"[=<>√^²]|\d\D+\d|\d ?[-−+×÷*/%]|[-−+×÷*/£$€] ?\d", text))
 
 
 def free_label(taken: Iterable[str], wanted: str = "") -> str:
@@ -54,17 +61,16 @@ def problem_for(question: Question, problems: Sequence[Problem]) -> Problem | No
 def placings(
     pieces: Sequence[Piece], problems: Sequence[Problem], choices: Choices, about: object
 ) -> dict[Question, Placing]:
-    has_mathematics = dict.fromkeys((piece.question for piece in pieces), False)
-    for piece in pieces:
-        has_mathematics[piece.question] |= bool(re.search(r"[\d=]", piece.text))
+    answers: dict[Question, list[str]] = {piece.question: [] for piece in pieces}
+    for piece in (each for each in pieces if each.text):
+        answers[piece.question].append(piece.text)
     stored = {str(problem.pk): problem for problem in problems}
     options = {
         key: f"Problem {each}: {each.text[:50]}".rstrip(": ") for key, each in stored.items()
     }
     found, made = {}, list[Problem]()
-    for question, is_mathematics in has_mathematics.items():
-        is_remark = question.column and not (is_mathematics or re.search(r"\d", question.written))
-        default = "" if problems else UNMARKED if is_remark else NEW
+    for question, written in answers.items():
+        default = "" if problems else UNMARKED if _is_a_remark(question, written) else NEW
         if problem := problem_for(question, problems):
             default = str(problem.pk)
         label = question.written or "Work with no problem number"
@@ -76,11 +82,17 @@ def placings(
                 None if question.column or not question.written else problem_for(question, made)
             )
             if not problem:
-                made.append(problem := _new(question, [*problems, *made], has_mathematics))
+                made.append(problem := _new(question, [*problems, *made], answers))
                 if ask.value == UNMARKED:
                     problem.teacher_marked, problem.marks = True, 0
         found[question] = Placing(ask, problem)
     return found
+
+
+def _is_a_remark(question: Question, answers: Sequence[str]) -> bool:
+    """Such as "How was it?", or "Whose set are you in?" with answers like 9B and Year 9."""
+    is_worked = any(is_mathematics(each) or _NUMBER.fullmatch(each) for each in answers)
+    return bool(question.column) and not (is_worked or re.search(r"\d", question.written))
 
 
 def _new(question: Question, others: Sequence[Problem], questions: Iterable[Question]) -> Problem:

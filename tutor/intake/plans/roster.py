@@ -14,12 +14,14 @@ from tutor.intake.formats.names import name_key
 from tutor.intake.formats.people import Person
 from tutor.intake.formats.rosters import Roster
 from tutor.intake.plans import Progress
-from tutor.intake.plans.classes import NEW, Classes, Group
+from tutor.intake.plans.authors import LISTED
+from tutor.intake.plans.classes import LEAVE_OUT, NEW, Classes, Group
 from tutor.intake.plans.ledger import Ledger
-from tutor.intake.plans.matching import Match, learn, new_student
+from tutor.intake.plans.matching import Match, id_key, learn, new_student
 from tutor.intake.plans.wording import counted, were
 from tutor.intake.troubles import Trouble
 
+AS_READ = "in"
 LEAVING = {"": "Still in the class", "left": "Has left"}
 
 
@@ -32,10 +34,13 @@ class Row:
     student: Student | None = None
     ask: Ask | None = None
     reason: str = ""
+    change: Ask | None = None
+    """For a row that is not asked about, what else can be done with it."""
 
     @property
     def is_left_out(self) -> bool:
-        return self.ask is not None and not self.ask.value
+        is_unanswered = self.ask is not None and not self.ask.value
+        return is_unanswered or (self.change is not None and self.change.value == LEAVE_OUT)
 
     @property
     def is_here(self) -> bool:
@@ -51,7 +56,7 @@ class RosterPlan:
         self, roster: Roster, home: SchoolClass, teacher: Teacher, choices: Choices
     ) -> None:
         self.classes = Classes(home, teacher, roster.people.values(), choices)
-        self.troubles = list(roster.troubles)
+        self.troubles, self.omissions = list(roster.troubles), roster.omissions
         self.rows = [
             Row(where, person, group, group.register.match(person))
             for where, person in roster.people.items()
@@ -60,10 +65,13 @@ class RosterPlan:
         self._choices = choices
         self._claimed: dict[tuple[Group, Student], Row] = {}
         self._firsts: dict[tuple[Group, Person], Row] = {}
+        self._ids: dict[str, Row] = {}
         # A row with an ID has the better claim to a student than one with only their name.
         ranked = sorted(self.rows, key=lambda row: (not row.match.student, row.match.is_by_name))
         repeats = {row.where for row in ranked if not self._settle(row)}
         self.rows = [row for row in self.rows if row.where not in repeats]
+        for row in (each for each in self.rows if not each.ask):
+            self._offer_changes(row, is_doubtful=row.where in roster.of_unknown_role)
         groups = dict.fromkeys(row.group for row in self.rows)
         self.leavers = [
             (
@@ -85,7 +93,7 @@ class RosterPlan:
     @property
     def outlook(self) -> str:
         here = sum(row.is_here and not row.ask for row in self.rows)
-        new = len(self.rows) - len(self.asked) - here
+        new = sum(not (row.is_here or row.ask or row.is_left_out) for row in self.rows)
         return f"This adds {counted(student=new)}.{f' {here:,} already here.' * bool(here)}"
 
     def store(self, ledger: Ledger) -> Iterator[Progress]:
@@ -95,7 +103,12 @@ class RosterPlan:
                 tally["out"] += 1
                 continue
             if row.student:
-                learn(row.student, row.person, ledger, is_told=row.ask is not None)
+                is_overruled = row.change and row.change.value != AS_READ and row.match.student
+                is_told = bool(row.ask or (row.change and row.change.value != AS_READ))
+                learn(
+                    row.student, Person() if is_overruled else row.person, ledger, is_told=is_told
+                )
+                ledger.meet(Enrolment, row.group.enrolments.get(row.student.pk, ()))
             tally["here"] += row.is_here
             if not row.is_here:
                 student = ledger.add(row.student or new_student(row.person))
@@ -110,7 +123,7 @@ class RosterPlan:
         yield Progress(
             f"Added {added}.{were(tally['here'], 'already here')}"
             f"{were(tally['left'], 'marked as having left')}"
-            f"{were(tally['out'] + len(self.troubles), 'left out')}"
+            f"{were(tally['out'] + sum(x.is_left_out for x in self.troubles), 'left out')}"
         )
 
     def _settle(self, row: Row) -> bool:
@@ -121,15 +134,26 @@ class RosterPlan:
         if first is not row and (person.student_id or person.email or person.canvas_id):
             self.troubles.append(Trouble(row.where, f"{person} is also in {first.where.lower()}."))
             return False
+        holder = self._ids.setdefault(id_key(person), row) if id_key(person) else row
         if student and (group, student) not in self._claimed:
             row.student = student
             if not row.is_here:
                 row.reason = "They have left this class."
                 self._ask(row, {"": "Leave out", str(student.pk): "Put them back"}, [student])
         elif suspects := self._suspects(row):
-            row.reason = "This could be someone who is already on the roster."
+            owner = next(
+                (x for x in suspects if id_key(person) and id_key(x) == id_key(person)), None
+            )
+            row.reason = (
+                f"{owner} has this ID."
+                if owner
+                else "This could be someone who is already on the roster."
+            )
             options = {str(each.pk): f"The same as {each.full_label}" for each in suspects}
             self._ask(row, {"": "Choose…", **options, NEW: "A new student"}, suspects)
+        elif holder is not row and holder.group is group:
+            row.reason = f"{holder.person}, in {holder.where.lower()}, has the same ID."
+            self._ask(row, {"": "Leave out", NEW: "Another student with that ID"}, [])
         elif first is not row:
             row.reason = f"The same name is in {first.where.lower()}."
             self._ask(row, {"": "Choose…", NEW: "Another student of that name"}, [])
@@ -140,6 +164,25 @@ class RosterPlan:
             self.troubles.append(Trouble(row.where, f"Another row is also {row.student}."))
             return False
         return True
+
+    def _offer_changes(self, row: Row, *, is_doubtful: bool) -> None:
+        is_renamed = row.student and row.student.name != row.person.name
+        as_read = (
+            "Already here" + f", as {row.student}" * bool(is_renamed)
+            if row.is_here
+            else f"Add to {row.group}"
+        )
+        others = {str(x.pk): x for x in row.group.roster[: LISTED + 1] if x != row.student}
+        others = others if len(others) <= LISTED else {}
+        options = {AS_READ: as_read, LEAVE_OUT: "Leave out"} | (
+            {NEW: "A new student"} if row.student else {}
+        )
+        options |= {key: f"The same as {each.full_label}" for key, each in others.items()}
+        default = LEAVE_OUT if is_doubtful and not row.is_here else AS_READ
+        about = (row.where, row.person, default)
+        row.change = self._choices.ask(about, str(row.person), options, default)
+        if row.change.value not in (AS_READ, LEAVE_OUT):
+            row.student = others.get(row.change.value)
 
     def _suspects(self, row: Row) -> list[Student]:
         found = row.match.doubtful or row.group.register.resembling(row.person)

@@ -38,7 +38,7 @@ def bundles_of(
         if author := authors.of(script.author, script.where, unanswered="Choose later"):
             digests = set(map(_digest, script.pictures))
             is_new = not digests <= stored
-            bundles.append(Bundle(author, script, is_new, bool(author.ask) and author not in met))
+            bundles.append(Bundle(author, script, is_new, author not in met))
             met = met | {author} if is_new else met
             stored |= digests
     return bundles
@@ -58,6 +58,14 @@ def store_bundles(
             ledger.files.append(name := f"pages/{uuid4().hex}.jpg")
             image = default_storage.save(name, ContentFile(picture.full))
             scan.pages.create(image=image, digest=_digest(picture))
+
+
+def meet_pages(
+    bundles: Iterable[Bundle], assignments: QuerySet[Assignment], ledger: Ledger
+) -> None:
+    digests = [_digest(each) for bundle in bundles for each in bundle.script.pictures]
+    scans = Scan.objects.filter(assignment__in=assignments, pages__digest__in=digests)
+    ledger.meet(Scan, scans.values_list("pk", flat=True))
 
 
 def _digest(picture: Picture) -> str:

@@ -1,6 +1,6 @@
 """Importing work: each piece goes to its student and problem, and only what is new is added."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -8,9 +8,9 @@ from functools import cache
 from correction import SOLUTION_CHARACTERS
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
-from tutor.assignments.parts import Parts
+from tutor.assignments.parts import Parts, put_with_its_question
 from tutor.classes.models import Enrolment, Student
-from tutor.intake.choices import Choices, field_name
+from tutor.intake.choices import Ask, Choices, field_name
 from tutor.intake.formats.spoiling import spoiled_remark
 from tutor.intake.formats.work import Piece, UploadedWork
 from tutor.intake.plans import Progress
@@ -18,7 +18,7 @@ from tutor.intake.plans.authors import Author, Authors
 from tutor.intake.plans.classes import Classes, Group
 from tutor.intake.plans.ledger import Ledger
 from tutor.intake.plans.questions import placings
-from tutor.intake.plans.scans import bundles_of, store_bundles
+from tutor.intake.plans.scans import bundles_of, meet_pages, store_bundles
 from tutor.intake.plans.wording import counted, were
 from tutor.intake.troubles import UnreadableError
 from tutor.marking import hand_in
@@ -26,6 +26,7 @@ from tutor.marking.hand_in import WrittenSolution
 from tutor.marking.models import Submission
 from tutor.scans.models import Scan
 
+ROW = {"": "Import", "out": "Leave out"}
 AT_ONCE = 2_000
 """How many solutions one transaction stores."""
 
@@ -35,6 +36,8 @@ class Item:
     piece: Piece
     problem: Problem
     is_new: bool
+    row: Ask
+    """Whether the row or the file that it is in goes in."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class WorkPlan:
         """The assignment and its paper may be new, and not stored yet."""
         self.assignment: Assignment | None = assignment
         self._home = assignment
-        self.troubles = work.troubles
+        self.troubles, self.omissions = work.troubles, work.omissions
         people = [each.author for each in work.pieces] + [each.author for each in work.scripts]
         self.classes = Classes(assignment.school_class, teacher, people, choices)
         self._authors = Authors(self.classes, people, choices)
@@ -102,8 +105,11 @@ class WorkPlan:
         return f"This adds {found}.{f' {len(items) - new:,} already here.' * (new < len(items))}"
 
     def store(self, ledger: Ledger) -> Iterator[Progress]:
-        known = {author: items for author, items in self.items.items() if author.is_known}
-        bundles = [bundle for bundle in self.bundles if bundle.is_new]
+        wanted = {x: [i for i in items if not i.row.value] for x, items in self.items.items()}
+        known = {author: items for author, items in wanted.items() if author.is_known and items}
+        chosen = [bundle for bundle in self.bundles if not bundle.author.is_left_out]
+        bundles = [bundle for bundle in chosen if bundle.is_new]
+        meet_pages((each for each in chosen if not each.is_new), self._assignments, ledger)
         if not (known or bundles or self._home.pk):
             self.assignment = None
             yield Progress("Added nothing.")
@@ -112,14 +118,20 @@ class WorkPlan:
         ledger.add(self._home)
         for problem in (each.problem for each in self.placings.values() if each.problem):
             problem.paper = self._home.paper
+            is_new = not problem.pk
             ledger.add(problem)
+            if is_new:
+                put_with_its_question(problem)
         student_of = cache(lambda author: self._authors.stored(author, ledger))
         assignment_of = cache(lambda group: self._assignment_of(group, ledger))
         works: dict[Group, dict[Student, list[WrittenSolution]]] = defaultdict(dict)
         for author, items in known.items():
             if student := student_of(author):
                 theirs = works[author.group].setdefault(student, [])
-                theirs += [WrittenSolution(student, i.problem, i.piece.text) for i in items]
+                theirs += [
+                    WrittenSolution(student, i.problem, i.piece.text, i.piece.powers_lost)
+                    for i in items
+                ]
         store_bundles(
             ((b, assignment_of(b.author.group), student_of(b.author)) for b in bundles), ledger
         )
@@ -132,15 +144,16 @@ class WorkPlan:
                 yield Progress(f"Added {_added(ledger, solutions)} of a longer list.", False)
             if is_long:
                 _check_that_nothing_has_moved(assignment, part)
+            ledger.meet(Submission, hand_in.already_here(assignment, part))
             new = hand_in.hand_in(assignment, part, self.again.value, is_one_of_many=is_long)
             ledger.note(*new)
             solutions += sum(bool(each.text) for each in new)
 
-        written = Counter(
-            a.is_known for a in self.items for item in self.items[a] if item.piece.text
-        )
-        known_before = written[True] - solutions + len(self.bundles) - len(bundles)
-        left_out = written[False] + self._unplaced + sum(t.is_left_out for t in self.troubles)
+        written = sum(bool(item.piece.text) for items in known.values() for item in items)
+        sent = sum(bool(item.piece.text) for items in self.items.values() for item in items)
+        known_before = written - solutions + len(chosen) - len(bundles)
+        left_out = sent - written + self._unplaced + len(self.bundles) - len(chosen)
+        left_out += sum(trouble.is_left_out for trouble in self.troubles)
         groups = {*works, *(bundle.author.group for bundle in bundles)} - {self.classes.home}
         others = f" Some went to {', '.join(sorted(map(str, groups)))}." * bool(groups)
         rest = were(known_before, "already here") + were(left_out, "left out")
@@ -163,9 +176,14 @@ class WorkPlan:
                 self._unplaced += 1
                 return
         student, problem = author.student.pk if author.student else author, placing.problem
-        is_new = attempts.is_new(student, problem.pk or problem.label, piece.text)
-        self.repeats += is_new and attempts.was_answered(student, problem.pk)
-        self.items[author].append(Item(piece, problem, is_new))
+        row, place = (
+            choices.ask(("row", piece.where), piece.where, ROW),
+            problem.pk or problem.label,
+        )
+        is_repeat = attempts.was_answered(student, place)
+        is_new = not row.value and attempts.is_new(student, place, piece.text)
+        self.repeats += is_new and is_repeat
+        self.items[author].append(Item(piece, problem, is_new, row))
 
     def _assignment_of(self, group: Group, ledger: Ledger) -> Assignment:
         """The paper is set to any other class that the file covers."""

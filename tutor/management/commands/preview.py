@@ -10,7 +10,7 @@ from tutor.intake.formats.rosters import Roster
 from tutor.intake.formats.spoiling import spoiled_remark
 from tutor.intake.formats.work import UploadedWork
 from tutor.intake.reading import Reading
-from tutor.intake.troubles import Trouble, UnreadableError
+from tutor.intake.troubles import Omission, Trouble, UnreadableError
 from tutor.management.files import FileCommand
 
 
@@ -31,14 +31,18 @@ class Command(FileCommand):
                 self._print_work(reading.work())
         except UnreadableError as error:
             raise CommandError(error) from error
-        for sheet in (ask for ask in reading.settings if ask.label == "Sheet"):
-            self.note(f"Of its {len(sheet.options)} sheets, “{sheet.value}” was read.")
 
     def _print_roster(self, roster: Roster) -> None:
         keys = ("name", "student_id", "email", "section")
-        for person in roster.people.values():
-            self.print_row({key: getattr(person, key) for key in keys})
+        for where, person in roster.people.items():
+            if where in roster.of_unknown_role:
+                self.note(
+                    f"{where} would be asked about. It does not say if {person} is a student."
+                )
+            else:
+                self.print_row({key: getattr(person, key) for key in keys})
         self._remark(*roster.troubles)
+        self._list(roster.omissions)
 
     def _print_work(self, work: UploadedWork) -> None:
         for piece in work.pieces:
@@ -54,6 +58,11 @@ class Command(FileCommand):
         for script in work.scripts:
             self.note(f"{script.where} would be kept as pages, for you to type or confirm.")
         self._remark(*work.troubles)
+        self._list(work.omissions)
+
+    def _list(self, omissions: list[Omission]) -> None:
+        for each in omissions:
+            self.note(f"{each.where}: “{each.text}” would be left out. {each.reason}".lstrip(": "))
 
     def _remark(self, *troubles: Trouble) -> None:
         for trouble in troubles:

@@ -1,0 +1,35 @@
+import pytest
+
+from correction import Problem, correct
+
+TRIANGLE = Problem(
+    "The shorter sides of a right-angled triangle are 3 and 4. Find the longest.", answer="5"
+)
+
+
+@pytest.mark.parametrize(
+    ("problem", "steps"),
+    [
+        (TRIANGLE, ["32 + 42 = 25", "√25 = 5"]),
+        (TRIANGLE, ["c2 = 32 + 42", "c2 = 9 + 16 = 25", "c = 5"]),
+        (Problem("Expand (x+3)2"), ["(x+3)2 = x2 + 6x + 9"]),
+        (Problem("Solve x^2 - 9 = 0"), ["x2 = 9", "x = 3 or x = -3"]),
+        (Problem("Write 0.0032 in standard form."), ["3.2 × 10-3"]),
+        (Problem("Work out 2^5 + 12"), ["25 + 12 = 32 + 12 = 44"]),
+        (Problem("Work out 32 + 42"), ["32 + 42 = 74"]),
+    ],
+)
+def test_right_work_is_right_without_its_powers(problem, steps):
+    assert correct(problem, steps, powers_lost=True).status == "correct"
+
+
+def test_a_real_mistake_is_still_found_but_not_proved():
+    steps = ["32 + 42 = 25", "√25 = 6"]
+    found = correct(TRIANGLE, steps, powers_lost=True)
+    assert (found.first_wrong, found.basis, found.steps[1].basis) == (1, "likely", "likely")
+    assert correct(TRIANGLE, steps).first_wrong == 0
+
+
+def test_work_in_which_no_power_can_have_been_lost_is_proved_as_usual():
+    found = correct(Problem("Work out 3 + 4"), ["3 + 4 = 8"], powers_lost=True)
+    assert (found.first_wrong, found.basis) == (0, "proved")

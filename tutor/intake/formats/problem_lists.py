@@ -1,0 +1,196 @@
+"""Reading problems, keys and worked solutions from a numbered list."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tutor.assignments.labels import label_key
+from tutor.intake.files.document import TITLE
+from tutor.intake.formats.numbering import Head, Section, cut, head_of
+from tutor.intake.formats.problems import Entry, Problems
+from tutor.intake.formats.work import MOST_QUESTIONS
+from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
+
+TEXT, KEY, WORKING = "text", "answer", "reference"
+"""The fields of a problem that a list's words can go to."""
+_LIST_TITLE = re.compile(
+    r"(?:(?P<answer>answers?(?: key)?|keys?|mark scheme)|(?:worked )?solutions):?", re.IGNORECASE
+)
+_FIELD = re.compile(
+    r"(?:^|(?<= )(?=(?-i:[A-Z])))(?<!the )(?<!your )(?<!all )(?<!an )(?<!a )"
+    r"(?:(?P<answer>answer|ans|key(?!.*(?:\d ?\| ?\d|means|represents|stands for)))"
+    r"|(?:worked )?solution|working) ?:[ \t]*",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""Not "Work out the answer: 3 + 4", "Show all working:" or "Key: 2|3 means 23"."""
+_TOTAL = re.compile(
+    r" ?\(?total(?: for question \w+)?(?: is| =|:)? (\d{1,3}) marks?\)?", re.IGNORECASE
+)
+_MARKS = re.compile(
+    r" ?(?:[\[(](\d{1,3}) ?(?:marks?|points?|pts?)[\])]|\b(?:marks?|points): ?(\d{1,3})\b)",
+    re.IGNORECASE,
+)
+_BARE_MARKS = re.compile(r"(?:^|(?<![-−+×*/÷=^,]) )[\[(](\d{1,2})[\])]$", re.MULTILINE)
+_OPTION = re.compile(r"\s*\(?([A-E])[.)]\s")
+_SPACE_TO_WRITE = re.compile(r"[_.…\s]{3,}")
+_INSTRUCTION = re.compile(
+    r"\?|\b(?:solve|find|work out|simplify|expand|factori[sz]e|factor|calculate|evaluate|write|show"
+    r"|prove|what|how|which|differentiate|integrate|give|make|convert|round|share|draw|state)\b",
+    re.IGNORECASE,
+)
+REPEATED = "Its number comes again, so it and what follows are left out. Import them on their own."
+
+
+@dataclass
+class _List:
+    holds: str | None
+    """None unless its title says."""
+    lines: list[str] = field(default_factory=list)
+
+
+def likeliest_content(text: str, worded: Collection[str]) -> str:
+    """What a list holds. `worded` are the labels of the problems that have wording already."""
+    first = _lists_in(text)[0]
+    items = [each for each in _sections(first.lines)[0] if each.label and each.text]
+    keys = set(map(label_key, worded))
+    are_set = items and 2 * sum(label_key(each.label) in keys for each in items) > len(items)
+    is_asking = any(_INSTRUCTION.search(x.text) or _FIELD.search(x.text) for x in items)
+    if first.holds or not are_set or is_asking:
+        return first.holds or TEXT
+    return WORKING if 2 * sum("\n" in each.text for each in items) > len(items) else KEY
+
+
+def read_problem_list(text: str, holds: str = TEXT) -> Problems:
+    """`holds` is the field that an item's words go to, until Answer: or Solution: says another."""
+    found, by_label = Problems([], []), dict[str, dict[str, str]]()
+    for place, each in enumerate(_lists_in(text, found.omissions)):
+        sections, repeated = _sections(each.lines)
+        found.omissions.extend(placed([Omission(sections[0].text, TITLE)], "Above the list"))
+        if repeated:
+            found.troubles.append(Trouble(f"“{repeated[0][:60]}”", REPEATED))
+            found.omissions.append(Omission("\n".join(repeated), REPEATED, "Below the list"))
+        if len(sections) > MOST_QUESTIONS + 1:
+            raise UnreadableError(f"There are more problems than the limit of {MOST_QUESTIONS}.")
+        for label, fields in _entries(sections[1:], each.holds or KEY if place else holds, found):
+            own = by_label.setdefault(label, {})
+            own |= {name: f"{own.get(name, '')}\n{value}".strip() for name, value in fields.items()}
+    if not by_label:
+        raise UnreadableError(
+            "No numbered list was found. Begin each problem on a new line with a number of its "
+            "own, such as 1. or 3b), or use a table headed Label, Problem, Key."
+        )
+    found.entries.extend(Entry(f"Problem {label}", label, x) for label, x in by_label.items())
+    return found
+
+
+def _lists_in(text: str, omissions: list[Omission] | None = None) -> list[_List]:
+    """A title such as Answers begins another list, if a number comes straight after it."""
+    lists, lines = [_List(None)], text.splitlines()
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        title, head = _LIST_TITLE.fullmatch(line), head_of(following)
+        numbers = [x.number for x in map(head_of, lists[-1].lines) if x]
+        is_plural = title and line.rstrip(":").lower() not in ("answer", "key")
+        if title and head and (not numbers or (is_plural and head.number <= max(numbers))):
+            holds = KEY if title["answer"] else WORKING
+            if numbers:
+                lists.append(_List(holds))
+            lists[-1].holds = holds
+            if omissions is not None:
+                omissions.append(Omission(line, TITLE, "Above the list"))
+        else:
+            lists[-1].lines += _one_a_line(line) if lists[-1].holds == KEY else [line]
+    return lists
+
+
+def _one_a_line(line: str) -> Iterator[str]:
+    """Answers are often run together: 1. x = 6  2. x = 3."""
+    while (head := head_of(line)) and (
+        found := re.search(rf"[,;]? (?={head.number + 1}[.)] )", line[len(head.marker) + 1 :])
+    ):
+        yield line[: len(head.marker) + 1 + found.start()]
+        line = line[len(head.marker) + 1 + found.end() :]
+    yield line
+
+
+def _sections(lines: Sequence[str]) -> tuple[list[Section], Sequence[str]]:
+    """And any lines from where the numbers start again."""
+    every = {n: head for n, line in enumerate(lines) if (head := head_of(line))}
+    if any(head.style[0] for head in every.values()):
+        every = {n: head for n, head in every.items() if head.style[0]}
+    heads: dict[int, Head] = {}
+    step: int | None = None  # The last numbered step, while in a worked solution.
+    end = len(lines)
+    for n, line in enumerate(lines):
+        head, last = every.get(n), next(reversed(heads.values()), None)
+        if head and last and step is not None and _is_a_step(n, step, last, every, lines):
+            step = head.number
+        elif head and head.label in {each.label for each in heads.values()}:
+            end = n
+            break
+        elif head:
+            heads[n], step = head, None
+        for marker in _FIELD.finditer(line):
+            step = None if marker["answer"] else _first_step(line[marker.end() :])
+    options = {n for n, line in enumerate(lines) if _OPTION.match(line)}
+    return cut(lines[:end], heads, whole=options), lines[end:]
+
+
+def _first_step(rest: str) -> int:
+    return head.number if (head := head_of(rest)) else 0
+
+
+def _is_a_step(
+    at: int, step: int, problem: Head, every: dict[int, Head], lines: Sequence[str]
+) -> bool:
+    head = every[at]
+    if head.number != step + 1 or not head.label.isdecimal():
+        return False
+    if head.number != problem.number + 1 or head.style != problem.style:
+        return True
+    # It could be either. A problem asks something, or has its own Answer: or Solution:.
+    following = next((n for n in every if n > at), len(lines))
+    is_repeated = following in every and every[following].number == head.number
+    own = "\n".join(lines[at:following])
+    has_own_working = any(not marker["answer"] for marker in _FIELD.finditer(own))
+    return is_repeated or not (_INSTRUCTION.search(lines[at]) or has_own_working)
+
+
+def _entries(
+    sections: Sequence[Section], holds: str, found: Problems
+) -> Iterator[tuple[str, dict[str, str]]]:
+    for section in sections:
+        if any(other.is_part_of(section.label) for other in sections):
+            continue
+        where = f"Problem {section.label}"
+        above = [other for other in sections if section.is_part_of(other.label)]
+        fields, omissions = _fields(section.text, holds, is_a_part=bool(above))
+        found.omissions.extend(placed(omissions, where))
+        for other in (each for each in reversed(above) if each.text):
+            name = "opening" if holds == TEXT and other.label[-1].isdecimal() else holds
+            fields[name] = f"{other.text}\n{fields.get(name, '')}".strip()
+        yield section.label, fields
+
+
+def _fields(text: str, name: str, *, is_a_part: bool) -> tuple[dict[str, str], list[Omission]]:
+    totals = list(_TOTAL.finditer(text))
+    marks = [int(x[1] or x[2]) for x in _MARKS.finditer(_TOTAL.sub("", text))]
+    text = _MARKS.sub("", _TOTAL.sub("", text))
+    fields: dict[str, str] = {}
+    omissions: list[Omission] = []
+    markers = list(_FIELD.finditer(text))
+    names = [name, *(KEY if marker["answer"] else WORKING for marker in markers)]
+    starts, ends = [0, *(x.end() for x in markers)], [*(x.start() for x in markers), len(text)]
+    for each, start, end in zip(names, starts, ends, strict=True):
+        if _SPACE_TO_WRITE.fullmatch(value := text[start:end].strip()):
+            omissions.append(Omission(value, "It is a space for the answer."))
+        elif value:
+            fields[each] = f"{fields.get(each, '')}\n{value}".strip()
+    # Several are the numbers of equations.
+    bare = list(_BARE_MARKS.finditer(fields.get(TEXT, "")))
+    if not marks and len(bare) == 1 and bare[0].end() == len(fields[TEXT]):
+        marks, fields[TEXT] = [int(bare[0][1])], fields[TEXT][: bare[0].start()].strip()
+    if totals and not is_a_part:
+        marks = [int(totals[-1][1])]
+    else:
+        omissions += (Omission(x[0].strip(), "It is the total of the parts.") for x in totals)
+    return fields | ({"marks": str(sum(marks))} if marks else {}), omissions
