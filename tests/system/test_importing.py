@@ -107,7 +107,6 @@ def test_right_work_is_right_from_a_grown_export_next_weeks_and_typeset_pdfs(pag
     drop(page, file("all.zip", zipped(files)))
     page.get_by_label("4", exact=True).select_option(label="Leave out")
     expect(page.get_by_text("This adds 9 solutions.")).to_be_visible()
-    page.screenshot(path="/tmp/pv.png", full_page=True)
     confirm_import(page)
     assert_all_are_right(3)
 
