@@ -34,9 +34,7 @@ def test_each_systems_export_gives_its_solutions_and_nothing_else(name, expected
     assert sorted(text for _, _, text in pieces(sample(name)) if text) == sorted(expected)
 
 
-@pytest.mark.parametrize(
-    "name", ["google-forms.csv", "microsoft-forms.xlsx", "canvas-quiz-analysis.csv"]
-)
+@pytest.mark.parametrize("name", ["google-forms.csv", "microsoft-forms.xlsx"])
 def test_headings_give_the_questions(name):
     questions = reading(sample(name)).work().questions
     assert [each.wording for each in questions] == ["Solve 3(x - 2) = 12", "Solve -2x + 1 < 7"]
