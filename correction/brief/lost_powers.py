@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 
-from correction.brief import check
+from correction.brief import check, tasks_of
 from correction.expressions.writing import SUPERSCRIPTS
 from correction.records.problem import Problem
 from correction.records.result import Basis, Result, Span, StepResult, Verdict
@@ -19,8 +19,10 @@ POSSIBLE = (
     re.compile(r"(?<=[A-Za-z)])-?\d(?![\d.])"),
     re.compile(r"(?<=\d)[23](?![\d.]\d|\d)"),
     re.compile(r"(?<=\d)[014-9](?![\d.]\d|\d)"),
+    re.compile(r"(?<=\d)(?:-\d|[nx])\b(?!\.\d)"),
 )
 """The likeliest first."""
+_RAISED = SUPERSCRIPTS | str.maketrans("nx", "ⁿˣ")
 MOST_TRIED = 24
 """Of the ways to read one line."""
 MOST_LINES = 8
@@ -29,7 +31,7 @@ DOUBT = "Powers may have been lost from this work before it reached Stepmend."
 
 def restored(problem: Problem, steps: Sequence[str]) -> tuple[Problem, list[str]]:
     """With the powers that take it furthest. Each line keeps its length."""
-    problem = replace(problem, text=_evidently(problem.text))
+    problem = _as_its_key_has_it(replace(problem, text=_evidently(problem.text)))
     best = max((list(steps), list(map(_evidently, steps))), key=lambda x: _progress(problem, x))
     for _ in range(MOST_LINES):
         is_sound, stuck, _ = progress = _progress(problem, best)
@@ -48,8 +50,7 @@ def restored(problem: Problem, steps: Sequence[str]) -> tuple[Problem, list[str]
 def unproved(result: Result, steps: Sequence[str], read: Sequence[str]) -> Result:
     """Nothing is proved against a line that may not be what the student wrote, or for a guess."""
     is_guess = list(steps) != list(read)
-    is_blamed = result.first_wrong is not None or result.error_type is not None
-    if not (is_guess or (is_blamed and any(_places(text) for text in steps))):
+    if not is_guess and result.first_wrong is None and result.error_type is None:
         return result
 
     def softened(step: StepResult, text: str, meant: str) -> StepResult:
@@ -60,6 +61,19 @@ def unproved(result: Result, steps: Sequence[str], read: Sequence[str]) -> Resul
 
     judged = tuple(map(softened, result.steps, steps, read))
     return replace(result, steps=judged, basis=result.basis and Basis.LIKELY)
+
+
+def _as_its_key_has_it(problem: Problem) -> Problem:
+    """The question came the same way. "Work out 32 + 42" with the key 25 has lost two squares."""
+    texts = (problem.text, *(text for (text,) in _others([problem.text], 0)))
+    readings = (replace(problem, text=text) for text in texts)
+    as_it_came = tasks_of(problem)[0]
+
+    def fits(reading: Problem) -> bool:
+        task = tasks_of(reading)[0]
+        return not task.key_disputed and task.goal is as_it_came.goal
+
+    return next(filter(fits, readings), problem)
 
 
 def _progress(problem: Problem, steps: Sequence[str]) -> tuple[bool, int, int]:
@@ -90,5 +104,5 @@ def _places(text: str) -> list[Span]:
 
 def _raised(text: str, places: Sequence[Span]) -> str:
     for start, end in places:
-        text = text[:start] + text[start:end].translate(SUPERSCRIPTS) + text[end:]
+        text = text[:start] + text[start:end].translate(_RAISED) + text[end:]
     return text

@@ -17,6 +17,10 @@ TRIANGLE = Problem(
         (Problem("Write 0.0032 in standard form."), ["3.2 × 10-3"]),
         (Problem("Work out 2^5 + 12"), ["25 + 12 = 32 + 12 = 44"]),
         (Problem("Work out 32 + 42"), ["32 + 42 = 74"]),
+        (Problem("Work out 32 + 42", answer="25"), ["32 + 42 = 9 + 16", "= 25"]),
+        (Problem("Work out 52 - 32", answer="16"), ["52 - 32 = 25 - 9 = 16"]),
+        (Problem("Solve 2x = 8", answer="3"), ["2x = 23", "x = 3"]),
+        (Problem("Work out 2^-1"), ["2-1 = 1/2"]),
     ],
 )
 def test_right_work_is_right_without_its_powers(problem, steps):
@@ -30,6 +34,6 @@ def test_a_real_mistake_is_still_found_but_not_proved():
     assert correct(TRIANGLE, steps).first_wrong == 0
 
 
-def test_work_in_which_no_power_can_have_been_lost_is_proved_as_usual():
-    found = correct(Problem("Work out 3 + 4"), ["3 + 4 = 8"], powers_lost=True)
-    assert (found.first_wrong, found.basis) == (0, "proved")
+def test_a_power_that_cannot_be_put_back_proves_nothing():
+    found = correct(Problem("Simplify x^a × x^b"), ["xa × xb = xa+b"], powers_lost=True)
+    assert found.basis != "proved"

@@ -153,6 +153,49 @@ def test_an_import_of_problems_can_be_undone(send, client, school_class):
                 "2": {"text": "Solve 3x = 6", "reference": "1. 3x = 6\n2. x = 6/3\n3. x = 2"},
             },
         ),
+        *(
+            (f"1. {text}", {"1": {"text": text}})
+            for text in (
+                "Find the mean of these test marks: 12, 15, 18",
+                "Plot these points: 2, 4 and 6",
+                "The total is 60 marks. What is half of it?",
+                "Evaluate sin (30)",
+                "If f(x) = 2x, find f (5)",
+            )
+        ),
+        (
+            "1. Solve 2x = 4 answer: 2\n2.4x = 8\nAnswer: 2\n3.(x+1)(x+2)\n4.x + 3 = 9",
+            {
+                "1": {"text": "Solve 2x = 4", "answer": "2"},
+                "2": {"text": "4x = 8", "answer": "2"},
+                "3": {"text": "(x+1)(x+2)"},
+                "4": {"text": "x + 3 = 9"},
+            },
+        ),
+        ("1. Solve\n2.4x = 8", {"1": {"text": "Solve\n2.4x = 8"}}),
+        (
+            "Answers\n1. (a) 2 (b) 3\n2. x = 6/2 = 3. Check: 6\n3. 5",
+            {
+                "1a": {"answer": "2"},
+                "1b": {"answer": "3"},
+                "2": {"answer": "x = 6/2 = 3. Check: 6"},
+                "3": {"answer": "5"},
+            },
+        ),
+        (
+            "2. Solve 2x = 6\nSolution:\n1. 2x = 6\n2. x = 3\n3. A bag is full.\nFind P(red).",
+            {
+                "2": {"text": "Solve 2x = 6", "reference": "1. 2x = 6\n2. x = 3"},
+                "3": {"text": "A bag is full.\nFind P(red)."},
+            },
+        ),
+        *(
+            (
+                f"1. Which is prime?\na) 4\nb) 5\n{key}",
+                {"1": {"text": "Which is prime?\na) 4\nb) 5", "answer": "b"}},
+            )
+            for key in ("Answer: b", "Answers\n1. b")
+        ),
     ],
 )
 def test_a_pasted_list_loses_nothing(text, found):

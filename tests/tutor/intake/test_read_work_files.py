@@ -196,18 +196,31 @@ def test_a_power_in_a_pdf_stays_a_power():
         "BT /F 12 Tf 50 800 Td (x = 5) Tj 0 -14 Td (x = 6) Tj ET 50 804 28 0.5 re f",
         "BT /F 12 Tf 57 814 Td (345) Tj -4 -14 Td (-127) Tj 4 -14 Td (218) Tj ET 53 797 25 .5 re f",
         "BT /F 12 Tf 50 800 Td (C = ) Tj 30 7 Td (5) Tj 0 -14 Td (2) Tj ET",
+        r"BT /F 12 Tf 50 800 Td (x = 0.3) Tj 30 2 Td (\307) Tj ET",
     ],
-    ids=["underlined", "struck through", "in columns", "stacked"],
+    ids=["underlined", "struck through", "in columns", "stacked", "recurring"],
 )
 def test_a_pdf_whose_layout_is_not_certain_is_left_for_the_teacher_to_confirm(page):
     work = reading({"a.pdf": pdf(page)}).work()
     assert (work.pieces, len(work.scripts)) == ([], 1)
 
 
-def test_an_answer_that_looks_like_a_page_number_stays():
-    assert (
-        text_of("a.pdf", pdf("BT /F 12 Tf 50 100 Td (3 - 2) Tj 0 -26 Td (1) Tj ET")) == "3 - 2\n1"
-    )
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("12 Tf 50 100 Td (3 - 2) Tj 0 -26 Td (1)", "3 - 2\n1"),
+        ("12 Tf 50 700 Td (3 x 4) Tj 0 -640 Td (Answer: 12 pounds)", "3 x 4\nAnswer: 12 pounds"),
+        ("9 Tf 50 800 Td (3x = 12) Tj /F 12 Tf 0 -40 Td (x = 4)", "3x = 12\nx = 4"),
+        (
+            f"12 Tf 50 700 Td ({'1 + ' * 16}1 = 17) Tj 0 -14 Td (so it is odd)",
+            f"{'1 + ' * 16}1 = 17\nso it is odd",
+        ),
+        ("12 Tf 50 700 Td (e) Tj /F 8 Tf 7 5 Td (x) Tj /F 6 Tf 4 3 Td (2)", "e^{x^{2}}"),
+    ],
+    ids=["not a page number", "not a footer", "not a header", "not wrapped", "a power's power"],
+)
+def test_a_pdfs_work_is_told_from_its_layout(page, text):
+    assert text_of("a.pdf", pdf(f"BT /F {page} Tj ET")) == text
 
 
 @pytest.mark.parametrize("file", sorted((FILES / "typeset").iterdir()), ids=lambda x: x.name)
@@ -230,14 +243,30 @@ def test_one_solution_reads_the_same_from_every_program(file):
     ]
 
 
-def test_a_word_table_of_questions_and_working_is_split_by_its_rows():
-    rows = [("Question", "Working"), ("1. Solve 3x = 18", "x = 6"), ("2", "y = 4")]
+@pytest.mark.parametrize(
+    ("rows", "labels"),
+    [
+        ([("Question", "Working"), ("1. Solve 3x = 18", "x = 6"), ("2", "y = 4")], ("1", "2")),
+        ([("Question", "Working"), ("2 + 3 x 4", "x = 6"), ("3 (x + 1) = 9", "y = 4")], ("1", "2")),
+        ([("Q", "Working"), ("1a", "x = 6"), ("b", "y = 4")], ("1a", "1b")),
+        ([("Q", "Working"), ("1.2", "x = 6"), ("2(a)(i)", "y = 4")], ("1.2", "2a(i)")),
+        (
+            [
+                ("No.", "Question", "Working", "Marks"),
+                ("4", "Solve 3x = 18", "x = 6", "2"),
+                ("5", "Solve 2y = 8", "y = 4", "3"),
+            ],
+            ("4", "5"),
+        ),
+    ],
+)
+def test_a_word_table_of_questions_and_working_is_split_by_its_rows(rows, labels):
     cells = ("".join(f"<w:tc><w:p>{run(x)}</w:p></w:tc>" for x in row) for row in rows)
     table = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
     file = zipped(
         {"word/document.xml": f"<w:document {NAMESPACES}><w:tbl>{table}</w:tbl></w:document>"}
     )
-    assert pieces({"Al.docx": file}) == [("Al", "1", "x = 6"), ("Al", "2", "y = 4")]
+    assert pieces({"Al.docx": file}) == [("Al", labels[0], "x = 6"), ("Al", labels[1], "y = 4")]
 
 
 def test_a_word_list_can_start_again_at_another_number():
@@ -267,6 +296,19 @@ def test_a_word_list_can_start_again_at_another_number():
         ("1. x = 6\ny = 1\n2. 5 + 3 =\n3.", [], {"1": "x = 6\ny = 1", "2": "5 + 3 =\n3."}),
         ("Q4 10.2 ÷ 2\n5.1 × 2 = 10.2", ["3", "4"], {"4": "10.2 ÷ 2\n5.1 × 2 = 10.2"}),
         ("Q1 a + a\n2a - 3 = 5", ["1", "2a"], {"1": "a + a\n2a - 3 = 5"}),
+        ("1. 5a - 3a\n2a\n2. 4b", ["1", "2"], {"1": "5a - 3a\n2a", "2": "4b"}),
+        ("Q1 5a - 3a\n2a", [], {"1": "5a - 3a\n2a"}),
+        ("Q1 10 ÷ 4\n2.5\nQ3 7", ["1", "2", "3"], {"1": "10 ÷ 4\n2.5", "3": "7"}),
+        *(
+            (f"2{x} 3.2y + 1 = 7.4\n3.2y = 6.4", ["2", "3"], {"2": "3.2y + 1 = 7.4\n3.2y = 6.4"})
+            for x in ".)"
+        ),
+        ("1.x=5\n2.x=12\n3.x=7", ["1", "2", "3"], {"1": "x=5", "2": "x=12", "3": "x=7"}),
+        (
+            "1. Quartiles\nQ1: 4\nQ3: 9\n2. 5",
+            ["1", "2"],
+            {"1": "Quartiles\nQ1: 4\nQ3: 9", "2": "5"},
+        ),
     ],
 )
 def test_a_number_begins_a_problem_only_where_one_is_due(text, labels, found):

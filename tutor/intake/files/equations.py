@@ -16,7 +16,7 @@ _OPERATORS = {"∫": r"\int", "∑": r"\sum", "∏": r"\prod"}
 
 def script(mark: str, text: str) -> str:
     """A power or a subscript. Without braces, a digit after it would join it."""
-    text = text.strip().replace("∘", "°")
+    text = text.strip().replace("∘", "°").replace("◦", "°")
     text = "".join(_PRIMES.get(character, character) for character in text)
     is_suffix = mark == "^" and text in ("st", "nd", "rd", "th", "°", "'", "''", "'''")
     return f"{mark}{{{text}}}" if text and not is_suffix else text

@@ -22,6 +22,8 @@ from tutor.intake.troubles import Omission, UnreadableError
 
 PAGE_CHARACTERS = 20_000
 MOST_BARS = 200
+_UNPLACED = re.compile("[\ufffd˙¯ˆ˜¨\u0338\u20d7]")
+"""A sign with no name, or a loose accent, such as the dot of a recurring decimal."""
 _PDFIUM = threading.Lock()
 """It is not thread-safe, even for different documents."""
 
@@ -59,7 +61,7 @@ def read_pdf(upload: Upload) -> Document:
     text = tidy(joined([line for lines in kept for line in lines], read[0][0].width if read else 0))
     is_clear = all(is_clear for _, is_clear in read) and all(map(is_in_order, kept))
     omissions = [Omission(line.text, FURNITURE) for line in aside]
-    is_plain = text and is_clear and "\ufffd" not in text
+    is_plain = text and is_clear and not _UNPLACED.search(text)
     return Document(text, () if is_plain else pictures, omissions=omissions)
 
 

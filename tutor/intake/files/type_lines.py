@@ -60,6 +60,7 @@ class Line:
     def text(self) -> str:
         runs = groupby(self.glyphs, key=lambda each: each[0])
         text = "".join(_run(mark, [glyph for _, glyph in run]) for mark, run in runs).strip()
+        text = text.replace("\u0338=", "≠")  # TeX draws the stroke first.
         return re.sub(r"(?<=\() | (?=[)'](?!\w\w))|(?<=[)']) (?=\()", "", text)
 
     @property
@@ -159,8 +160,9 @@ def _one_line(glyphs: Sequence[Glyph]) -> str:
 
 
 def _run(mark: str, glyphs: Sequence[Glyph]) -> str:
-    text = "".join(" " * each.is_after_a_space + each.text for each in glyphs)
-    return script(mark, text) if mark else text.replace("′", "'")
+    if mark:  # A power can have a power of its own.
+        return script(mark, " ".join(line.text for line in lines_of(glyphs)))
+    return "".join(" " * each.is_after_a_space + each.text for each in glyphs).replace("′", "'")
 
 
 def _around(glyphs: Sequence[Glyph]) -> Box:

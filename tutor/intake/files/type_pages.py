@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tutor.intake.files.type_lines import RELATION, Line
 
@@ -16,6 +16,13 @@ _PAGE_OF = re.compile(r"page \d+(?: ?(?:of|/) ?\d+)?|\d+ of \d+|[-–—] ?\d+ ?
 _PROBLEM = re.compile(
     r"(?:question|problem|exercise|task|q)\W*\d|\d+[a-z]?[.)]|\(?[a-z]\)", re.IGNORECASE
 )
+_STATEMENT = re.compile(
+    r"\b(?:answers?|ans|so|therefore|is|are|was|equals|total)\b|\d ?[+×÷] ?\d|^\W?[\d.,]+ ?[a-z]",
+    re.IGNORECASE,
+)
+"""Work can end in a box at the foot of the page."""
+UNEVEN_MARGINS = 30
+"""How far, in points, a page's right margin may be wider than its left."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +72,11 @@ def _is_furniture(page: Page, line: Line, gap: float, is_running: bool) -> bool:
         return True
     is_small = page.depth(line) < OUTER_MARGIN and all(line.size < 0.9 * x.size for x in others)
     is_footer = is_at_foot and gap > 4 and bool(re.search(r"[^\W\d]{3}", text))
-    is_work = RELATION.search(text) or _PROBLEM.match(text)
-    return bool(others) and (is_small or ((is_running or is_footer) and not is_work))
+    if not others or (RELATION.search(text) and "://" not in text):
+        return False
+    if is_small or _PROBLEM.match(text):
+        return is_small
+    return is_running or (is_footer and not _STATEMENT.search(text))
 
 
 def is_in_order(lines: Sequence[Line]) -> bool:
@@ -78,14 +88,23 @@ def is_in_order(lines: Sequence[Line]) -> bool:
 
 def joined(lines: Sequence[Line], width: float) -> str:
     """With the line breaks that the student made, and not those that the page did."""
-    text, was_full = "", False
+    text, room = "", width
+    right = width - min((line.box.left for line in lines), default=0) - UNEVEN_MARGINS
     for line in lines:
         if text.endswith(SOFT_HYPHEN):
             is_in_a_word = re.search(r"[^\W\d]{2}$", text[:-1]) and re.match("[a-z]{2}", line.text)
             text = text[:-1] + ("" if is_in_a_word else "-")
         elif text:
-            goes_on = was_full and (re.match("[a-z]{2}", line.text) or text[-1] in "=+−×÷")
+            goes_on = _first_word_width(line) > room and (
+                re.match("[a-z]{2}", line.text) or text[-1] in "=+−×÷"
+            )
             text += " " if goes_on and text[-1] not in ".:" else "\n"
         text += line.text
-        was_full = line.box.right - line.box.left > width / 2
+        room = right - line.box.right
     return text.replace(SOFT_HYPHEN, "-")
+
+
+def _first_word_width(line: Line) -> float:
+    first, *rest = (glyph for _, glyph in line.glyphs)
+    word = [first, *takewhile(lambda glyph: not glyph.is_after_a_space, rest)]
+    return word[-1].box.right - first.box.left

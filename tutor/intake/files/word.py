@@ -13,7 +13,6 @@ from tutor.intake.files.document import (
     ASIDE,
     CROSSED_OUT,
     FURNITURE,
-    TITLE,
     UNREAD_PICTURE,
     Document,
     tidy,
@@ -21,6 +20,7 @@ from tutor.intake.files.document import (
 from tutor.intake.files.equations import OMML, from_omml, script
 from tutor.intake.files.uploads import MB, Upload
 from tutor.intake.files.word_lists import Lists, W, value
+from tutor.intake.files.word_tables import table_lines
 from tutor.intake.troubles import Omission, UnreadableError
 
 XML_BYTES = 10 * MB
@@ -37,11 +37,6 @@ _SYMBOL_FONT = {
 }  # fmt: skip
 _MARKS = {"superscript": "^", "subscript": "_"}
 _UNMARKED = {"strike": CROSSED_OUT, "dstrike": CROSSED_OUT, "vanish": ASIDE}
-_ASKS = re.compile(r"(?:question|problem|task|q|no|#)\W*(?:number|no)?\W*", re.IGNORECASE)
-_LABEL = re.compile(
-    r"(?:question|problem|q)?\.? ?(\d{1,3}(?: ?\(?[a-z]\b\)?)?)[.):]?(?:\s|$)", re.IGNORECASE
-)
-WORDING = "It is the question's own wording."
 
 
 def read_word(upload: Upload) -> Document:
@@ -112,7 +107,6 @@ def _lines(node: Element, lists: Lists, omissions: list[Omission]) -> Iterator[s
 
 
 def _table(table: Element, lists: Lists, omissions: list[Omission]) -> Iterator[str]:
-    """Under a heading such as Question, a row's first cell says whose working the rest is."""
     rows = [
         [
             tidy("\n".join(_lines(cell, lists, omissions)))
@@ -120,16 +114,7 @@ def _table(table: Element, lists: Lists, omissions: list[Omission]) -> Iterator[
         ]
         for row in table.iterchildren(W + "tr", W + "sdt")
     ]
-    if not (rows and len(rows[0]) > 1 and _ASKS.fullmatch(rows[0][0])):
-        yield from (cell for row in rows for cell in row)
-        return
-    omissions.append(Omission(" ".join(rows[0]), TITLE))
-    for place, (asked, *working) in enumerate(filter(None, rows[1:]), start=1):
-        label = _LABEL.match(asked)
-        if asked:
-            omissions.append(Omission(asked[label.end() if label else 0 :], WORDING))
-            yield f"Question {label[1] if label else place}"
-        yield from working
+    yield from table_lines(rows, omissions)
 
 
 def _paragraph(paragraph: Element) -> str:

@@ -44,7 +44,8 @@ NOT_PEOPLE = {
     *("total", "totals", "average", "class average", "overall average", "group average"),
 }
 _NOTE = re.compile(
-    r"^[^\d@]+: |:$|^(?:total|number of|no\. of|count|page)\b.*\d|^\d+ (?:students|pupils)\b",
+    r"^[^\d@]+: |:$|^(?:total|number of|no\. of|count|page)\b.*\d|^\d+ (?:students|pupils)\b"
+    r"|^(?:report |last )?(?:printed|generated|exported|created|produced|downloaded|updated)\b",
     re.IGNORECASE,
 )
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)

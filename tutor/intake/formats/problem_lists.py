@@ -1,12 +1,15 @@
 """Reading problems, keys and worked solutions from a numbered list."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tutor.assignments.labels import label_key
 from tutor.intake.files.document import TITLE
-from tutor.intake.formats.numbering import Head, Section, cut, head_of
+from tutor.intake.formats.heads import Head, head_of, with_loose_heads
+from tutor.intake.formats.marks import without_bare_marks, without_marks
+from tutor.intake.formats.numbering import Section, cut
 from tutor.intake.formats.problems import Entry, Problems
 from tutor.intake.formats.work import MOST_QUESTIONS
 from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
@@ -17,21 +20,16 @@ _LIST_TITLE = re.compile(
     r"(?:(?P<answer>answers?(?: key)?|keys?|mark scheme)|(?:worked )?solutions):?", re.IGNORECASE
 )
 _FIELD = re.compile(
-    r"(?:^|(?<= )(?=(?-i:[A-Z])))(?<!the )(?<!your )(?<!all )(?<!an )(?<!a )"
+    r"(?:^|(?<= )(?=(?-i:[A-Z]))|(?<=[^a-z] )|(?<=\b[a-z] ))"
+    r"(?<!the )(?<!your )(?<!all )(?<!an )(?<!\ba )"
     r"(?:(?P<answer>answer|ans|key(?!.*(?:\d ?\| ?\d|means|represents|stands for)))"
     r"|(?:worked )?solution|working) ?:[ \t]*",
     re.IGNORECASE | re.MULTILINE,
 )
 """Not "Work out the answer: 3 + 4", "Show all working:" or "Key: 2|3 means 23"."""
-_TOTAL = re.compile(
-    r" ?\(?total(?: for question \w+)?(?: is| =|:)? (\d{1,3}) marks?\)?", re.IGNORECASE
-)
-_MARKS = re.compile(
-    r" ?(?:[\[(](\d{1,3}) ?(?:marks?|points?|pts?)[\])]|\b(?:marks?|points): ?(\d{1,3})\b)",
-    re.IGNORECASE,
-)
-_BARE_MARKS = re.compile(r"(?:^|(?<![-−+×*/÷=^,]) )[\[(](\d{1,2})[\])]$", re.MULTILINE)
 _OPTION = re.compile(r"\s*\(?([A-E])[.)]\s")
+_SMALL_OPTION = re.compile(r"\s*\(?([a-e])[.)]\s")
+_CHOICE = re.compile(r"\(?([a-e])\)?\.?", re.IGNORECASE)
 _SPACE_TO_WRITE = re.compile(r"[_.…\s]{3,}")
 _INSTRUCTION = re.compile(
     r"\?|\b(?:solve|find|work out|simplify|expand|factori[sz]e|factor|calculate|evaluate|write|show"
@@ -51,7 +49,7 @@ class _List:
 def likeliest_content(text: str, worded: Collection[str]) -> str:
     """What a list holds. `worded` are the labels of the problems that have wording already."""
     first = _lists_in(text)[0]
-    items = [each for each in _sections(first.lines)[0] if each.label and each.text]
+    items = [each for each in _sections(first.lines, {})[0] if each.label and each.text]
     keys = set(map(label_key, worded))
     are_set = items and 2 * sum(label_key(each.label) in keys for each in items) > len(items)
     is_asking = any(_INSTRUCTION.search(x.text) or _FIELD.search(x.text) for x in items)
@@ -63,8 +61,14 @@ def likeliest_content(text: str, worded: Collection[str]) -> str:
 def read_problem_list(text: str, holds: str = TEXT) -> Problems:
     """`holds` is the field that an item's words go to, until Answer: or Solution: says another."""
     found, by_label = Problems([], []), dict[str, dict[str, str]]()
-    for place, each in enumerate(_lists_in(text, found.omissions)):
-        sections, repeated = _sections(each.lines)
+    lists = _lists_in(text, found.omissions)
+    heads = ((head_of(line), line) for each in lists[1:] for line in each.lines)
+    keys = {head.label: line[len(head.marker) :] for head, line in heads if head}
+    for place, each in enumerate(lists):
+        sections, repeated = _sections(each.lines, keys)
+        found.troubles.extend(
+            Trouble(f"Problem {x.label}", x.guess, is_left_out=False) for x in sections if x.guess
+        )
         found.omissions.extend(placed([Omission(sections[0].text, TITLE)], "Above the list"))
         if repeated:
             found.troubles.append(Trouble(f"“{repeated[0][:60]}”", REPEATED))
@@ -98,31 +102,43 @@ def _lists_in(text: str, omissions: list[Omission] | None = None) -> list[_List]
             if omissions is not None:
                 omissions.append(Omission(line, TITLE, "Above the list"))
         else:
-            lists[-1].lines += _one_a_line(line) if lists[-1].holds == KEY else [line]
+            lists[-1].lines.append(line)
+    for keys in (each for each in lists if each.holds == KEY):
+        own_line = {head.number for head in map(head_of, keys.lines) if head}
+        keys.lines = [each for line in keys.lines for each in _one_a_line(line, own_line)]
     return lists
 
 
-def _one_a_line(line: str) -> Iterator[str]:
-    """Answers are often run together: 1. x = 6  2. x = 3."""
-    while (head := head_of(line)) and (
-        found := re.search(rf"[,;]? (?={head.number + 1}[.)] )", line[len(head.marker) + 1 :])
-    ):
-        yield line[: len(head.marker) + 1 + found.start()]
-        line = line[len(head.marker) + 1 + found.end() :]
-    yield line
+def _one_a_line(line: str, own_line: Collection[int]) -> Iterator[str]:
+    """Answers are often run together: 1. x = 6  2. (a) 3 (b) 4."""
+    while (head := head_of(line)) and head.number + 1 not in own_line:
+        following = re.compile(rf"[,;]? (?={head.number + 1}[.)] )")
+        if not (found := following.search(line, len(head.marker) + 1)):
+            break
+        yield from _one_part_a_line(line[: found.start()])
+        line = line[found.end() :]
+    yield from _one_part_a_line(line)
 
 
-def _sections(lines: Sequence[str]) -> tuple[list[Section], Sequence[str]]:
-    """And any lines from where the numbers start again."""
+def _one_part_a_line(line: str) -> list[str]:
+    letters = "".join(re.findall(r"(?:^|[\d. ])\(?([a-h])\) ", line))
+    is_of_parts = len(letters) > 1 and letters in "abcdefgh"
+    return re.split(rf"[,;]? (?=\(?[{letters[1:]}]\) )", line) if is_of_parts else [line]
+
+
+def _sections(lines: Sequence[str], keys: Mapping[str, str]) -> tuple[list[Section], Sequence[str]]:
+    """And any lines from where the numbers start again. `keys` are from a list further down."""
     every = {n: head for n, line in enumerate(lines) if (head := head_of(line))}
     if any(head.style[0] for head in every.values()):
         every = {n: head for n, head in every.items() if head.style[0]}
+    after_a_key = {n + 1 for n, line in enumerate(lines) if _keys_in(line)}
+    every = with_loose_heads(lines, every, due=after_a_key)
     heads: dict[int, Head] = {}
     step: int | None = None  # The last numbered step, while in a worked solution.
     end = len(lines)
     for n, line in enumerate(lines):
-        head, last = every.get(n), next(reversed(heads.values()), None)
-        if head and last and step is not None and _is_a_step(n, step, last, every, lines):
+        head = every.get(n)
+        if head and heads and step is not None and _is_a_step(n, step, max(heads), every, lines):
             step = head.number
         elif head and head.label in {each.label for each in heads.values()}:
             end = n
@@ -131,8 +147,24 @@ def _sections(lines: Sequence[str]) -> tuple[list[Section], Sequence[str]]:
             heads[n], step = head, None
         for marker in _FIELD.finditer(line):
             step = None if marker["answer"] else _first_step(line[marker.end() :])
-    options = {n for n, line in enumerate(lines) if _OPTION.match(line)}
-    return cut(lines[:end], heads, whole=options), lines[end:]
+    return cut(lines[:end], heads, set(_options(lines[:end], heads, keys))), lines[end:]
+
+
+def _options(
+    lines: Sequence[str], heads: dict[int, Head], keys: Mapping[str, str]
+) -> Iterator[int]:
+    """The lines to choose among. In small letters they are parts, unless the key is one of them."""
+    yield from (n for n, line in enumerate(lines) if _OPTION.match(line))
+    for start, end in pairwise([*heads, len(lines)]):
+        small = {x[1]: n for n in range(start, end) if (x := _SMALL_OPTION.match(lines[n]))}
+        key, *others = _keys_in("\n".join(lines[start:end])) or [keys.get(heads[start].label, "")]
+        if not others and (choice := _CHOICE.fullmatch(key.strip())) and choice[1].lower() in small:
+            yield from small.values()
+
+
+def _keys_in(text: str) -> list[str]:
+    """The first line of each."""
+    return [text[x.end() :].partition("\n")[0] for x in _FIELD.finditer(text) if x["answer"]]
 
 
 def _first_step(rest: str) -> int:
@@ -140,9 +172,10 @@ def _first_step(rest: str) -> int:
 
 
 def _is_a_step(
-    at: int, step: int, problem: Head, every: dict[int, Head], lines: Sequence[str]
+    at: int, step: int, start: int, every: dict[int, Head], lines: Sequence[str]
 ) -> bool:
-    head = every[at]
+    """`start` is the line on which the problem at hand begins."""
+    head, problem = every[at], every[start]
     if head.number != step + 1 or not head.label.isdecimal():
         return False
     if head.number != problem.number + 1 or head.style != problem.style:
@@ -152,7 +185,8 @@ def _is_a_step(
     is_repeated = following in every and every[following].number == head.number
     own = "\n".join(lines[at:following])
     has_own_working = any(not marker["answer"] for marker in _FIELD.finditer(own))
-    return is_repeated or not (_INSTRUCTION.search(lines[at]) or has_own_working)
+    has_own_key = _keys_in(own) and _keys_in("\n".join(lines[start:at]))
+    return is_repeated or not (_INSTRUCTION.search(own) or has_own_working or has_own_key)
 
 
 def _entries(
@@ -172,9 +206,7 @@ def _entries(
 
 
 def _fields(text: str, name: str, *, is_a_part: bool) -> tuple[dict[str, str], list[Omission]]:
-    totals = list(_TOTAL.finditer(text))
-    marks = [int(x[1] or x[2]) for x in _MARKS.finditer(_TOTAL.sub("", text))]
-    text = _MARKS.sub("", _TOTAL.sub("", text))
+    text, marks, totals = without_marks(text)
     fields: dict[str, str] = {}
     omissions: list[Omission] = []
     markers = list(_FIELD.finditer(text))
@@ -185,12 +217,10 @@ def _fields(text: str, name: str, *, is_a_part: bool) -> tuple[dict[str, str], l
             omissions.append(Omission(value, "It is a space for the answer."))
         elif value:
             fields[each] = f"{fields.get(each, '')}\n{value}".strip()
-    # Several are the numbers of equations.
-    bare = list(_BARE_MARKS.finditer(fields.get(TEXT, "")))
-    if not marks and len(bare) == 1 and bare[0].end() == len(fields[TEXT]):
-        marks, fields[TEXT] = [int(bare[0][1])], fields[TEXT][: bare[0].start()].strip()
+    if not marks and TEXT in fields:
+        fields[TEXT], marks = without_bare_marks(fields[TEXT])
     if totals and not is_a_part:
-        marks = [int(totals[-1][1])]
+        marks = list(totals.values())[-1:]
     else:
-        omissions += (Omission(x[0].strip(), "It is the total of the parts.") for x in totals)
+        omissions += (Omission(each, "It is the total of the parts.") for each in totals)
     return fields | ({"marks": str(sum(marks))} if marks else {}), omissions

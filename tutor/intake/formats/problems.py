@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tutor.intake.formats.numbering import label_and_rest
+from tutor.intake.formats.heads import label_and_rest
 from tutor.intake.formats.spoiling import is_spoiled, spoiled_remark
 from tutor.intake.formats.tables import Layout, Role, Table
 from tutor.intake.formats.work import MOST_QUESTIONS

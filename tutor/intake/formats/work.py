@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from correction import SOLUTION_CHARACTERS
 from tutor.intake.files.pictures import Picture
-from tutor.intake.formats.numbering import Section, folded, is_worded, label_and_rest, sections_of
+from tutor.intake.formats.heads import label_and_rest
+from tutor.intake.formats.numbering import Section, folded, is_worded, sections_of
 from tutor.intake.formats.people import Person
 from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
 
@@ -92,11 +93,7 @@ class UploadedWork:
             self.troubles.append(Trouble(piece.where, f"{STEPS_OR_PROBLEMS} {taken}", False))
             if not is_split:
                 return self.add(piece)
-        for guess in (section for section in sections if section.is_guess):
-            reason = (
-                f"“{guess.marker}{guess.lines[0][:30]}” is taken to begin problem {guess.label}."
-            )
-            self.troubles.append(Trouble(piece.where, reason, is_left_out=False))
+        self.troubles += (Trouble(piece.where, x.guess, False) for x in sections if x.guess)
         answers = list(answers_in(sections))
         if not answers or answers[0][0]:
             self.omissions += placed([Omission(sections[0].text, ABOVE)], piece.where)

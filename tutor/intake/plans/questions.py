@@ -1,6 +1,7 @@
 """Which problem each of a file's questions is, and the making of those that are new."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -51,11 +52,17 @@ def problem_for(question: Question, problems: Sequence[Problem]) -> Problem | No
     if question == Question():
         return problems[0] if len(problems) == 1 else None
     wording = wording_key(question.wording)
-    worded = [p for p in problems if wording and wording in map(wording_key, (p.text, p.statement))]
+    worded = [p for p in problems if wording and wording in _wordings(p)]
     written = map(label_key, filter(None, (question.label, question.written)))
     labelled = [p for key in written for p in problems if label_key(p.label) == key]
     found = worded if len(worded) == 1 else labelled
     return found[0] if found else None
+
+
+def _wordings(problem: Problem) -> set[str]:
+    """As it was set, and as Canvas exports it: with its powers flattened and < cut out."""
+    whole = {wording_key(problem.text), wording_key(problem.statement)}
+    return whole | {re.sub(r"[<^{}]", "", unicodedata.normalize("NFKC", x)) for x in whole}
 
 
 def placings(
