@@ -26,7 +26,12 @@ files.addEventListener("change", readFiles);
 window.addEventListener("load", () => preview.childElementCount || readFiles()); // One chosen before this ran.
 pasted.addEventListener("input", () => (files.value = ""));
 pasted.addEventListener("paste", () => setTimeout(() => htmx.trigger(form, "reread")));
-form.addEventListener("change", ({ target }) => target.matches("[data-rereads]") && htmx.trigger(form, "reread"));
+form.addEventListener("change", ({ target }) => {
+  // Reading sends the files again, which is too slow to do for each student.
+  const outlook = preview.querySelector("#outlook");
+  if (target.matches("[data-rereads]")) htmx.trigger(form, "reread");
+  else if (outlook && preview.contains(target)) outlook.textContent = outlook.dataset.changed;
+});
 
 document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 document.addEventListener("drop", (event) => {

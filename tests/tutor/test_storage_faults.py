@@ -110,6 +110,6 @@ def test_a_long_import_that_stops_between_its_parts_says_so_and_can_be_finished(
         said = refused(preview).text
     assert ("Added 2 solutions of a longer list" in said, "is full" in said) == (True, True)
     assert Submission.objects.count() == Job.objects.count() == 2
-    assert preview.confirm() == "Added 4 solutions. 2 were already here."
+    assert preview.refused().confirm() == "Added 4 solutions. 2 were already here."
     undo_last(client, assignment.school_class)
     assert Submission.objects.count() == 2

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -34,6 +35,19 @@ class TeachersForm(Guarded, forms.Form):
         self.guard(digest(present))
 
 
+class AliasesField(forms.ModelMultipleChoiceField):
+    def label_from_instance(self, alias: Any) -> str:
+        kind = {"school_id": "student ID", "canvas_id": "Canvas ID"}.get(alias.field, alias.field)
+        return f"{alias} ({kind}{', from before you changed it' * alias.is_former})"
+
+
+def _holder_of(school_id: str, students: Iterable[Student]) -> Student | None:
+    plain = school_id.casefold().lstrip("0")
+    return next(
+        (x for x in students if plain and x.school_id.casefold().lstrip("0") == plain), None
+    )
+
+
 class StudentForm(forms.ModelForm):
     section = forms.CharField(
         max_length=200, required=False, help_text="Such as a group or a period."
@@ -47,7 +61,7 @@ class StudentForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         self._classmates = school_class.current_students().exclude(pk=self.instance.pk)
         if self.instance.pk and self.instance.aliases.exists():
-            self.fields["forgotten"] = forms.ModelMultipleChoiceField(
+            self.fields["forgotten"] = AliasesField(
                 self.instance.aliases.all(),
                 label="Imports also know them as",
                 help_text="Tick any that is not theirs, to forget it.",
@@ -57,12 +71,8 @@ class StudentForm(forms.ModelForm):
 
     def clean_school_id(self) -> str:
         school_id: str = self.cleaned_data["school_id"]
-        plain = school_id.casefold().lstrip("0")
-        holders = [
-            x for x in self._classmates if plain and x.school_id.casefold().lstrip("0") == plain
-        ]
-        if holders and "school_id" in self.changed_data:
-            raise forms.ValidationError(f"{holders[0]} has this ID. Change or clear theirs first.")
+        if "school_id" in self.changed_data and (holder := _holder_of(school_id, self._classmates)):
+            raise forms.ValidationError(f"{holder} has this ID. Change or clear theirs first.")
         return school_id
 
     @transaction.atomic
@@ -88,11 +98,24 @@ class StudentForm(forms.ModelForm):
 
 
 class MoveForm(forms.Form):
-    def __init__(self, *args: Any, classes: QuerySet[SchoolClass], **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, student: Student, classes: QuerySet[SchoolClass], **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self._student = student
         self.fields["to"] = forms.ModelChoiceField(
             classes, label="Move to", empty_label="No class: they have left", required=False
         )
+
+    def clean_to(self) -> SchoolClass | None:
+        to: SchoolClass | None = self.cleaned_data["to"]
+        others = to.current_students().exclude(pk=self._student.pk) if to else ()
+        if holder := _holder_of(self._student.school_id, others):
+            raise forms.ValidationError(
+                f"{holder}, in {to}, has the same student ID. Change one of the IDs first, or "
+                "merge the two if they are one person."
+            )
+        return to
 
 
 class MergeForm(forms.Form):

@@ -118,6 +118,7 @@ def move_student(request: TeacherRequest, pk: int) -> HttpResponse:
     form = bound(
         MoveForm,
         request,
+        student=student,
         classes=classes if enrolment.left_on else classes.exclude(pk=school_class.pk),
     )
     if not form.is_valid():

@@ -25,6 +25,7 @@ from tutor.intake.files.uploads import (
     received,
 )
 from tutor.intake.plans import Plan
+from tutor.intake.plans.ledger import hashed
 from tutor.intake.reading import Reading
 from tutor.intake.storing import store
 from tutor.intake.troubles import UnreadableError
@@ -49,8 +50,17 @@ def import_page(
         digest = sha256(" ".join(each.name + each.digest for each in uploads).encode()).hexdigest()
         # Answers about another file, and above all its confirmation, do not carry over.
         answers = request.POST.dict() if request.POST.get("digest") == digest else {}
+        # Nor do those from before another import, which may have added the same students.
+        seen = _imports_so_far(school_class)
+        if is_overtaken := answers.get("seen", seen) != seen:
+            answers = {}
         reading = Reading(uploads, Choices(answers), is_confirmed="confirm" in answers)
-        preview |= {"digest": digest, "reading": reading}
+        preview |= {
+            "digest": digest,
+            "seen": seen,
+            "is_overtaken": is_overtaken,
+            "reading": reading,
+        }
         plan = read(reading)
         if reading.is_confirmed:
             stored, summary = store(plan, school_class, request.user, _source(uploads))
@@ -74,6 +84,10 @@ def _uploads(request: TeacherRequest) -> list[Upload]:
     if not (files or pasted.strip()):
         raise UnreadableError("Choose a file, or paste something.")
     return received(files or [("", BytesIO(pasted.encode("utf-8-sig")))])
+
+
+def _imports_so_far(school_class: SchoolClass) -> str:
+    return hashed(list(school_class.imports.values_list("pk", flat=True)))
 
 
 def _source(uploads: list[Upload]) -> str:

@@ -20,7 +20,10 @@ class Import(models.Model):
     changed = models.JSONField(default=list)
     """Each is a model, a key, a field, its value before, and a hash of its value after."""
     met = models.JSONField(default=dict)
-    """The keys of the records that it held, but that were there already."""
+    """The keys of the records that it held, but that were there already, by model. Under a model
+    and a field are those whose field it gave."""
+    matches = models.JSONField(default=dict)
+    """By a hash of whom the file named, the student whom the teacher gave their work to."""
     stamps = models.JSONField(default=dict)
     """By model and key, a hash of each record as it made it, to tell whether it has been edited."""
     created_at = models.DateTimeField(default=timezone.now)

@@ -47,6 +47,7 @@ def store(
             record.assignment, record.summary = plan.assignment, progress.summary[:500]
             record.made, record.changed = dict(ledger.made), ledger.changed
             record.met = {label: sorted(pks) for label, pks in ledger.met.items()}
+            record.matches = ledger.matches
             record.stamps = ledger.stamps() if progress.is_whole else {}
             record.save()
             if progress.is_whole:

@@ -95,7 +95,7 @@ class Undoing:
         found = []
         for label, pk, name, before, after in reversed(self.record.changed):
             row = self._reached(model := apps.get_model(label)).filter(pk=pk).first()
-            is_confirmed = model is Student and pk in self._met(Student)
+            is_confirmed = pk in self._met(Student if model is Student else f"{label}.{name}")
             if row and hashed(getattr(row, name)) == after and not is_confirmed:
                 found.append((row, name, before))
         return found
@@ -149,6 +149,8 @@ class Undoing:
                     stamps = self.record.stamps.get(label, {})
                     known = {str(pk): stamps[str(pk)] for pk in inherited if str(pk) in stamps}
                     later.stamps[label] = known | later.stamps.get(label, {})
+            given = (x for x in self.record.changed if x[1] in later.met.get(f"{x[0]}.{x[2]}", ()))
+            later.changed[:0] = given
             later.save()
 
     def _made(self, model: type[M]) -> QuerySet[M]:
@@ -158,14 +160,16 @@ class Undoing:
         reached = model._default_manager.filter(**{f"{CLASS_OF[model]}__in": self._classes})
         return model._default_manager.filter(pk__in=reached.values("pk"))
 
-    def _met(self, model: type[Model]) -> set[int]:
-        return {pk for each in self._later for pk in each.met.get(model._meta.label, ())}
+    def _met(self, what: type[Model] | str) -> set[int]:
+        key = what if isinstance(what, str) else what._meta.label
+        return {pk for each in self._later for pk in each.met.get(key, ())}
 
     def _touched(self, model: type[Model]) -> set[int]:
-        """Those that a later import held too, or that are no longer as this one left them."""
+        """Those that a later import held too, or that anything but this one has changed."""
         then = self.record.stamps.get(model._meta.label, {})
-        now = stamps_of(model, list(map(int, then)))
-        return self._met(model) | {int(pk) for pk in now if now[pk] != then[pk]}
+        before = {(x.pk, name): value for x, name, value in self.changes if isinstance(x, model)}
+        now, undone = (stamps_of(model, list(map(int, then)), each) for each in ({}, before))
+        return self._met(model) | {int(pk) for pk in now if then[pk] not in (now[pk], undone[pk])}
 
     def _untouched(self, model: type[M]) -> QuerySet[M]:
         pks = set(self.record.made.get(model._meta.label, ())) - self._touched(model)

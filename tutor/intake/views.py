@@ -6,12 +6,14 @@ from csp.constants import SELF
 from csp.decorators import csp_update
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Model
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from tutor.access import own_assignment, own_class, own_import
-from tutor.assignments.models import Assignment, Problem
+from tutor.assignments.models import Assignment, Problem, Stem
 from tutor.audit import log
+from tutor.classes.models import Student
 from tutor.intake.flow import import_page
 from tutor.intake.forms import SolutionForm
 from tutor.intake.plans import Plan
@@ -105,20 +107,26 @@ def undo_import(request: TeacherRequest, pk: int) -> HttpResponse:
 def _listed(undoing: Undoing) -> dict[str, Any]:
     students = [each.student for each in undoing.enrolments.select_related("student")]
     named: dict[str, Any] = {"class": undoing.classes, "assignment": undoing.assignments}
-    named |= {"problem": undoing.problems, "student": students}
-    going = [(counted(**{noun: len(rows)}), list(rows)) for noun, rows in named.items() if rows]
-    counts = {
-        "solution": undoing.submissions.exclude(text="").count(),
-        "scan": undoing.scans.count(),
-    }
-    going += [(counted(**{noun: count}), []) for noun, count in counts.items() if count]
-    changed = (f"problem {x}" if isinstance(x, Problem) else str(x) for x, _, _ in undoing.changes)
+    named |= {"problem": list(map(_name_of, undoing.problems)), "student": students}
+    going = [(counted(**{noun: len(x)}) + ":", list(x)) for noun, x in named.items() if x]
+    work: dict[str, Any] = {"solution": undoing.submissions.exclude(text=""), "scan": undoing.scans}
+    for noun, rows in work.items():
+        if count := rows.count():
+            authors = list(Student.objects.filter(pk__in=rows.values("student")))
+            going.append((counted(**{noun: count}) + ", by" * bool(authors), authors))
+    changed = (_name_of(row) for row, _, _ in undoing.changes)
     staying = undoing.staying
     return {
         "going": going,
         "changed": list(dict.fromkeys(changed)),
         "staying": staying and counted(**staying),
     }
+
+
+def _name_of(row: Model) -> str:
+    if isinstance(row, Problem):
+        return f"problem {row}"
+    return "a question's opening" if isinstance(row, Stem) else str(getattr(row, "student", row))
 
 
 def paste_solution(request: TeacherRequest, pk: int) -> HttpResponse:

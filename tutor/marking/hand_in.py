@@ -30,6 +30,7 @@ class WrittenSolution:
     problem: Problem
     text: str
     powers_lost: bool = False
+    source_time: str = ""
 
 
 class Attempts:
@@ -174,6 +175,7 @@ def _submission(assignment: Assignment, work: WrittenSolution) -> Submission:
         counts=False,
         text=text,
         powers_lost=work.powers_lost,
+        source_time=work.source_time,
         steps=split_steps(text),
         presence=Submission.Presence.ANSWERED if text else Submission.Presence.BLANK,
     )

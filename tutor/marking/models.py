@@ -48,6 +48,8 @@ class Submission(models.Model):
     )
     powers_lost = models.BooleanField(default=False)
     """Whether it came through a system that flattens 3² to 32."""
+    source_time = models.CharField(max_length=60, blank=True)
+    """When it was handed in, as its export wrote that. The day or the month can come first."""
     private_words = models.JSONField(default=list, blank=True)
     """Those in its text that name a student who has since been deleted, to be hidden in class."""
 

@@ -33,6 +33,12 @@ class Preview:
     def _select(self, label, nth=0):
         return self.page.xpath("//select[@aria-label=$label]", label=label)[nth]
 
+    def refused(self):
+        """Press Import, and get a preview again."""
+        sent = self._post({**self.page.fields, "confirm": ""})
+        self.page = html.fromstring(f"<form>{sent.text}</form>")
+        return self
+
     def confirm(self):
         """What the next page says was done."""
         response = self._post({**self.page.fields, "confirm": ""})

@@ -45,7 +45,7 @@ def test_a_list_of_keys_changes_only_the_keys_and_has_work_checked_again(send, s
     submit("x = 6")
     run_jobs()
     summary = send({"keys.txt": "1. x = 5\n2. x > -3"}).confirm()
-    assert summary == "Added nothing. 1 was changed."
+    assert summary == "Changed 1 problem."
     assert Problem.objects.values_list("text", "answer")[0] == ("Solve 3(x - 2) = 12", "x = 5")
     assert Job.objects.count() == 1
 
@@ -93,6 +93,16 @@ def test_an_import_of_problems_can_be_undone(send, client, school_class):
     send({"list.txt": f"1. Solve 5x = 5\nAnswer: 1\n{LIST}"}).confirm()
     undo_last(client, school_class)
     assert (list(Problem.objects.values()), Stem.objects.count()) == (before, 0)
+
+
+def test_a_key_that_was_imported_twice_goes_only_when_both_are_undone(send, client, school_class):
+    before = Problem.objects.first().answer
+    for _ in range(2):
+        send({"keys.txt": "1. x = 44"}).confirm()
+    client.post(reverse("undo-import", args=[school_class.imports.last().pk]))
+    assert Problem.objects.first().answer == "x = 44"
+    undo_last(client, school_class)
+    assert Problem.objects.first().answer == before
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,10 @@ def test_a_confirmation_holds_only_for_the_file_that_was_previewed(send):
 
 def test_importing_again_doubles_nobody_and_fills_gaps(send):
     assert send(sample("excel-windows.csv")).confirm() == "Added 6 students."
-    assert send(sample("canvas-gradebook.csv")).confirm() == "Added nothing. 6 were already here."
+    assert (
+        send(sample("canvas-gradebook.csv")).confirm()
+        == "Added nothing. 6 were already here. Filled in the missing details of 6 students."
+    )
     sam = Student.objects.get(name="Sam Null")
     assert (sam.school_id, sam.canvas_id, sam.email) == ("01400", "75", "pupil01400@school.example")
 

@@ -50,7 +50,10 @@ def test_one_forms_export_is_enough_to_begin(begin, school_class):
 def test_a_roster_names_the_students_whom_a_form_knew_by_email(begin, client, school_class):
     begin(sample("google-forms.csv")).confirm()
     summary = Preview(client, "import-roster", school_class, sample("plain.csv")).confirm()
-    assert summary == "Added 3 students. 3 were already here."
+    assert (
+        summary
+        == "Added 3 students. 3 were already here. Filled in the missing details of 3 students."
+    )
     assert Student.objects.get(name="José Muñoz").submissions.count() == 2
 
 
@@ -258,7 +261,7 @@ def test_any_match_can_be_changed_and_any_row_left_out(rows):
     preview.choose("001", "Zoë").choose("002", "Leave out").choose("Row 5", "Leave out")
     assert preview.confirm() == "Added 2 solutions. 2 were left out."
     assert stored("student__school_id", "text") == [("002", "x = 1"), ("003", "x = 3")]
-    assert rows("001,2,x > 1").chosen("001").startswith("José")
+    assert not Student.objects.get(school_id="002").aliases.exists()
 
 
 def test_an_email_that_was_corrected_claims_no_work_and_can_be_forgotten(rows, client):
@@ -323,7 +326,11 @@ def test_undoing_leaves_what_was_since_confirmed_or_edited_and_first_says_so(
 
     asked = html.fromstring(client.get(url).text)
     going = [each.text_content() for each in asked.xpath("//main//li")]
-    assert going == ["1 problem: 2", "1 student: bo@school.example", "4 solutions"]
+    assert going == [
+        "1 problem: problem 2",
+        "1 student: bo@school.example",
+        "4 solutions, by Al Ng, bo@school.example",
+    ]
     assert "It will leave 1 student and 1 problem" in asked.text_content()
     client.post(url)
     assert (Student.objects.get().name, Problem.objects.get().answer) == ("Al Ng", "x = 3")
@@ -337,3 +344,68 @@ def test_work_that_was_imported_twice_goes_only_when_both_are_undone(begin, clie
         client.post(reverse("undo-import", args=[school_class.imports.last().pk]))
         assert Submission.objects.count() == left
     assert not any(model.objects.exists() for model in (Paper, Student))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "chosen"),
+    [
+        (["11 Oct", "2", "3"], ["18 Oct", "3", "2"], "A new one"),
+        (["11 Oct", "a + b", "c"], ["18 Oct", "p - q", "r"], "A new one"),
+        (["11 Oct", "A", "C"], ["18 Oct", "A", "B"], "A new one"),
+        (["11 Oct", "A", "C"], ["18 Oct", "A", "C"], "Choose"),
+        (["11 Oct", "A", "C"], ["11 Oct", "A", "C"], "upload"),
+    ],
+)
+def test_short_answers_are_known_by_their_columns_and_times(begin, first, second, chosen):
+    heading = ["Name", "Timestamp", "Question 1", "Question 2"]
+    begin(table(heading, ["Al Ng", *first])).confirm()
+    again = begin(table(heading, ["Al Ng", *second], ["Bo Li", second[0], "D", "D"]))
+    assert again.chosen("The assignment").startswith(chosen)
+
+
+def test_a_preview_from_before_another_import_is_shown_afresh(begin):
+    first, second = (begin(table(["Name", "Solve 2x = 6"], ["Al Ng", "x = 4"])) for _ in "12")
+    first.confirm()
+    assert "This is a fresh preview" in second.refused().text
+    assert second.confirm() == "Added nothing. 1 was already here."
+
+
+def test_a_changed_match_is_asked_about_when_the_export_comes_again(rows):
+    rows("001,1,x = 1").choose("001", "Zoë").confirm()
+    again = rows("001,1,x = 1")
+    assert "Last time, you gave their work to Zoë O'Neill." in again.text
+    assert again.choose("001", "Zoë").confirm() == "Added nothing. 1 was already here."
+
+
+@pytest.mark.parametrize(
+    ("again", "counted"), [("A correction", "x = 3"), ("A replacement", "x = 4")]
+)
+def test_the_same_row_counts_if_the_later_one_came_first(
+    send, again, counted, client, school_class
+):
+    heading, later = ["Timestamp", "Name", "1"], ["2026/10/12", "001", "x = 4"]
+    send(table(heading, later)).confirm()
+    both = send(table(heading, ["2026/10/11", "001", "x = 3"], later))
+    both.choose("What they are", again).confirm()
+    assert stored("text", "counts") == [(x, x == counted) for x in ("x = 3", "x = 4")]
+    undo_last(client, school_class)
+    assert stored("text", "counts", "purpose") == [("x = 4", True, "original")]
+
+
+def test_undoing_an_export_and_then_the_roster_that_named_it_leaves_nobody(
+    begin, client, school_class
+):
+    begin(sample("google-forms.csv")).confirm()
+    Preview(client, "import-roster", school_class, sample("plain.csv")).confirm()
+    client.post(reverse("undo-import", args=[school_class.imports.last().pk]))
+    undo_last(client, school_class)
+    assert not Student.objects.exists()
+
+
+def test_a_used_id_is_pointed_out_in_a_class_with_a_roster(send, client, teacher):
+    assert "Di Fox has the same ID" in send("name,id,1\nDi Fox,30,x = 1\nEli Gray,30,x = 2").text
+    other = teacher.classes.create(name="9C")
+    hal = other.enrolments.create(student=Student.objects.create(name="Hal Jay", school_id="1"))
+    to = teacher.classes.get(name="9B").pk
+    page = client.post(reverse("move-student", args=[hal.pk]), {"to": to})
+    assert "José Muñoz, in 9B, has the same student ID" in page.text

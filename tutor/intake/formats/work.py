@@ -45,6 +45,7 @@ class Piece:
     is_spoiled: bool = False
     """Whether a spreadsheet seems to have replaced what the student typed."""
     powers_lost: bool = False
+    time: str = ""
 
 
 @dataclass(frozen=True)

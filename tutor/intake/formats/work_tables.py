@@ -74,8 +74,9 @@ def read_work_table(table: Table, labels: Collection[str] | None = ()) -> Upload
             raise UnreadableError(
                 "It names no problem. A solution of several lines needs quotation marks around it."
             )
-        pieces = [Piece(where, author, q, text, is_spoiled(text)) for q, text in answers]
-        rows[author].append((where, fields.get("time", ""), pieces))
+        time = fields.get("time", "")[:60]
+        pieces = [Piece(where, author, q, x, is_spoiled(x), time=time) for q, x in answers]
+        rows[author].append((where, time, pieces))
 
     work.troubles += table.each_row(read)
     for attempts in rows.values():

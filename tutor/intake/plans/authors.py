@@ -1,7 +1,7 @@
 """Whose each piece of work is. The teacher can change any match, and is asked about the unsure."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from tutor.classes.models import Enrolment, Student
@@ -9,7 +9,7 @@ from tutor.folding import words_of
 from tutor.intake.choices import Ask, Choices
 from tutor.intake.formats.people import Person
 from tutor.intake.plans.classes import LEAVE_OUT, NEW, Classes, Group
-from tutor.intake.plans.ledger import Ledger
+from tutor.intake.plans.ledger import Ledger, hashed
 from tutor.intake.plans.matching import Match, id_key, learn, new_student
 
 LISTED = 80
@@ -45,8 +45,11 @@ class Author:
 
 
 class Authors:
-    def __init__(self, classes: Classes, people: Iterable[Person], choices: Choices) -> None:
-        self._classes, self._choices = classes, choices
+    def __init__(
+        self, classes: Classes, people: Iterable[Person], choices: Choices, given: Mapping[str, int]
+    ) -> None:
+        """`given` is whom the teacher chose in earlier imports, by a hash of whom they named."""
+        self._classes, self._choices, self._given = classes, choices, given
         self._matches = {
             person: (group, group.register.match(person))
             for person in dict.fromkeys(people)
@@ -90,7 +93,10 @@ class Authors:
             student = self._enrolled[key] = ledger.add(new_student(person))
             section, school_class = person.section or "", group.stored(ledger)
             ledger.add(Enrolment(student=student, school_class=school_class, section=section))
-        return author.student or (self._enrolled[key] if author.is_new else None)
+        stored = author.student or (self._enrolled[key] if author.is_new else None)
+        if stored and (author.is_overruled or hashed(repr(person)) in self._given):
+            ledger.matches[hashed(repr(person))] = stored.pk
+        return stored
 
     def _found(self, person: Person) -> tuple[Group, Student] | None:
         group, match = self._matches[person]
@@ -112,7 +118,9 @@ class Authors:
         person = key[0]
         (group, match), found = self._matches[person], self._found(person)
         likely = [found] if found else self._likely(person)
-        roster = group.roster if len(group.roster) <= LISTED else []
+        given_to = self._given.get(hashed(repr(person)))
+        given = [each for each in group.roster if each.pk == given_to] if given_to else []
+        roster = group.roster if len(group.roster) <= LISTED else given
         offered = {
             f"{g.school_class.pk}-{x.pk}": (g, x)
             for g, x in (*likely, *((group, x) for x in roster))
@@ -121,15 +129,20 @@ class Authors:
             value: student.full_label + f", in {g}" * (g != group)
             for value, (g, student) in offered.items()
         }
-        options |= ({NEW: "A new student"} if str(person) else {}) | {LEAVE_OUT: "Leave out"}
-        default, reason = next(iter(offered), ""), ""
+        is_taken = any(id_key(person) and id_key(x) == id_key(person) for _, x in likely)
+        new = {NEW: "A new student" + ", with the same ID" * is_taken} if str(person) else {}
+        options |= new | {LEAVE_OUT: "Leave out"}
+        fitting = default = next(iter(offered), "")
+        reason = ""
         if not found:
             default, reason = self._default(person, match, likely, has_roster=bool(group.roster))
-            options = {"": unanswered} | options
+        elif given and given[0] != found[1]:
+            default, reason = "", f"Last time, you gave their work to {given[0]}."
+        options = options if found and default else {"": unanswered} | options
         ask = self._choices.ask(("author", key), str(person) or key[1], options, default)
         group, student = offered.get(ask.value, (group, None))
         return Author(
-            person, group, student, ask, reason, not found, bool(found) and ask.value != default
+            person, group, student, ask, reason, not found, bool(found) and ask.value != fitting
         )
 
     def _default(
@@ -141,9 +154,9 @@ class Authors:
         if likely:
             is_taken = id_key(person) and id_key(person) == id_key(likely[0][1])
             return "", f"Is this {likely[0][1]}{', who has this ID' * bool(is_taken)}?"
+        first = self._new_ids.setdefault(id_key(person), person) if id_key(person) else person
+        if words_of(first.name or "") != words_of(person.name or ""):
+            return "", f"{first} has the same ID."
         if has_roster or not (person.name or person.email or person.student_id):
             return "", "Nobody on the roster fits this."
-        first = self._new_ids.setdefault(id_key(person), person) if id_key(person) else person
-        # With nobody on the roster, there is nobody to be taken for.
-        is_own = words_of(first.name or "") == words_of(person.name or "")
-        return (NEW, "") if is_own else ("", f"{first} has the same ID.")
+        return NEW, ""  # With nobody on the roster, there is nobody to be taken for.

@@ -1,7 +1,7 @@
 """A note of every record that an import makes, changes or finds already there."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -32,6 +32,7 @@ class Ledger:
     made: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     changed: list[tuple[str, int, str, Any, str]] = field(default_factory=list)
     met: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    matches: dict[str, int] = field(default_factory=dict)
     files: list[str] = field(default_factory=list)
 
     @contextmanager
@@ -51,6 +52,11 @@ class Ledger:
     def meet(self, model: type[Model], pks: Iterable[int]) -> None:
         """The file holds these too, so undoing the import that made them must leave them."""
         self.met[model._meta.label].update(pks)
+
+    def confirm(self, record: Model, names: Iterable[str]) -> None:
+        """The file gives these fields, so undoing an import that gave them before leaves them."""
+        for name in names:
+            self.met[f"{record._meta.label}.{name}"].add(record.pk)
 
     def stamps(self) -> dict[str, dict[str, str]]:
         labels = {model._meta.label: model for model in EDITABLE}
@@ -75,12 +81,18 @@ class Ledger:
         return len(self.made.get(model._meta.label, ()))
 
 
-def stamps_of(model: type[Model], pks: Collection[int]) -> dict[str, str]:
-    """For each record, a hash of all that a teacher can edit. Other models have none."""
+def stamps_of(
+    model: type[Model], pks: Collection[int], instead: Mapping[tuple[int, str], Any] = {}
+) -> dict[str, str]:
+    """For each record, a hash of all that a teacher can edit. Other models have none.
+
+    `instead` has values, by key and field, to take in place of those that are stored.
+    """
     rows: dict[str, list[str]] = defaultdict(list)
     if fields := EDITABLE.get(model):
         for pk, *values in model._default_manager.filter(pk__in=pks).values_list("pk", *fields):
-            rows[str(pk)].append(str(values))
+            named = zip(fields, values, strict=True)
+            rows[str(pk)].append(str([instead.get((pk, name), x) for name, x in named]))
     return {pk: hashed(sorted(values)) for pk, values in rows.items()}
 
 

@@ -28,6 +28,7 @@ class Draft:
     """As it would be. It is never saved if it has an original."""
     original: Problem | None
     changed: list[str]
+    given: list[str]
 
     @property
     def opening(self) -> str:
@@ -75,6 +76,7 @@ class ProblemsPlan:
                 ledger.change(stem, "text", draft.opening)
             if draft.original:
                 ledger.meet(Problem, [problem.pk])
+                ledger.confirm(problem, draft.given)
                 ledger.change(problem, "stem_id", stem and stem.pk)
                 for name in set(draft.changed) - {"opening"}:
                     ledger.change(problem, name, getattr(draft.problem, name))
@@ -85,9 +87,10 @@ class ProblemsPlan:
         enqueue(self._paper)
         added = counted(problem=ledger.count(Problem))
         left_out = sum(trouble.is_left_out for trouble in self.troubles)
-        yield Progress(
-            f"Added {added}.{were(self._changed, 'changed')}{were(left_out, 'left out')}"
-        )
+        done = f"Added {added}.{were(self._changed, 'changed')}"
+        if self._changed and not ledger.count(Problem):
+            done = f"Changed {counted(problem=self._changed)}."
+        yield Progress(done + were(left_out, "left out"))
 
     def _draft(self, entry: Entry) -> Draft:
         wording = "" if entry.label else entry.fields.get("text", "")
@@ -113,4 +116,9 @@ class ProblemsPlan:
         if too_long := refusal(engine_problem(problem), ()):
             raise UnreadableError(too_long)
         after = vars(problem) | {"opening": problem.stem and problem.stem.text}
-        return Draft(problem, original, [n for n in entry.fields if before[n] != after[n]])
+        return Draft(
+            problem,
+            original,
+            [n for n in entry.fields if before[n] != after[n]],
+            list(entry.fields),
+        )

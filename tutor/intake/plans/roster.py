@@ -92,8 +92,8 @@ class RosterPlan:
 
     @property
     def outlook(self) -> str:
-        here = sum(row.is_here and not row.ask for row in self.rows)
-        new = sum(not (row.is_here or row.ask or row.is_left_out) for row in self.rows)
+        here = sum(row.is_here and not row.is_left_out for row in self.rows)
+        new = sum(not (row.is_here or row.is_left_out) for row in self.rows)
         return f"This adds {counted(student=new)}.{f' {here:,} already here.' * bool(here)}"
 
     def store(self, ledger: Ledger) -> Iterator[Progress]:
@@ -120,8 +120,10 @@ class RosterPlan:
                 ledger.change(enrolment, "left_on", timezone.localdate())
                 tally["left"] += 1
         added = counted(student=ledger.count(Enrolment), **{"class": ledger.count(SchoolClass)})
+        filled = len({pk for label, pk, *_ in ledger.changed if label == Student._meta.label})
         yield Progress(
             f"Added {added}.{were(tally['here'], 'already here')}"
+            f"{f' Filled in the missing details of {counted(student=filled)}.' * bool(filled)}"
             f"{were(tally['left'], 'marked as having left')}"
             f"{were(tally['out'] + sum(x.is_left_out for x in self.troubles), 'left out')}"
         )
@@ -174,9 +176,10 @@ class RosterPlan:
         )
         others = {str(x.pk): x for x in row.group.roster[: LISTED + 1] if x != row.student}
         others = others if len(others) <= LISTED else {}
-        options = {AS_READ: as_read, LEAVE_OUT: "Leave out"} | (
-            {NEW: "A new student"} if row.student else {}
-        )
+        options = {AS_READ: as_read, LEAVE_OUT: "Leave out"}
+        if row.student:
+            is_taken = bool(id_key(row.person)) and id_key(row.person) == id_key(row.student)
+            options[NEW] = "A new student" + ", with the same ID" * is_taken
         options |= {key: f"The same as {each.full_label}" for key, each in others.items()}
         default = LEAVE_OUT if is_doubtful and not row.is_here else AS_READ
         about = (row.where, row.person, default)

@@ -17,6 +17,7 @@ from tutor.intake.plans import Progress
 from tutor.intake.plans.authors import Author, Authors
 from tutor.intake.plans.classes import Classes, Group
 from tutor.intake.plans.ledger import Ledger
+from tutor.intake.plans.precedence import put_earlier_first
 from tutor.intake.plans.questions import placings
 from tutor.intake.plans.scans import bundles_of, meet_pages, store_bundles
 from tutor.intake.plans.wording import counted, were
@@ -62,7 +63,9 @@ class WorkPlan:
         self.troubles, self.omissions = work.troubles, work.omissions
         people = [each.author for each in work.pieces] + [each.author for each in work.scripts]
         self.classes = Classes(assignment.school_class, teacher, people, choices)
-        self._authors = Authors(self.classes, people, choices)
+        earlier = assignment.imports.order_by("pk") if assignment.pk else ()
+        given = {who: student for each in earlier for who, student in each.matches.items()}
+        self._authors = Authors(self.classes, people, choices, given)
         problems = list(Parts(assignment.paper).problems.values()) if assignment.pk else []
         self.placings = placings(work.pieces, problems, choices, about=assignment.pk)
         self._assignments = Assignment.objects.filter(
@@ -92,12 +95,13 @@ class WorkPlan:
 
     @property
     def outlook(self) -> str:
-        items = [item for _, items in self.settled for item in items if item.piece.text]
+        known = {author: items for author, items in self.items.items() if author.is_known}
+        items = [x for items in known.values() for x in items if x.piece.text and not x.row.value]
         new = sum(item.is_new for item in items)
         found = counted(
             solution=new,
             page=sum(len(each.script.pictures) for each in self.bundles if each.is_new),
-            student=sum(author.is_new for author, _ in self.settled),
+            student=sum(author.is_new for author in known),
             problem=len(
                 {id(p) for each in self.placings.values() if (p := each.problem) and not p.pk}
             ),
@@ -129,7 +133,9 @@ class WorkPlan:
             if student := student_of(author):
                 theirs = works[author.group].setdefault(student, [])
                 theirs += [
-                    WrittenSolution(student, i.problem, i.piece.text, i.piece.powers_lost)
+                    WrittenSolution(
+                        student, i.problem, i.piece.text, i.piece.powers_lost, i.piece.time
+                    )
                     for i in items
                 ]
         store_bundles(
@@ -147,6 +153,7 @@ class WorkPlan:
             ledger.meet(Submission, hand_in.already_here(assignment, part))
             new = hand_in.hand_in(assignment, part, self.again.value, is_one_of_many=is_long)
             ledger.note(*new)
+            put_earlier_first(assignment, new, self.again.value, ledger)
             solutions += sum(bool(each.text) for each in new)
 
         written = sum(bool(item.piece.text) for items in known.values() for item in items)

@@ -1,9 +1,0 @@
-from django.db import migrations, models
-
-
-class Migration(migrations.Migration):
-    dependencies = [("marking", "0010_earlier_grounds")]
-
-    operations = [
-        migrations.AddField("submission", "powers_lost", models.BooleanField(default=False))
-    ]
