@@ -14,6 +14,7 @@ from dataclasses import replace
 from correction.assisted import assisted, is_open
 from correction.brief import check
 from correction.brief.lost_powers import restored, unproved
+from correction.domains import DOMAINS
 from correction.evidence.gathering import guides_for
 from correction.explaining.highlights import as_correction
 from correction.explaining.report import report, stopped
@@ -37,7 +38,7 @@ from correction.records.result import (
     StepResult,
     Verdict,
 )
-from correction.rules.names import MISCONCEPTIONS
+from correction.rules.catalogue import MISCONCEPTIONS
 from correction.search.draft import Review
 from correction.search.parts import inheritance
 from correction.search.review import review
@@ -75,8 +76,11 @@ __all__ = [
     "typeset",
 ]  # fmt: skip
 
-VERSION = "0.2.1"
+VERSION = "0.3.0"
 """It changes whenever the same input can give another result."""
+
+for _domain in DOMAINS:
+    _domain.register()
 
 
 def correct(

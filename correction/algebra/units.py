@@ -20,6 +20,8 @@ class Unit:
     dimension: str
     si: str
     """The SI unit of the same kind."""
+    powers: tuple[tuple[str, float], ...]
+    """Of each base dimension, such as [length]."""
 
 
 @cache
@@ -39,6 +41,7 @@ def unit(name: str) -> Unit:
         size if isinstance(size, Fraction) and size else Fraction(f"{one.magnitude:.12g}"),
         str(one.dimensionality),
         NAMED.get(si, si),
+        tuple(one.dimensionality.items()),
     )
 
 

@@ -8,8 +8,6 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 
-import mpmath
-
 from correction.algebra.bounds import NoValueError, UndecidedError, UndefinedError
 from correction.expressions.tree import Expr, Op, add, neg, sub
 from correction.records.budget import check_clock
@@ -33,6 +31,8 @@ RATIOS: dict[str, Callable[[float], tuple[float, float]]] = {
     "cot": lambda angle: (math.cos(angle), math.sin(angle)),
 }
 INVERSES = {"arcsin": math.asin, "arccos": math.acos, "arctan": math.atan}
+OPERATORS: dict[str, Callable[[Expr, Point], Value]] = {}
+"""By name, the domains' functions that bind a letter, and so evaluate their own arguments."""
 
 
 def evaluate(expr: Expr, point: Point | None = None) -> Value:
@@ -107,7 +107,7 @@ def as_function(expr: Expr, name: str, point: Point) -> Callable[[float], float]
             return lambda _: fixed
         if node.op is Op.SYMBOL:
             return lambda x: x
-        if node.calls("integral", "between"):
+        if node.calls(*OPERATORS):
             return lambda x: _evaluate(node, {**point, name: x})
         parts = [compiled(arg) for arg in node.args]
         if operation := ARITHMETIC.get(node.op):
@@ -143,8 +143,8 @@ def _evaluate(expr: Expr, point: Point) -> Value:
         if value is None:
             raise UndecidedError
         return value
-    if op is Op.CALL and expr.text in ("integral", "between"):
-        return _definite(expr, point)
+    if op is Op.CALL and expr.text in OPERATORS:
+        return OPERATORS[expr.text](expr, point)
     return _combine(expr, [_evaluate(arg, point) for arg in expr.args], point)
 
 
@@ -251,20 +251,3 @@ def _call(name: str, args: list[Value]) -> Value:
         case inverse, [value] if inverse in INVERSES:
             return INVERSES[inverse](value) / degree
     raise UndecidedError
-
-
-def _definite(expr: Expr, point: Point) -> Value:
-    body, variable, *limits = expr.args
-    if not limits or body.calls("integral", "between"):
-        raise UndecidedError
-    lower, upper = (_evaluate(limit, point) for limit in limits)
-
-    def at(value: Value) -> Value:
-        return evaluate(body, {**point, variable.text: value})
-
-    if expr.text == "between":
-        return _sum(at(upper), -at(lower))
-    area, error = mpmath.fp.quad(lambda x: float(at(x)), [float(lower), float(upper)], error=True)
-    if not error <= 1e-10 * max(1, abs(area)):
-        raise UndecidedError
-    return tidy(float(area))

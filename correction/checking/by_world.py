@@ -22,7 +22,7 @@ from correction.checking.derivation import Inference, Rule
 from correction.expressions.terms import open_terms
 from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers
 from correction.reading.task import Task, World
-from correction.rules.formulas import FORMULAS
+from correction.rules.catalogue import FORMULAS
 
 MOST_POINTS = 48
 ROUNDING = 6e-3

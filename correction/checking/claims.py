@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from correction.algebra.sampling import same
+from correction.checking.by_domains import by_domains
 from correction.checking.by_world import has_value
 from correction.checking.calculations import Calculations, check_calculations
 from correction.checking.conditions import UNDECIDED, judge_condition, judge_false
@@ -71,7 +72,10 @@ def add_claim(derivation: Derivation, claim: Claim, *, alone: bool) -> Derivatio
     spend(expr.size)
     fact = Fact(len(derivation.lines), claim, expr, MENTIONED)
     if is_statement(expr):
+        before = derivation
         derivation, fact = _judge_statement(derivation, fact)
+        if finding := by_domains(before, fact):
+            fact = replace(fact, finding=finding)
     fact = _with_inputs(derivation, fact)
     return replace(derivation, facts=(*derivation.facts, fact))
 

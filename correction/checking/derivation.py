@@ -55,6 +55,8 @@ class Diagnosis:
     error_type: ErrorType | None
     explanation: str
     misconception: str | None = None
+    is_vague: bool = False
+    """Whether it says no more than where the mistake is."""
 
 
 class Rule(Enum):

@@ -38,8 +38,8 @@ from correction.mending.matching import unexplained
 from correction.mending.relations import fit_statement
 from correction.reading.task import Task
 from correction.records.result import ErrorType
+from correction.rules.catalogue import CATALOGUE
 from correction.rules.misconception import Use
-from correction.rules.misconceptions import CATALOGUE
 
 
 def diagnose(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:

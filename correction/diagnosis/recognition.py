@@ -29,8 +29,8 @@ from correction.mending.chains import antiderivatives, known_value
 from correction.mending.conditions import starting_points
 from correction.mending.distance import distance
 from correction.mending.matching import spread, unexplained
+from correction.rules.catalogue import CATALOGUE
 from correction.rules.misconception import Use
-from correction.rules.misconceptions import CATALOGUE
 from correction.rules.operations import square_both_sides
 
 LARGEST_PREMISE = 80

@@ -38,10 +38,11 @@ class Contrast:
         answered = self.working.maker(stray, answer.value) if answer else None
         own = answered and answered.sum and self.guide.is_answered_by(self.working)
         if answered and own and self.guide.works_out(self.working, answered):
-            sentence = (
-                f"Line {answered.step + 1} already answers the question, and this goes past it."
+            return Diagnosis(
+                kind,
+                f"Line {answered.step + 1} already answers the question, and this goes past it.",
             )
-        elif self.guide.means_alike(self.working, stray) or (
+        if self.guide.means_alike(self.working, stray) or (
             not stray.sum and self.guide.bears_out(self.working, stray)
         ):
             sentence = f"{self._own(stray.stated)} is only a value on the way to what is asked for."
@@ -56,7 +57,7 @@ class Contrast:
             sentence = (
                 f"The working goes astray at {_shown(stray.sum)}, which has no part in {source}."
             )
-        return Diagnosis(kind, sentence)
+        return Diagnosis(kind, sentence, is_vague=True)
 
     def mended(self, edit: Edit) -> Diagnosis:
         (old, new), right = edit.values, _shown(edit.result)

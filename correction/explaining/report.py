@@ -21,6 +21,7 @@ from correction.diagnosis.explanation import diagnose
 from correction.explaining.approach import ANSWER_ALONE, method_of, reached_in
 from correction.explaining.grounds import grounds_for, reading_of
 from correction.explaining.highlights import changed
+from correction.explaining.sharpening import sharpened, stopping_short
 from correction.explaining.steps import step_results
 from correction.expressions.tree import Expr, Op, is_numeral, number
 from correction.expressions.writing import LATEX, show, write
@@ -36,7 +37,7 @@ from correction.records.result import (
     StepResult,
     Verdict,
 )
-from correction.rules.names import HINTS
+from correction.rules.catalogue import HINTS
 from correction.search.draft import Attempt, Review
 
 DISPUTE = "The key disagrees with the problem as it is written. Please check the key."
@@ -44,6 +45,8 @@ FOLLOWS_ON = "There is no new mistake: this follows on from a wrong answer to an
 OUT_OF_REACH = (
     "Stepmend could not follow the worked solution to this problem, so it checked only the answer."
 )
+UNFINISHED = 0.2
+"""Work that seems to stop short is called unfinished, unless that is less likely than this."""
 AFTER_A_DOUBT = "It depends on what a line above was meant to say."
 
 
@@ -91,6 +94,7 @@ def _findings(review: Review) -> Result:
         fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)
     }
     diagnoses |= dict([review.wrong_words] if review.wrong_words else [])
+    diagnoses |= _sharpened(review, diagnoses)
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
     steps = step_results(checked, diagnoses, lines)
     first, proved = None, False
@@ -101,6 +105,7 @@ def _findings(review: Review) -> Result:
     elif arrival is Arrival.UNFINISHED:
         first, proved = len(steps) - 1, is_proved_unfinished(checked)
         diagnosis = _unfinished(checked)
+        diagnosis = stopping_short(review.case, diagnosis) if review.case else diagnosis
     elif follow_through:
         diagnosis = Diagnosis(None, FOLLOWS_ON)
     elif arrival is Arrival.MISSED:
@@ -125,9 +130,27 @@ def _findings(review: Review) -> Result:
         basis=Basis.PROVED if proved else Basis.LIKELY,
         follow_through=follow_through,
         another_way=() if lines else review.another_way,
-        hint=HINTS.get(diagnosis.misconception or ""),
+        hint=None if follow_through else _hint(diagnosis),
         message=remark,
     )
+
+
+def _sharpened(review: Review, diagnoses: dict[int, Diagnosis]) -> dict[int, Diagnosis]:
+    """Work that seemed only unfinished may turn out to end in a mistake."""
+    step = review.first_wrong
+    if review.case is None or step is None:
+        return {}
+    if step not in diagnoses:
+        is_short = review.types[ErrorType.INCOMPLETE] > UNFINISHED or is_proved_unfinished(
+            review.checked
+        )
+        if is_short:
+            return {}
+    return {step: sharpened(review.case, step, diagnoses.get(step), review.types)}
+
+
+def _hint(diagnosis: Diagnosis) -> str:
+    return HINTS.get(diagnosis.misconception or "", (diagnosis.error_type or ErrorType.OTHER).hint)
 
 
 def _of_the_answer_alone(checked: Checked) -> Result:
@@ -143,7 +166,12 @@ def _of_the_answer_alone(checked: Checked) -> Result:
             )
     explanation = f"The answer does not match the key. {OUT_OF_REACH}"
     return replace(
-        found, status=Status.FLAGGED, basis=Basis.LIKELY, explanation=explanation, message=None
+        found,
+        status=Status.FLAGGED,
+        basis=Basis.LIKELY,
+        explanation=explanation,
+        message=None,
+        hint=ErrorType.OTHER.hint,
     )
 
 

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
 from correction.expressions.tree import (
     Expr,
     Op,
-    call,
     is_equation,
     is_numeral,
     is_statement,
     numbers,
-    symbol,
     symbols_in,
 )
 from correction.language.vocabulary import INSTRUCTIONS, NUMBER_WORDS
@@ -38,11 +36,11 @@ SOLVE = re.compile(
     re.IGNORECASE,
 )
 DIFFERENTIATE = re.compile(r"\b(differentiate|derivative)\b", re.IGNORECASE)
-INTEGRATE = re.compile(r"\b(integrate|antiderivative|indefinite integral)\b", re.IGNORECASE)
-LIMITS_IN_WORDS = re.compile(r"\bintegra.*\b(from .* to|between .* and) ", re.IGNORECASE)
 CURVES = re.compile(
     r"\b(lines?|curves?|circles?|tangent|gradient|slope|graphs?|parabola)\b", re.IGNORECASE
 )
+GOALS: list[Callable[[Task, list[Claim]], Task | None]] = []
+"""The domains' own ways to read what is asked, given the expressions that a problem mentions."""
 
 
 def read_tasks(problem: Problem) -> Iterator[Task]:
@@ -145,7 +143,8 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
     ):
         return task
     values = [c for c in line.claims if not is_statement(c.expr) and Cue.ASIDE not in c.cues]
-    return _rewriting(task, values) or _solving(task, values) or task
+    special = next(filter(None, (goal(task, values) for goal in GOALS)), None)
+    return special or rewriting(task, subjects_among(values)) or solving(task, values) or task
 
 
 def _is_beyond_us(text: str, mentions: tuple[Expr, ...]) -> bool:
@@ -177,25 +176,11 @@ def _is_incidental(claim: Claim) -> bool:
     return claim.expr.op is Op.SYMBOL and "'" not in claim.expr.text
 
 
-def _rewriting(task: Task, values: list[Claim]) -> Task | None:
-    subjects = [claim.expr for claim in values if not _is_incidental(claim)]
-    if definite := _definite_integral(task):
-        return replace(task, goal=Goal.REWRITE, subject=definite, givens=(), plain=False)
-    if DIFFERENTIATE.search(task.text) and not any(
-        "'" in name for s in subjects for name in s.symbols
-    ):
-        bodies = subjects or [definition.args[-1] for definition in task.definitions]
-        if (
-            len(bodies) != 1
-            or len(bodies[0].symbols) != 1
-            or len(task.mentions) > len(values) + len(task.definitions)
-        ):
-            return None
-        subjects = [call("derivative", bodies[0], symbol(*bodies[0].symbols))]
-    elif INTEGRATE.search(task.text) and len(subjects) == 1 and not subjects[0].calls("integral"):
-        if len(subjects[0].symbols) != 1:
-            return None
-        subjects = [call("integral", subjects[0], symbol(*subjects[0].symbols))]
+def subjects_among(values: list[Claim]) -> list[Expr]:
+    return [claim.expr for claim in values if not _is_incidental(claim)]
+
+
+def rewriting(task: Task, subjects: list[Expr]) -> Task | None:
     if len(subjects) > 1 and re.search(r"\bin the form\b", task.text):
         subjects = subjects[:1]
     if len(subjects) != 1 or subjects[0].has(Op.TUPLE):
@@ -215,16 +200,6 @@ def _rewriting(task: Task, values: list[Claim]) -> Task | None:
     )
 
 
-def _definite_integral(task: Task) -> Expr | None:
-    """As in: the integral of 3x² from x = 0 to x = 2."""
-    if not LIMITS_IN_WORDS.search(task.text) or len(task.mentions) != 3:
-        return None
-    body, *limits = (m.args[-1] if m.op is Op.CHAIN else m for m in task.mentions)
-    if len(body.symbols) != 1 or body.calls("integral") or symbols_in(limits):
-        return None
-    return call("integral", body, symbol(*body.symbols), *limits)
-
-
 def _is_range(statement: Expr) -> bool:
     """0 ≤ x < 360, x > 0, x ≠ 1."""
     open_sides = [side for side in statement.args if side.symbols]
@@ -233,7 +208,7 @@ def _is_range(statement: Expr) -> bool:
     )
 
 
-def _solving(task: Task, values: list[Claim]) -> Task | None:
+def solving(task: Task, values: list[Claim]) -> Task | None:
     if not task.givens or not (task.plain or SOLVE.search(task.text)):
         return None
     if not all(_is_incidental(claim) for claim in values):

@@ -16,7 +16,8 @@ UNIT = (
 END = r"(?![a-zA-Z])"
 
 # Each replacement makes at most one token that has a place in the line: its last.
-SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in (
+# The domains add theirs at the end.
+SPELLINGS = [(re.compile(pattern), replacement) for pattern, replacement in (
     # Crossed out
     (r"~~.+?~~|\\(?:[bx]?cancel|sout|st)\s*\{(?:[^{}]|\{[^{}]*\})*\}|(?:.\u0336)+", " "),
     # MathLive, MathQuill and Word
@@ -41,11 +42,6 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"\\(?:sum|Sigma)\s*(?=[A-Z]|\\tau)|[Σ∑] ?(?=[A-Z])", "Σ"),
     # Handwriting recognisers, which put a space between any two marks
     (r"(?<=\d) \. (?=\d)", "."),
-    (r"\\[dt]?frac\s*\{\s*d\s*([A-Za-z]?|\\theta)\s*\}\s*\{\s*d\s*([a-z]|\\theta)\s*\}",
-     r"\\frac{d\1}{d\2}"),
-    (r"\\frac\s*\{\s*d\s*\^\s*\{?2\}?\s*(\w)\s*\}\s*\{\s*d\s*(\w)\s*\^\s*(?:\{2\}|2)\s*\}",
-     r"\\frac{d^2\1}{d\2^2}"),
-    (r"(?<=[\s,)}])d (?=[a-z]\s*(?:$|[=$]))", "d"),
     (r"(?<=[a-zA-Z\]|]) (?=_)|(?<=[\w}]) (?=\^\s*\{)|(?<=[_^]) (?=\{)", ""),
     (r"\^\s*\{\s*\\circ\s*\}|(?<=\d)˚|(?<=\d)\^o\b|(?<=\d)ᵒ", "°"),
     # Home-made spellings
@@ -78,13 +74,8 @@ SPELLINGS = tuple((re.compile(pattern), replacement) for pattern, replacement in
     (r"(?<=\b[a-zθ] )(?:can ?not|can['’]?t|does ?n[o'’]?t) (?:be|equal|=)(?= [-−\d])|=/=", "≠"),
     (r"\bmod ([a-z])(?= ?[<>≤≥])", r"|\1|"),
     (r"(?<=\d)\.\.(?!\.)", "…"), (r"(?<=\d )~(?= ?[$£€]?\d)", "≈"), (r"(?<=\S) ?//\s*$", " "),
-    (r"(?<=[\]∫|])\s?([₀-₉₋]+)([⁰¹²³⁴-⁹⁻ᵉ]+)", r"_{\1}^{\2}"),
-    (r"(?<=\])\s?(?:from |between )?([-−]?[\dπe./]+) (?:to|and) ([-−]?[\dπe./]*[\dπe])",
-     r"_{\1}^{\2}"),
-    (r"(?<=∫)\s?(?:from |\(|\[)([-−]?[\dπe./]+)(?: to |, ?)([-−]?[\dπe./]+)(?:[)\]]| of\b)?",
-     r"_{\1}^{\2}"),
-    (r"ᵉ", "^e"), (r"ᵗ", "^t"), (r"ᵏ", "^k"),
-))  # fmt: skip
+    (r"ᵗ", "^t"), (r"ᵏ", "^k"),
+)]  # fmt: skip
 MATRIX = re.compile(
     r"\\begin\{([pb]matrix)\}.*?\\end\{\1\}|[(\[](?:[-−+\d./ ,]{1,40};){1,3}[-−+\d./ ,]{1,40}[)\]]"
 )

@@ -49,6 +49,24 @@ class ErrorType(StrEnum):
     INCOMPLETE = "incomplete"
     OTHER = "other"
 
+    @property
+    def hint(self) -> str:
+        """For a mistake with no hint of its own. Like those, it is the same whatever the answer."""
+        return _HINTS[self]
+
+
+_HINTS = {
+    ErrorType.COMPUTATIONAL: "Your method is fine. Do the calculation again, and watch the signs.",
+    ErrorType.FORMULA_MISUSE: "Which rule did you use? Look it up, or test it with small numbers.",
+    ErrorType.LOGICAL: "Say in words what this step finds. Is that what the problem needs?",
+    ErrorType.BOUNDING: "Can this bound really be reached? Try a value at the edge.",
+    ErrorType.MISREAD: "Compare your numbers, and what you found, with the problem's wording.",
+    ErrorType.UNITS: "Write the unit beside every number. Do they match?",
+    ErrorType.FORM: "In what form does the problem ask for the answer?",
+    ErrorType.INCOMPLETE: "Read the problem again. What is still to be found?",
+    ErrorType.OTHER: "Check each step against the problem, and test your answer in it.",
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class StepResult:
@@ -114,7 +132,7 @@ class Result:
     another_way: tuple[str, ...] = ()
     """A right solution to offer apart, where the student's own could not be mended."""
     hint: str | None = None
-    """For the student, where the mistake is a known misconception. It never gives the answer."""
+    """For the student. It never gives the answer."""
     message: str | None = None
     """Why the solution was refused or is unsure, or a remark about the key."""
     own_answer: str | None = None

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation, Diagnosis
 from correction.checking.solution import Checked
+from correction.evidence.case import Case
 from correction.mending.updates import Update
-from correction.records.result import Change
+from correction.records.result import Change, ErrorType
 from correction.suspicions.suspicion import Suspicion
 
 
@@ -69,6 +71,10 @@ class Review:
     """The right solution that it was set beside, as an explanation calls it."""
     wrong_words: tuple[int, Diagnosis] | None = None
     """A step that is blamed though it has no mathematics, and why."""
+    case: Case | None = None
+    """The evidence against its steps, where the answer is wrong."""
+    types: Mapping[ErrorType, float] = field(default_factory=dict)
+    """The chance that the first mistake is of each type."""
 
     @property
     def first_wrong(self) -> int | None:

@@ -3,31 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from correction.checking.answers.outcome import Arrival
-from correction.checking.derivation import Derivation, Finding
+from correction.checking.derivation import Derivation, Diagnosis, Finding
 from correction.checking.endings import blaming
 from correction.checking.proof import is_only_doubtful, is_proved_first
 from correction.checking.solution import Checked, shows_working
+from correction.evidence.case import Case
 from correction.evidence.departure import nearest
 from correction.evidence.guide import Guide
-from correction.evidence.standing import Standings
-from correction.evidence.unsupported import unsupported
-from correction.evidence.working import Working
 from correction.mending.updates import Update
-from correction.reading.phrases import topic
 from correction.reading.task import Reach
-from correction.records.result import Verdict
+from correction.records.budget import OutOfWorkError, budget
+from correction.records.result import ErrorType, Verdict
 from correction.search.borrowing import another_way
 from correction.search.draft import Review
-from correction.search.ranking import candidates, likeliest
+from correction.search.ranking import step_chances, type_chances
 from correction.search.repairing import repaired, repaired_from
+from correction.search.signs import signs_of
 from correction.search.taking_up import taken_up
+from correction.search.type_signs import type_signs
 from correction.suspicions.suspicion import Suspicion
 
-STORY = 7
-"""A line of more words than this tells what its sum is for."""
+UNEXPLAINED = Diagnosis(
+    ErrorType.LOGICAL,
+    "The answer is wrong, and the mistake most likely starts on this line.",
+    is_vague=True,
+)
+LEAST_CHANCE = 0.35
+"""With less than this for the likeliest step, none is blamed."""
 
 
 def review(
@@ -35,58 +41,71 @@ def review(
 ) -> Review:
     if checked.derivation.task.reach is Reach.FAULTED or is_only_doubtful(checked):
         return Review(checked)
-    found = repaired(checked, updates, guides)
-    table = Standings(checked.derivation, guides)
-    if not updates and needs_ranking(checked, guides):
-        found = _blaming(checked, likeliest(candidates(checked, found, table)), found, table)
+    if checked.outcome.objection:
+        return Review(checked, wrong_words=checked.outcome.objection)
+    found, case = repaired(checked, updates, guides), Case(checked, guides)
+    if not updates and is_wrong(checked):
+        with suppress(OutOfWorkError), budget():
+            found = _ranked(case, found)
     if guides and not found.attempt and not found.checked.is_sound:
-        found = replace(found, attempt=None if updates else taken_up(found, table))
+        found = replace(found, attempt=None if updates else taken_up(found, case.standings))
     if guides and not found.attempt:
-        guide = nearest(Working(checked.derivation), guides)
+        guide = nearest(case.working, guides)
         return replace(found, another_way=another_way(checked.derivation, guide))
     return found
 
 
-def needs_ranking(checked: Checked, guides: Sequence[Guide]) -> bool:
-    """The answer is wrong, no line is proved to be the cause, and there is work to compare with.
+def is_wrong(checked: Checked) -> bool:
+    """Whether the answer is wrong, in work that the engine can follow."""
+    is_followed = (
+        checked.derivation.task.reach is not Reach.FAULTED and not checked.outcome.objection
+    )
+    return is_followed and checked.outcome.arrival not in (Arrival.REACHED, Arrival.UNKNOWN)
 
-    Where that work tells a story in sums, the comparison of sums and their words decides alone.
-    """
+
+def needs_ranking(checked: Checked) -> bool:
+    """There is working, and no line of it is proved to be the cause of its wrong answer."""
     derivation = checked.derivation
-    if checked.outcome.arrival not in (Arrival.MISSED, Arrival.UNFINISHED):
-        return False
     if derivation.mistakes and is_proved_first(checked, derivation.mistakes[0]):
         return False
-    compared = bool(guides) or derivation.task.has_worked_solution or derivation.task.is_formal
-    return compared and shows_working(derivation) and not any(map(_is_a_story, guides[:1]))
+    is_open = checked.outcome.arrival in (Arrival.MISSED, Arrival.UNFINISHED)
+    return is_open and (shows_working(derivation) or len(derivation.lines) > 1)
 
 
-def _is_a_story(guide: Guide) -> bool:
-    lines = guide.derivation.lines
-    worded = sum(len(topic(line.text)) > 1 and len(line.text.split()) > STORY for line in lines)
-    return 2 * worded >= len(lines) and guide.is_arithmetic and guide.last is not None
-
-
-def _blaming(checked: Checked, step: int, found: Review, table: Standings) -> Review:
-    """The search's own finding stands if it blames this step."""
-    derivation, blamed = checked.derivation, found.checked.derivation.mistakes
-    last = len(derivation.lines) - 1
-    unfinished = found.checked.outcome.arrival is Arrival.UNFINISHED
-    if step == (blamed[0].step if blamed else last if unfinished else None):
+def _ranked(case: Case, searched: Review) -> Review:
+    signs, found = signs_of(case, searched), searched
+    if needs_ranking(case.checked):
+        chances = step_chances(case.checked, signs)
+        step = max(chances, key=chances.__getitem__)
+        if chances[step] < LEAST_CHANCE and not (searched.attempt or case.derivation.mistakes):
+            unblamed = replace(case.checked.outcome, arrival=Arrival.MISSED)
+            return Review(
+                replace(case.checked, outcome=unblamed), compared_with=found.compared_with
+            )
+        found = replace(_blaming(case, step, searched), compared_with=searched.compared_with)
+    if (first := found.first_wrong) is None:
         return found
+    types = type_chances(type_signs(case, searched, first, signs[first]))
+    return replace(found, case=case, types=types)
+
+
+def _blaming(case: Case, step: int, searched: Review) -> Review:
+    """The search's own finding stands if it blames this step."""
+    checked, derivation = case.checked, case.derivation
+    if step == searched.first_wrong:
+        return searched
     if derivation.mistakes and step == derivation.mistakes[0].step:
-        return Review(checked, compared_with=found.compared_with)
+        return Review(checked)
     checked = replace(checked, derivation=_doubts_lifted(derivation, step))
-    other = repaired_from(checked, step, table.guides)
-    if other:
-        return replace(other, compared_with=found.compared_with)
-    diagnosis = unsupported(table, step)
+    if other := repaired_from(checked, step, case.guides):
+        return other
     facts = checked.derivation.facts_of(step)
     if not facts:
-        return Review(checked, compared_with=found.compared_with, wrong_words=(step, diagnosis))
-    fact = max(reversed(facts), key=lambda f: table.of_facts[checked.derivation.facts.index(f)])
-    marked = blaming(checked.derivation, fact, Suspicion(fact, diagnosis).finding)
-    return Review(replace(checked, derivation=marked), compared_with=found.compared_with)
+        return Review(checked, wrong_words=(step, UNEXPLAINED))
+    standings = case.standings.of_facts
+    fact = max(reversed(facts), key=lambda f: standings[checked.derivation.facts.index(f)])
+    marked = blaming(checked.derivation, fact, Suspicion(fact, UNEXPLAINED).finding)
+    return Review(replace(checked, derivation=marked))
 
 
 def _doubts_lifted(derivation: Derivation, step: int) -> Derivation:

@@ -6,6 +6,7 @@ standard formula, or the problem's own statement.
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from correction.algebra.bounds import NoValueError
@@ -13,12 +14,12 @@ from correction.checking.solution import Checked
 from correction.suspicions import bounds, formulas, givens, question
 from correction.suspicions.suspicion import Suspicion
 
-KINDS = (
+KINDS: list[Callable[[Checked], Iterable[Suspicion]]] = [
     formulas.misquoted, formulas.misapplied, formulas.confused_ratio, givens.miscopied,
     givens.unconverted, givens.comparison_reversed, givens.misread_coefficients,
-    givens.false_antiderivative, bounds.false_bound, bounds.unreached_bound, question.other_root,
-    question.other_quantity,
-)  # fmt: skip
+    bounds.false_bound, bounds.unreached_bound, question.other_root, question.other_quantity,
+]  # fmt: skip
+"""The domains add their own."""
 
 
 def suspicions(checked: Checked) -> list[Suspicion]:

@@ -18,8 +18,7 @@ from correction.expressions.tree import Expr, either, is_statement, relate, symb
 from correction.mending.distance import distance
 from correction.mending.finishing import towards
 from correction.reading.task import Goal
-from correction.rules.misconceptions import CATALOGUE
-from correction.rules.names import MISCONCEPTIONS
+from correction.rules.catalogue import CATALOGUE, MISCONCEPTIONS
 from correction.suspicions.suspicion import Suspicion
 
 

@@ -60,7 +60,9 @@ def by_elimination(checked: Checked) -> Suspicion | None:
         and (open_choices[0].start.op in (Op.SYMBOL, Op.OR))
     )
     if stated and len({fact.step for fact in open_choices}) == 1:
-        return Suspicion(open_choices[0], Diagnosis(ErrorType.LOGICAL, ONLY_CHOICE), firm=True)
+        return Suspicion(
+            open_choices[0], Diagnosis(ErrorType.LOGICAL, ONLY_CHOICE, is_vague=True), firm=True
+        )
     return None
 
 

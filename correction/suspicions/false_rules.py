@@ -13,8 +13,8 @@ from correction.diagnosis.recognition import term_for_term
 from correction.expressions.tree import Expr, Path, is_statement
 from correction.mending.expressions import fit
 from correction.reading.task import Goal
+from correction.rules.catalogue import CATALOGUE
 from correction.rules.misconception import Use
-from correction.rules.misconceptions import CATALOGUE
 from correction.rules.operations import square_both_sides
 from correction.suspicions.suspicion import Suspicion
 

@@ -32,8 +32,8 @@ from correction.expressions.tree import (
 from correction.expressions.writing import show
 from correction.mending.expressions import fit
 from correction.records.result import ErrorType
+from correction.rules.catalogue import FORMULAS
 from correction.rules.formula import CONFUSED_RATIOS, Formula
-from correction.rules.formulas import FORMULAS
 from correction.suspicions.instances import is_instance, is_key, readings
 from correction.suspicions.suspicion import Suspicion
 

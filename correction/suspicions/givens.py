@@ -9,7 +9,6 @@ from fractions import Fraction
 from correction.algebra.numerals import like, numeral
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import coefficients
-from correction.algebra.symbolic import differentiated, integrated
 from correction.algebra.truth import difference
 from correction.algebra.units import unit, unit_names
 from correction.checking.answers.outcome import Arrival
@@ -18,12 +17,10 @@ from correction.checking.origins import calculations
 from correction.checking.solution import Checked
 from correction.expressions.tree import Expr, Op, is_equation, is_numeral, number, numbers
 from correction.expressions.writing import show
-from correction.mending.expressions import fit
 from correction.records.result import ErrorType
 from correction.suspicions.suspicion import Suspicion
 
 FIGURE = re.compile(r"\b(diagram|figure|picture|shown|table|graph below|chart)\b", re.IGNORECASE)
-ANTIDERIVATIVE = re.compile(r"antiderivative|integrat", re.IGNORECASE)
 COMPARISON = re.compile(
     r"\b(?P<amount>\d+(?:\.\d+)?)(?: \w+)? "
     r"(?:(?P<less>fewer|less|younger|shorter|cheaper)|more|older|longer)(?: \w+)? than"
@@ -200,23 +197,3 @@ def misread_coefficients(checked: Checked) -> Iterator[Suspicion]:
                 firm=True,
                 cost=0,
             )
-
-
-def false_antiderivative(checked: Checked) -> Iterator[Suspicion]:
-    """An F(x), or an antiderivative so called, that does not differentiate to the integrand."""
-    subject = checked.derivation.task.subject
-    if not subject or subject.text != "integral":
-        return
-    body, variable = subject.args[:2]
-    for fact in checked.derivation.facts:
-        named = fact.start.text == "F" or ANTIDERIVATIVE.search(fact.claim.lead + fact.start.text)
-        offered = fact.result.symbols == variable.symbols and not fact.result.calls("integral")
-        slope = differentiated(fact.result, variable) if named and offered else None
-        if slope and not same(slope, body) and not same(fact.result, body):
-            right = integrated(body, variable)
-            remedy = right and fact.claim.expr.rewrite({fact.result: fit(fact.result, right)}.get)
-            sentence = (
-                f"Differentiating {show(fact.result)} gives {show(slope)}, not {show(body.bare)}."
-            )
-            diagnosis = Diagnosis(ErrorType.FORMULA_MISUSE, sentence)
-            yield Suspicion(fact, diagnosis, remedy, firm=True, cost=0)

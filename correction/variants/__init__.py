@@ -8,7 +8,7 @@ from contextlib import suppress
 from correction.records.budget import StoppedError, budget
 from correction.records.limits import refusal
 from correction.records.problem import Problem
-from correction.rules.misconceptions import CATALOGUE
+from correction.rules.catalogue import CATALOGUE
 from correction.variants.formal import solved, solved_variant
 
 

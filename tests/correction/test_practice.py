@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from correction import Problem, correct, practice
-from correction.rules.misconceptions import CATALOGUE
+from correction.rules.catalogue import CATALOGUE
 
 each_seed = pytest.mark.parametrize("seed", range(5))
 

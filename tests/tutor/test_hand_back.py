@@ -10,7 +10,7 @@ from django.urls import reverse
 from lxml import html
 from openpyxl import load_workbook
 
-from correction.rules.names import HINTS as NAMED_HINTS
+from correction.rules.catalogue import HINTS as NAMED_HINTS
 from tests.helpers import FILES, run_jobs
 from tests.tutor.review.deciding import send
 from tutor.assignments.models import Paper, Problem

@@ -16,18 +16,6 @@ from tutor.marking.side_by_side import Line, Pair, side_by_side
 
 NOT_MARKED = "Not marked yet."
 IN_DOUBT = "Your teacher is looking at this again."
-HINTS = {
-    ErrorType.COMPUTATIONAL: "Your method is fine. Do the calculation again, and watch the signs.",
-    ErrorType.FORMULA_MISUSE: "Which rule did you use? Look it up, or test it with small numbers.",
-    ErrorType.LOGICAL: "Say in words what this step finds. Is that what the problem needs?",
-    ErrorType.BOUNDING: "Can this bound really be reached? Try a value at the edge.",
-    ErrorType.MISREAD: "Compare your numbers, and what you found, with the problem's wording.",
-    ErrorType.UNITS: "Write the unit beside every number. Do they match?",
-    ErrorType.FORM: "In what form does the problem ask for the answer?",
-    ErrorType.INCOMPLETE: "Read the problem again. What is still to be found?",
-}
-"""For a mistake with no hint of its own. Like those, they are the same whatever the answer."""
-ANY_HINT = "Check each step against the problem, and test your answer in it."
 
 
 class Level(TextChoices):
@@ -140,7 +128,7 @@ def _with_mistake(part: Part, submission: Submission, kind: ErrorType | None, le
     steps = [_step(pair, is_mended) for pair in marking.pairs if pair.step or is_mended]
     is_pointed = any(step.is_pointed for step in steps)
     verdict = "Look again at the marked step." if is_pointed else "Look at this again."
-    hint = f"Hint: {marking.hint or HINTS.get(kind or ErrorType.OTHER, ANY_HINT)}"
+    hint = f"Hint: {marking.hint or ErrorType(kind or ErrorType.OTHER).hint}"
     # Unless it is mended, an explanation can speak of classmates and of evidence: for the teacher.
     note = explanation if is_mended and explanation else hint
     other = marking.another_way or part.problem.reference.splitlines()

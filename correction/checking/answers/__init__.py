@@ -1,5 +1,6 @@
 """What a solution arrives at, and whether that is the answer: right, wrong, or cannot tell."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,11 +19,21 @@ from correction.expressions.tree import numbers
 from correction.reading.task import Goal, Task
 
 UNMATCHED = "The answer could not be matched with the key."
+EXAMINERS: list[Callable[[Derivation, Outcome], Outcome | None]] = []
+"""The domains' own ways to settle an answer that the core leaves open, such as a proof."""
 
 
 def outcome_of(derivation: Derivation) -> Outcome:
     if not derivation.lines:
         return Outcome(Arrival.UNKNOWN)
+    found = _by_the_core(derivation)
+    if found.arrival is Arrival.UNKNOWN:
+        with suppress(NoValueError):
+            return next(filter(None, (each(derivation, found) for each in EXAMINERS)), found)
+    return found
+
+
+def _by_the_core(derivation: Derivation) -> Outcome:
     try:
         if derivation.task.goal is Goal.PROVE:
             return of_proof(derivation)

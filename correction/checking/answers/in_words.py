@@ -58,7 +58,8 @@ def _agrees(derivation: Derivation, key: Key, *, beside_a_value: bool) -> bool |
         incidental = beside_a_value and question in INCIDENTAL
         own = (closing if incidental else said).get(question, [])
         if question == "yes or no" and not own and texts and re.search("[a-z]{3} ", texts[-1]):
-            answers.append(None if is_negative(texts[-1]) == (sides[0] == "yes") else True)
+            differs = is_negative(texts[-1]) == (sides[0] == "yes")
+            answers.append(not differs or (False if _answers(derivation, texts[-1]) else None))
         elif not own:
             answers.append(True if incidental else None)
         elif len(set(sides)) > 1:
@@ -69,8 +70,15 @@ def _agrees(derivation: Derivation, key: Key, *, beside_a_value: bool) -> bool |
             answers.append(True)
         else:
             unclear = own[-1].startswith("not ") and own[-1] != f"not {sides[0]}"
-            answers.append(None if unclear or incidental or sides[0] in own[-2:] else False)
+            wavers = sides[0] in verdicts_in(texts[-1]).get(question, own)[-2:]
+            answers.append(None if unclear or incidental or wavers else False)
     return False if False in answers else None if None in answers else True
+
+
+def _answers(derivation: Derivation, line: str) -> bool:
+    """Whether a line ends as the question does: "Is it a function?" "So it is not a function."."""
+    asked = re.search(r"\b(?:Is|Are)\b[^?]*?([a-z]{5,})\?", derivation.task.text)
+    return bool(asked and re.search(rf"\b(?:is|are|not|n't)(?: \w+){{0,2}} {asked[1]}\W*$", line))
 
 
 def _paired_alike(key: str, lines: list[str], question: str) -> bool | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from correction.checking.derivation import Fact
+from correction.checking.derivation import Diagnosis, Fact
 from correction.expressions.tree import (
     Expr,
 )
@@ -31,3 +31,5 @@ class Outcome:
     """Why it cannot be told, where that is so, as a sentence for a teacher."""
     in_words: bool = False
     """Whether it was words that decided it."""
+    objection: tuple[int, Diagnosis] | None = None
+    """A step that spoils the answer by what it says, such as a wrong reason, and why."""

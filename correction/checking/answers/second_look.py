@@ -35,7 +35,8 @@ def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
         return GOES_ON if _goes_on(derivation, outcome) else wavering(derivation, outcome)
     if outcome.arrival in (Arrival.UNKNOWN, Arrival.WRONG_UNIT):
         return None
-    if closes_with_key(derivation) and not _plainly_differs(derivation, outcome):
+    is_spoiled = outcome.arrival is Arrival.MISSED and bool(outcome.fact and outcome.fact.tainted)
+    if closes_with_key(derivation) and not (is_spoiled or _plainly_differs(derivation, outcome)):
         return MAY_BE_THERE
     if _is_solved_and_tested(derivation):
         return MAY_BE_THERE

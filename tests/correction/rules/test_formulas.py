@@ -4,7 +4,7 @@ import pytest
 
 from correction.algebra.sampling import same
 from correction.expressions.tree import Op
-from correction.rules.formulas import FORMULAS
+from correction.rules.catalogue import FORMULAS
 from tests.correction.helpers import mark, mended
 
 # The id, a problem, its key, the formula misremembered, and the same line put right.

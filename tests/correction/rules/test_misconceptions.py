@@ -3,8 +3,7 @@ import re
 import pytest
 
 from correction import MISCONCEPTIONS, Problem, correct
-from correction.rules.formulas import FORMULAS
-from correction.rules.misconceptions import CATALOGUE
+from correction.rules.catalogue import CATALOGUE, FORMULAS
 
 each_misconception = pytest.mark.parametrize("rule", CATALOGUE, ids=lambda rule: rule.id)
 

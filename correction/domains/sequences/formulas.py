@@ -1,23 +1,8 @@
-"""Quadratics, sequences and the rules of differentiation."""
+"""Arithmetic and geometric sequences."""
 
 from correction.rules.formula import Formula
 
 ENTRIES = (
-    Formula(
-        "quadratic-formula",
-        "The quadratic formula",
-        "x = (-b ± sqrt(b^2 - 4a c))/(2a)",
-        cue=r"\^\{?2|²|quadratic",
-        slips=("-b ± sqrt(b^2 - 4a c)/(2a)", "(-b ± sqrt(b^2 - 4a c))/2"),
-    ),
-    Formula(
-        "discriminant",
-        "The discriminant",
-        "D = b^2 - 4a c",
-        cue=r"\^\{?2|²|quadratic",
-        slips=("b^2 - 2a c",),
-    ),
-    Formula("sum-of-roots", "The sum of the roots", "s = -b/a", cue=r"\^\{?2|²|quadratic & sum"),
     Formula(
         "arithmetic-term",
         "The nth term of an arithmetic sequence",
@@ -72,19 +57,5 @@ ENTRIES = (
         "S = a/(1 - r)",
         cue=r"infinit\w*",
         slips=("a/(r - 1)", "a/r"),
-    ),
-    Formula(
-        "product-rule",
-        "The product rule",
-        "y = u'*v + u*v'",
-        cue=r"differentia\w*|derivative|dy/dx|\{dy|[a-z]'\(",
-        slips=("u'*v'",),
-    ),
-    Formula(
-        "quotient-rule",
-        "The quotient rule",
-        "y = (u'*v - u*v')/v^2",
-        cue=r"differentia\w*|derivative|dy/dx|\{dy|[a-z]'\(",
-        slips=("u'/v'", "(u*v' - u'*v)/v^2"),
     ),
 )

@@ -1,0 +1,141 @@
+"""Say what a wrong step did and what it should have done, from the evidence against it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from correction.algebra.numerals import numeral, standard_form
+from correction.algebra.values import tidy
+from correction.checking.by_world import agree
+from correction.checking.derivation import Diagnosis, Fact
+from correction.evidence.case import Case, Instance
+from correction.evidence.contrast import DO, DOES
+from correction.evidence.edits import SIGNS, Kind, plain
+from correction.evidence.quantities import value_in
+from correction.evidence.replaying import Change
+from correction.expressions.tree import Expr, is_numeral
+from correction.expressions.writing import show
+from correction.records.result import ErrorType
+
+CREDIBLE = 0.12
+"""A known mistake is not named if its type is less likely than this."""
+ALIKE = 0.75
+"""A line of a right solution this like the student's is about the same thing."""
+LONGEST_QUOTATION = 160
+
+
+def sharpened(
+    case: Case, step: int, found: Diagnosis | None, types: Mapping[ErrorType, float]
+) -> Diagnosis:
+    """`found` is what the checks and the search made of it."""
+    if found and (found.misconception or found.error_type is ErrorType.FORM):
+        return found
+    is_false = any(fact.step == step for fact in case.derivation.mistakes)
+    known = (x for x in case.instances if x.step == step and types[x.cause.error_type] > CREDIBLE)
+    if instance := next((x for x in known if not (is_false and x.values)), None):
+        return _named(instance)
+    is_last = step == len(case.derivation.lines) - 1
+    kinds = [kind for kind in types if is_last or kind is not ErrorType.INCOMPLETE]
+    kind = max(kinds, key=types.__getitem__)
+    if found and not found.is_vague:
+        return found if found.error_type is ErrorType.UNITS else replace(found, error_type=kind)
+    if kind is ErrorType.INCOMPLETE:
+        return stopping_short(case, Diagnosis(kind, "The working stops before the answer."))
+    sentence = _by_change(case, step) or _by_comparison(case, step)
+    return Diagnosis(kind, sentence or _by_place(case, step), is_vague=not sentence)
+
+
+def stopping_short(case: Case, found: Diagnosis) -> Diagnosis:
+    missed = case.counterparts.missed if case.counterparts else []
+    following = (
+        f" {_source(case).capitalize()} goes on to {_quoted(case, missed[-1])}." if missed else ""
+    )
+    return replace(found, explanation=found.explanation + following)
+
+
+def _named(instance: Instance) -> Diagnosis:
+    cause = instance.cause
+    own, true = map(_number, instance.values) if instance.values else ("", "")
+    ending = f": this needs {true}, not {own}" if own else ""
+    return Diagnosis(cause.error_type, f"{cause.truth}{ending}.", cause.id)
+
+
+def _by_change(case: Case, step: int) -> str | None:
+    """Only a change with a reason behind it, since some reach the key by chance."""
+    changes = [x for x in case.changes if x.quantity.step == step and _has_a_reason(case, x)]
+    change = min(changes, key=lambda x: x.kind is not Kind.OPERAND, default=None)
+    if change is None or change.quantity.sum is None:
+        return None
+    own, edit = plain(change.quantity.sum), change.edit
+    if change.kind is Kind.OPERAND:
+        new = _written(change.true)
+        true = own.rewrite(lambda x: new if is_numeral(x) and value_in(x) == change.own else None)
+        return f"This needs {_number(change.true)}, not {_number(change.own)}: {show(true)}."
+    if change.more:
+        op, value = change.more
+        return f"This leaves out the {_number(value)}: it should be {show(Expr(op, (own, _written(value)), SIGNS[op]))}."
+    if edit and edit.old and edit.new and change.kind is Kind.OPERATION and edit.old.op in DOES:
+        return f"This {DOES[edit.old.op]} where it should {DO[edit.new.op]}: {show(plain(edit.result))}, not {show(own)}."
+    return f"This should be {show(plain(edit.result))}, not {show(own)}." if edit else None
+
+
+def _has_a_reason(case: Case, change: Change) -> bool:
+    """A right solution has the same numbers in one sum. With none, it is the only change that works."""
+    if not case.guide:
+        return len(case.changes) == 1 and change.kind is not Kind.WHOLE
+    kept = (
+        set(change.quantity.operands)
+        - {change.own}
+        - set(change.edit.values[:1] if change.edit else ())
+    )
+    new = (
+        {change.true}
+        if change.kind is Kind.OPERAND
+        else set(change.more[1:] if change.more else ())
+    )
+    return change.kind is not Kind.WHOLE and any(
+        quantity.gives(change.result)
+        and all(any(agree(x, y) for y in quantity.operands) for x in kept | new)
+        for quantity in case.guide.quantities
+    )
+
+
+def _by_comparison(case: Case, step: int) -> str | None:
+    pairs = case.counterparts
+    if not (pairs and pairs.missed):
+        return None
+    pair = pairs.of(step)
+    if pair and pair.likeness >= ALIKE:
+        return f"This has {_claim(case, pair.own)}, where {_source(case)} has {_quoted(case, pair.true)}."
+    return f"{_by_place(case, step)} {_source(case).capitalize()} has {_quoted(case, pairs.missed[0])}."
+
+
+def _by_place(case: Case, step: int) -> str:
+    if step == len(case.derivation.lines) - 1:
+        return "This is not the answer to what is asked."
+    return "This step does not fit the problem, and the wrong answer follows from it."
+
+
+def _source(case: Case) -> str:
+    return str(case.guide.author) if case.guide else ""
+
+
+def _claim(case: Case, fact: Fact) -> str:
+    return f"“{case.derivation.lines[fact.step].text[slice(*fact.claim.span)].strip()}”"
+
+
+def _quoted(case: Case, fact: Fact) -> str:
+    """The teacher's own line. Of a classmate's, only the mathematics."""
+    line = case.guide.derivation.lines[fact.step].text.strip().rstrip(".") if case.guide else ""
+    is_quotable = case.guide and case.guide.is_quotable and len(line) <= LONGEST_QUOTATION
+    return f"“{line}”" if is_quotable else show(plain(fact.claim.expr))
+
+
+def _written(value: float) -> Expr:
+    is_ordinary = not value or 1e-4 <= abs(value) < 1e10
+    return numeral(tidy(value), decimals=True) if is_ordinary else standard_form(value)
+
+
+def _number(value: float) -> str:
+    return show(_written(value))
