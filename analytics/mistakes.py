@@ -16,6 +16,18 @@ from analytics.records import Records
 from correction import MISCONCEPTIONS, ErrorType
 from tutor.marking.outcomes import ERROR_NAMES
 
+HAPPENINGS = {
+    ErrorType.COMPUTATIONAL: "Slipping in the working",
+    ErrorType.FORMULA_MISUSE: "Using a rule or formula wrongly",
+    ErrorType.LOGICAL: "Taking a step that does not fit",
+    ErrorType.BOUNDING: "Mishandling a limit or a bound",
+    ErrorType.MISREAD: "Misreading a number or the question",
+    ErrorType.UNITS: "Mixing up units",
+    ErrorType.FORM: "Answering in the wrong form",
+    ErrorType.INCOMPLETE: "Stopping before the answer",
+    ErrorType.OTHER: "Going wrong",
+}
+
 
 @dataclass
 class Shared:
@@ -39,7 +51,11 @@ class Shared:
     def name(self) -> str:
         if self.misconception:
             return MISCONCEPTIONS.get(self.misconception, self.misconception)
-        return f"{self.type_name} in {self.records.problem_name(self.cases[0][0].problem)}"
+        return f"{HAPPENINGS[self.error_type]} in {self.problem_name}"
+
+    @property
+    def problem_name(self) -> str:
+        return self.records.problem_name(self.cases[0][0].problem)
 
     @property
     def works(self) -> list[AssignedWork]:

@@ -10,8 +10,10 @@ from analytics.practice import Practice
 from analytics.records import Records
 from analytics.tables import Cell, Table
 from analytics.tally import judged
+from correction import Verdict
 
 TOP, ON_A_STARTER, MOST_LISTED = 5, 3, 50
+LONGEST_LINE = 60
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,14 @@ class Lesson:
     mistake: Shared
     example: Example
     practice: Practice
+
+    @property
+    def heading(self) -> str:
+        """A mistake with no name is known by the line on which its example goes wrong."""
+        steps = (pair.step for pair in self.example.marking.pairs if pair.step)
+        wrong = next((step.text for step in steps if step.kind == Verdict.WRONG), "")
+        is_quoted = not self.mistake.misconception and 0 < len(wrong) <= LONGEST_LINE
+        return self.mistake.name + f": {wrong}" * is_quoted
 
     @property
     def title(self) -> str:

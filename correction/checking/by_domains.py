@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from correction.expressions.writing import show
 from correction.reading.claim import Cue
 from correction.records.result import Basis, ErrorType, Verdict
 
+OF = re.compile(r"(?<![a-z])(?!so|then|and)[a-z]{2,}\W*$", re.IGNORECASE)
 NOT_ASSERTED = Cue.CUT_BEFORE | Cue.CUT_AFTER | Cue.ASIDE | Cue.SUPPOSED | Cue.DENIED | Cue.CELL
 
 
@@ -64,6 +66,10 @@ def _by_worth(derivation: Derivation, fact: Fact) -> Finding | None:
         return None
     sides = fact.expr.args
     own = [next(filter(None, (worth(derivation, x) for worth in VALUES)), None) for x in sides]
+    if sides[0].symbols and (
+        (sides[0].bare.op is Op.SYMBOL and "(" not in sides[0].text) or OF.search(fact.claim.lead)
+    ):
+        own[0] = None  # It may be a name, as in "arg z" and "det AB".
     if not any(own):
         return None
     letters = frozenset[str]().union(*(each.letters for each in own if each))

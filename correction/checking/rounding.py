@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from correction.algebra.numerals import figures, places
+from correction.algebra.numerals import figures, has_decimals, places
 from correction.algebra.sampling import sampled
 from correction.algebra.truth import Rounding
+from correction.algebra.units import unit_names
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import Expr, Op, is_numeral, numbers
 from correction.reading.claim import Cue
@@ -35,6 +36,8 @@ def rounding_in(derivation: Derivation, statement: Expr, cues: Cue) -> Rounding:
         measured = first.op is Op.SYMBOL and any(
             _is_inexact(a) for a in derivation.assumptions if first.symbols & a.symbols
         )
+        # 14.74 × 2.107 = 31 m: a measurement is given to as many figures as it deserves.
+        measured |= bool(unit_names(chain.args[-1])) and has_decimals(*chain.args[:-1])
         large = (measured or any(map(_has_no_end, chain.args[:-1]))) and not task.is_formal
         for numeral in numbers(chain):
             result = numeral not in started and any(

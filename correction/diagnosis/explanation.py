@@ -5,13 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 
 from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import has_decimals
+from correction.algebra.numerals import has_decimals, like
 from correction.algebra.roots import edges
-from correction.algebra.sampling import same
+from correction.algebra.sampling import same, sampled
 from correction.algebra.solutions import compare
 from correction.algebra.solved import exactly
 from correction.algebra.truth import holds
-from correction.algebra.units import is_conversion, unit_names
+from correction.algebra.units import in_si, is_conversion, unit, unit_names
 from correction.algebra.values import Point
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.calculations import indefinite_integrals
@@ -195,8 +195,9 @@ def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> D
     premise, shown = meaning(derivation, slip.premise), slip.shown
     if is_statement(shown):
         right = (mended.condition or mended.expr) if mended else None
-    elif mended and is_conversion(premise, shown):
-        sentence = f"{show(premise)} is {show(mended.result)}, not {show(shown)}."
+    elif is_conversion(premise, shown) and (size := sampled(in_si(premise))) is not None:
+        true = like(shown, size / unit(unit_names(shown)[-1]).size, decimals=True)
+        sentence = f"{show(premise)} is {show(true)}, not {show(shown)}."
         return Diagnosis(ErrorType.UNITS, sentence)
     elif indefinite_integrals(premise):
         right = fit(shown, antiderivatives(premise, shown))

@@ -27,8 +27,8 @@ def test_mistakes_are_ranked_by_the_students_who_made_them(dashboard, today, ove
     assert ranking() == [
         (ONE_TERM_ONLY, "3", "5"),
         (NOT_REVERSED, "2", "5"),
-        ("Faulty reasoning in problem 3", "1", "5"),
-        ("Calculation slip in problem 1", "1", "5"),
+        ("Taking a step that does not fit in problem 3", "1", "5"),
+        ("Slipping in the working in problem 1", "1", "5"),
     ]
     top = dashboard.open("").find_class("lesson")[0]
     assert text_of(top.find_class("who")[0]) == "Bob Shaw, Cat Tull, Eve Vale"
@@ -41,7 +41,7 @@ def test_mistakes_are_ranked_by_the_students_who_made_them(dashboard, today, ove
         (NOT_REVERSED, "2", "5"),
         ("Counts on in ones", "1", "5"),
         (ONE_TERM_ONLY, "1", "5"),
-        ("Faulty reasoning in problem 3", "1", "5"),
+        ("Taking a step that does not fit in problem 3", "1", "5"),
     ]
 
 

@@ -80,7 +80,7 @@ def test_a_students_page_tells_habits_from_slips_and_names_nobody_else(dashboard
         recurring, slips = page.xpath("//section[h2]")
         return list(map(text_of, recurring.iter("h3"))), list(map(text_of, slips.iter("a")))
 
-    slips = ["Inequality not reversed", "Faulty reasoning in problem 3 of Today"]
+    slips = ["Inequality not reversed", "Taking a step that does not fit in problem 3 of Today"]
     assert sections() == (["Multiplying only one term in a bracket"], slips)
     override("Bob", "1", "right")
     assert sections() == ([], [*slips, "Multiplying only one term in a bracket"])

@@ -10,12 +10,12 @@ from django.urls import reverse
 from lxml import html
 from openpyxl import load_workbook
 
+from correction import ErrorType
 from correction.rules.catalogue import HINTS as NAMED_HINTS
 from tests.helpers import FILES, run_jobs
 from tests.tutor.review.deciding import send
 from tutor.assignments.models import Paper, Problem
 from tutor.classes.models import Student
-from tutor.exports.feedback import HINTS
 from tutor.marking.models import Decision
 
 WORKSHEET = (FILES / "moodle-worksheet.csv").read_bytes()
@@ -71,7 +71,7 @@ def test_the_three_levels_each_tell_more(get):
 def test_a_hint_states_no_value():
     assert [
         hint
-        for hint in (*HINTS.values(), *NAMED_HINTS.values())
+        for hint in (*(kind.hint for kind in ErrorType), *NAMED_HINTS.values())
         if re.search(r"= ?-?\d+\W*$", hint)
     ] == []
 

@@ -55,7 +55,9 @@ def _agrees(derivation: Derivation, key: Key, *, beside_a_value: bool) -> bool |
     said, closing = verdicts_in("\n".join(texts)), verdicts_in("\n".join(texts[-CLOSING_LINES:]))
     answers: list[bool | None] = []
     for question, sides in key.verdicts:
-        incidental = beside_a_value and question in INCIDENTAL
+        incidental = (
+            beside_a_value and question in INCIDENTAL and "Describe" not in derivation.task.text
+        )
         own = (closing if incidental else said).get(question, [])
         if question == "yes or no" and not own and texts and re.search("[a-z]{3} ", texts[-1]):
             differs = is_negative(texts[-1]) == (sides[0] == "yes")
@@ -76,9 +78,11 @@ def _agrees(derivation: Derivation, key: Key, *, beside_a_value: bool) -> bool |
 
 
 def _answers(derivation: Derivation, line: str) -> bool:
-    """Whether a line ends as the question does: "Is it a function?" "So it is not a function."."""
-    asked = re.search(r"\b(?:Is|Are)\b[^?]*?([a-z]{5,})\?", derivation.task.text)
-    return bool(asked and re.search(rf"\b(?:is|are|not|n't)(?: \w+){{0,2}} {asked[1]}\W*$", line))
+    """Whether a line says, or denies, what the question ends with: "So it is not a function"."""
+    asked = re.search(r"\b(?:Is|Are|Does|Do|Must)\b([^?]*)\?", derivation.task.text)
+    subjects = re.findall(r"[a-z]{4,}", asked[1])[-2:] if asked else []
+    said = rf"\b(?:is|are|not|n't)(?: \w+){{0,2}} (?:{'|'.join(subjects)})\b"
+    return bool(subjects and re.search(said, line))
 
 
 def _paired_alike(key: str, lines: list[str], question: str) -> bool | None:

@@ -52,12 +52,24 @@ class Hits:
             return False
         if self._is_used_by(spoiler) or any(hit.fact is spoiler.fact for hit in self.offers):
             return True
+        if single and self._is_the_final_word(spoiler):
+            return True
         if name is None:
             in_passing = spoiler.is_in_passing and not spoiler.is_concluded
             return single and not (self.pairing.is_remark(spoiler) or in_passing)
         question = question_of(self.pairing.derivation.task.text)
         asked = single and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", question)
         return bool(asked) or name in {hit.part.name for hit in self.offers}
+
+    def _is_the_final_word(self, spoiler: Offer) -> bool:
+        """The last line gives it in the key's unit, or repeats it from later working."""
+        pairing = self.pairing
+        is_last = self.last.step < spoiler.step == len(pairing.derivation.lines) - 1
+        if not is_last or pairing.is_remark(spoiler) or pairing.is_given(spoiler):
+            return False
+        between = (o for o in pairing.offers if self.last.step < o.step < spoiler.step)
+        is_repeated = any(not o.fact.is_mention and same(o.value, spoiler.value) for o in between)
+        return is_repeated or bool({*unit_names(spoiler.value)} & {*unit_names(pairing.key)})
 
     def _later_result(self) -> Offer | None:
         pairing, found = self.pairing, None

@@ -41,13 +41,10 @@ def worth(derivation: Derivation, side: Expr) -> Worth | None:
 
 
 def _is_a_name(derivation: Derivation, side: Expr) -> bool:
-    """The A of "det A = -2" is not the matrix, and AB may be the way from A to B."""
+    """AB may be the way from A to B."""
     is_matrix = "matri" in derivation.task.text or "[[" in derivation.task.text
-    return side.op is Op.SYMBOL or (
-        side.op is Op.MUL
-        and not side.text
-        and not is_matrix
-        and len(side.symbols - BASIS.keys()) > 1
+    return (
+        side.op is Op.MUL and not (side.text or is_matrix) and len(side.symbols - BASIS.keys()) > 1
     )
 
 
