@@ -53,7 +53,7 @@ class Recipe:
     epochs: int
 
 
-RECIPES = {"step": Recipe(1, 24, 25, 0.3, 14), "type": Recipe(len(TYPES), 24, 8, 0.3, 25)}
+RECIPES = {"step": Recipe(1, 24, 15, 0.3, 18), "type": Recipe(len(TYPES), 24, 8, 0.3, 25)}
 
 
 def choices_in(row: dict[str, Any]) -> dict[str, Choice]:

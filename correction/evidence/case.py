@@ -128,6 +128,7 @@ class Case:
         """A right solution has what a number should be, and the student has that nowhere."""
         facts = [fact for fact in self.derivation.facts if fact.step >= 0]
         own = {x for fact in facts for x in sizes(fact.result)} | self.working.givens
+        found = set[Cause]()  # What comes of the first wrong number is out in the same way.
         for fact in facts:
             ends = fact.result.args if fact.result.op is Op.TUPLE else (fact.result,)
             values = {x for end in ends for x in sizes(end)[:1]}
@@ -135,5 +136,6 @@ class Case:
             for value in sorted(values - COMMON):
                 for cause, true in self._alternatives(value):
                     is_new = true not in COMMON and not any(agree(true, x) for x in own)
-                    if is_new and self.is_true(true):
+                    if is_new and cause not in found and self.is_true(true):
+                        found.add(cause)
                         yield Instance(cause, fact.step, (value, true))

@@ -29,6 +29,8 @@ class Cause:
     """What a number should have been, given the problem's numbers. Evidence must bear it out."""
     steps: Callable[[Checked], Iterable[int]] = lambda _: ()
     """The steps of a wrong solution that show the mistake by themselves."""
+    is_decisive: bool = False
+    """Whether such a step is blamed without more ado."""
 
     def is_cued(self, problem: str) -> bool:
         return all(re.search(cue, problem, re.IGNORECASE) for cue in self.cue.split(" & "))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,6 +59,9 @@ class Counterparts:
 
     def _is_reached(self, fact: Fact) -> bool:
         value, facts = fact.result, self.derivation.facts
+        written = _marks(self.right.lines[fact.step].text[slice(*fact.claim.span)])
+        if len(written) > 4 and any(written in _marks(x.text) for x in self.derivation.lines):
+            return True
         if fact.condition and not is_label(fact.start):
             return any(f.condition and is_equivalent(f.condition, fact.condition) for f in facts)
         if is_statement(value) or value.op in (Op.TUPLE, Op.LIST, Op.RATIO):
@@ -104,6 +109,12 @@ def _telling(derivation: Derivation, *, every: bool = False) -> list[Fact]:
         and not fact.claim.cues & (Cue.ASIDE | Cue.OPERAND | Cue.CHECK)
         and (numbers(fact.expr) or (every and fact.expr.args))
     ]
+
+
+def _marks(text: str) -> str:
+    """Without what differs from one keyboard to another."""
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("÷", "/")
+    return re.sub(r"\\(?:left|right|times|cdot)|[\s^*×·(){}]", "", plain)
 
 
 def _shared(a: Set[object], b: Set[object]) -> float:

@@ -122,7 +122,10 @@ class Replay:
         at_hand = sorted({*working.givens, *earlier})
         known = [*at_hand, *sorted(working.derivation.task.world.results)]
         for own in self._sums[quantity][1].values():
-            for true in self._fitting((quantity, own), own, known):
+            # An earlier result is wrong where it is made, unless another was to be used.
+            maker = self._makers[quantity, own]
+            is_made = maker is not None and maker.is_worked and own not in working.givens
+            for true in self._fitting((quantity, own), own, at_hand if is_made else known):
                 result = self._values({(quantity, own): true})[quantity] or 0
                 yield Change(quantity, Kind.OPERAND, own, true, result)
         made = {value_in(e.result) or 0: e for e in _rearrangements(quantity.sum)}

@@ -18,7 +18,7 @@ from correction.expressions.tree import Expr, is_numeral
 from correction.expressions.writing import show
 from correction.records.result import ErrorType
 
-CREDIBLE = 0.12
+CREDIBLE = 0.25
 """A known mistake is not named if its type is less likely than this."""
 ALIKE = 0.75
 """A line of a right solution this like the student's is about the same thing."""
@@ -32,7 +32,11 @@ def sharpened(
     if found and (found.misconception or found.error_type is ErrorType.FORM):
         return found
     is_false = any(fact.step == step for fact in case.derivation.mistakes)
-    known = (x for x in case.instances if x.step == step and types[x.cause.error_type] > CREDIBLE)
+    known = (
+        x
+        for x in case.instances
+        if x.step == step and (x.cause.is_decisive or types[x.cause.error_type] > CREDIBLE)
+    )
     if instance := next((x for x in known if not (is_false and x.values)), None):
         return _named(instance)
     is_last = step == len(case.derivation.lines) - 1

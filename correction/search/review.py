@@ -76,6 +76,8 @@ def _ranked(case: Case, searched: Review) -> Review:
     signs, found = signs_of(case, searched), searched
     if needs_ranking(case.checked):
         chances = step_chances(case.checked, signs)
+        shown = (x.step for x in case.instances if x.cause.is_decisive and x.step in chances)
+        chances = next(({step: 1.0} for step in shown), chances)
         step = max(chances, key=chances.__getitem__)
         if chances[step] < LEAST_CHANCE and not (searched.attempt or case.derivation.mistakes):
             unblamed = replace(case.checked.outcome, arrival=Arrival.MISSED)

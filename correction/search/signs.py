@@ -263,6 +263,7 @@ def _by_replay(case: Case) -> Signs:
             yield "an unused number is left out", [step] * is_unused
     for each in case.instances:
         yield f"known mistake {each.gives_the_key} {bool(each.values)}", [each.step]
+        yield f"known mistake {each.cause.id}", [each.step]
 
 
 def _by_words(case: Case) -> Signs:

@@ -14,7 +14,7 @@ from correction.checking.answers.pairing import Pairing
 from correction.checking.answers.values import scalars
 from correction.checking.answers.wanted import kind_of, restates
 from correction.expressions.terms import pieces
-from correction.expressions.tree import Op, is_equation, neg
+from correction.expressions.tree import Op, is_equation, is_numeral, neg
 from correction.language.cues import DENIES, TICK
 from correction.language.demands import REASON
 from correction.reading.phrases import question_of
@@ -32,7 +32,18 @@ class Hits:
         return max(self.offers, key=self.pairing.place)
 
     def spoiler(self) -> Offer | None:
-        return self._later_result() or self._chained_on() or self._extra_value()
+        found = self._later_result() or self._chained_on() or self._extra_value()
+        return found or self._under_the_keys_name()
+
+    def _under_the_keys_name(self) -> Offer | None:
+        """The key's b = 2 was found only as some other 2, and b is then given another value."""
+        pairing = self.pairing
+        for hit, wanted in zip(self.offers, pairing.wanted, strict=True):
+            named = [o for o in pairing.offers if wanted.name and o.part.name == wanted.name]
+            is_later = named and named[-1].step > hit.step and is_numeral(named[-1].value)
+            if is_later and len(self.offers) > 1 and not any(map(pairing.fits, named)):
+                return named[-1]
+        return None
 
     def _chained_on(self) -> Offer | None:
         """The end of a chain that passes through one part of the key, and leaves it."""

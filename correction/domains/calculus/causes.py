@@ -32,6 +32,7 @@ ENTRIES = (
         error_type=ErrorType.BOUNDING,
         cue=r"integra|∫|\\int",
         steps=_with_the_old_limits,
+        is_decisive=True,
         example=(
             "Use u = x² + 1 to evaluate the integral of 2x(x² + 1)³ from x = 0 to x = 2.",
             "156",
@@ -46,6 +47,7 @@ ENTRIES = (
         error_type=ErrorType.FORMULA_MISUSE,
         cue=r"\bv(?:\(t\))? ?=[^.,]*t(?:²|³|\^)",
         steps=saying(r"suvat|\(u ?\+ ?v\)|\bu ?\+ ?at\b|\but ?\+"),
+        is_decisive=True,
         example=(
             "A particle has velocity v = 3t² + 2. Find the distance that it goes from t "
             "= 0 to t = 3.",

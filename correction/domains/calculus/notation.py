@@ -1,6 +1,7 @@
 """The ways in which derivatives and the limits of an integral are typed."""
 
 SPELLINGS = (
+    (r"(?<![A-Za-z\\])(?:int|[Ii]ntegral(?: of)?)\b(?=[^=]*(?<![a-z]{2})d[xtuθ]\b)", "∫"),
     (r"\\[dt]?frac\s*\{\s*d\s*([A-Za-z]?|\\theta)\s*\}\s*\{\s*d\s*([a-z]|\\theta)\s*\}",
      r"\\frac{d\1}{d\2}"),
     (r"\\frac\s*\{\s*d\s*\^\s*\{?2\}?\s*(\w)\s*\}\s*\{\s*d\s*(\w)\s*\^\s*(?:\{2\}|2)\s*\}",

@@ -49,6 +49,7 @@ ENTRIES = (
         steps=saying(
             r"(?:divid\w*|cancel\w*|÷)(?: \w+){0,4} ?\\?(?:sin|cos|tan) ?[xθ](?!.*(?:≠|not|never))"
         ),
+        is_decisive=True,
         example=(
             "Solve 2 sin x cos x = cos x for 0° ≤ x < 360°.",
             "30, 90, 150, 270",

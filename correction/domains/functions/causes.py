@@ -29,6 +29,7 @@ ENTRIES = (
         error_type=ErrorType.FORMULA_MISUSE,
         cue=r"[fgh] ?[(∘]? ?[fgh]\)?\(",
         steps=_outer_first,
+        is_decisive=True,
         example=("f(x) = 2x + 5 and g(x) = x² - 1. Work out fg(3).", "21", "f(3) = 11|g(11) = 120"),
     ),
     Cause(

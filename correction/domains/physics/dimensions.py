@@ -25,6 +25,8 @@ def inconsistent(checked: Checked) -> Iterator[int]:
     for fact in checked.derivation.facts:
         line = fact.claim.expr
         sides = line.args[:2] if line.op is Op.CHAIN and is_equation(line) else ()
+        if "mu" in checked.derivation.lines[fact.step].text:  # It may be μ.
+            continue
         if (
             sides
             and all(map(_is_general, sides))

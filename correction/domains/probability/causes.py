@@ -36,6 +36,7 @@ ENTRIES = (
         error_type=ErrorType.FORMULA_MISUSE,
         cue=r"median",
         steps=_middle_as_given,
+        is_decisive=True,
         example=("Find the median of 12, 5, 9, 15, 7, 4, 11.", "9", "12 5 9 15 7 4 11|median = 15"),
     ),
     Cause(

@@ -1,6 +1,6 @@
 """Proof by algebra."""
 
 from correction.domains.domain import Domain
-from correction.domains.proof import arguments
+from correction.domains.proof import arguments, cases
 
-DOMAIN = Domain(examiners=[arguments.examine], causes=arguments.CAUSES)
+DOMAIN = Domain(referees=[cases.referee], examiners=[arguments.examine], causes=arguments.CAUSES)

@@ -1,30 +1,22 @@
-"""Whether checked algebra amounts to a proof. Examples do not, and nor does one case of two."""
+"""What falls short of a proof: examples, one case of two, or starting from the conclusion."""
 
 import re
 from dataclasses import replace
-from fractions import Fraction
-from itertools import product
 
-from correction.algebra.sampling import same
-from correction.algebra.values import value_of
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.derivation import Derivation, Diagnosis
-from correction.checking.meaning import meaning
+from correction.domains.proof.cases import PARITY
+from correction.domains.proof.completeness import BASE_CASE, is_complete
 from correction.evidence.causes import Cause
-from correction.expressions.terms import factors
-from correction.expressions.tree import Expr, Op, is_equation, numbers
-from correction.language.cues import CONCLUDES
 from correction.reading.task import Goal
-from correction.records.result import ErrorType, Verdict
+from correction.records.result import ErrorType
 
 GENERAL = re.compile(r"\b(?:any|all|every|always|consecutive)\b|≡|identity", re.IGNORECASE)
 COUNTER = re.compile(r"counter|disprove|false|not always|induction|contradiction", re.IGNORECASE)
 FEW_CASES = re.compile(r"exhaustion|[≤<] ?[a-z] ?[≤<]|less than|between", re.IGNORECASE)
-MULTIPLE = re.compile(r"(?:multiple of|divisible by) (\d+)|(?:is|always) (even)\b", re.IGNORECASE)
 ANY_INTEGER = re.compile(
     r"(?:any|all|every) (?:positive )?(?:integer|whole|natural)|∈", re.IGNORECASE
 )
-PARITY = re.compile(r"\bn ?= ?2[a-z]( ?[-+−] ?1)?(?![\w(])")
 FROM_THE_END = re.compile(r"true if|⇔|⟺|iff|if and only|revers|equivalent|suffic", re.IGNORECASE)
 
 CAUSES = (
@@ -55,6 +47,19 @@ CAUSES = (
             "Let n = 2k|4k² + 6k = 2(2k² + 3k)|so it is always even",
         ),
     ),
+    NO_BASE := Cause(
+        "no-base-case",
+        "Leaving out the first case of an induction",
+        truth="An induction must also show that the claim holds for its first value",
+        hint="Your step takes you from one value to the next. Where does it start?",
+        error_type=ErrorType.INCOMPLETE,
+        cue="induction",
+        example=(
+            "Prove by induction that 7^n - 1 is divisible by 6.",
+            "Proof",
+            "Assume 7^k - 1 = 6m|7(6m + 1) - 1 = 6(7m + 1)|so it is true for all n",
+        ),
+    ),
     CIRCULAR := Cause(
         "assuming-the-conclusion",
         "Starting from what is to be proved",
@@ -79,7 +84,7 @@ def examine(derivation: Derivation, outcome: Outcome) -> Outcome | None:
         step, cause = found
         objection = step, Diagnosis(cause.error_type, f"{cause.truth}.", cause.id)
         return replace(outcome, arrival=Arrival.MISSED, in_words=True, objection=objection)
-    if _is_sound(derivation) and (_shows_a_multiple(derivation) or _joins_the_sides(derivation)):
+    if is_complete(derivation):
         return replace(outcome, arrival=Arrival.REACHED, doubt=None)
     return None
 
@@ -87,15 +92,15 @@ def examine(derivation: Derivation, outcome: Outcome) -> Outcome | None:
 def _objection(derivation: Derivation) -> tuple[int, Cause] | None:
     task, last = derivation.task, len(derivation.lines) - 1
     texts = [line.text for line in derivation.lines]
+    if "induction" in task.text and len(texts) > 2 and not BASE_CASE.search(" ".join(texts)):
+        return last, NO_BASE
     if not GENERAL.search(task.text) or COUNTER.search(task.text):
         return None
     sums = [f for f in derivation.facts if not f.is_mention and not f.expr.symbols]
     is_lettered = any(
         side.symbols and side.args for f in derivation.facts for side in (f.result, f.start)
     )
-    is_argued = sum(len(text.split()) > 12 for text in texts) > 1 or any(
-        x.unread for x in derivation.lines
-    )
+    is_argued = sum(len(text.split()) > 12 for text in texts) > 1
     if sums and not (is_lettered or is_argued or FEW_CASES.search(task.text)):
         return last, EXAMPLES
     cases = {bool(odd) for text in texts for odd in PARITY.findall(text)}
@@ -117,68 +122,3 @@ def _objection(derivation: Derivation) -> tuple[int, Cause] | None:
         if is_assumed and not any(map(FROM_THE_END.search, texts)):
             return first.step, CIRCULAR
     return None
-
-
-def _is_sound(derivation: Derivation) -> bool:
-    """Every equation between two expressions was checked."""
-    claims = (f for f in derivation.facts if is_equation(f.expr) and f.start.args and f.result.args)
-    is_read = not any(line.unread for line in derivation.lines)
-    return is_read and all(fact.finding.verdict is Verdict.RIGHT for fact in claims)
-
-
-def _shows_a_multiple(derivation: Derivation) -> bool:
-    """It starts from the worked solution's expression, ends with the factor out, and says so."""
-    task, last = derivation.task, derivation.lines[-1].text
-    asked = MULTIPLE.search(task.text)
-    chains = [f for f in derivation.facts if not f.is_mention and f.result.symbols]
-    if not asked or not chains or COUNTER.search(task.text):
-        return False
-    divisor, end = int(asked[1] or 2), chains[-1].result
-    is_out = any(value_of(factor) == divisor for factor in factors(end))
-    is_said = bool(CONCLUDES.search(last) or MULTIPLE.search(last)) and bool(
-        re.search("multiple|divisible|even|factor", last)
-    )
-    starts = [f.expr for f in derivation.facts if f.is_mention] + [f.start for f in chains]
-    is_whole = any(same(x, end) and _is_like_the_claim(derivation, x) for x in starts)
-    return divisor > 1 and is_out and is_said and is_whole and _is_always_a_multiple(end, divisor)
-
-
-def _is_like_the_claim(derivation: Derivation, start: Expr) -> bool:
-    """The worked solution's expression, perhaps in another letter or for the next numbers along."""
-
-    def values(expr: Expr, at: range) -> set[object]:
-        return {abs(value_of(expr, dict.fromkeys(expr.symbols, Fraction(n))) or 0) for n in at}
-
-    ours = values(start, range(3, 7))
-    theirs = (x for x in derivation.task.world.expressions if len(x.symbols) == len(start.symbols))
-    return len(numbers(start)) > 1 and any(ours <= values(x, range(1, 9)) for x in theirs)
-
-
-def _is_always_a_multiple(expr: Expr, divisor: int) -> bool:
-    names = sorted(expr.symbols)[:3]
-    points = (
-        dict(zip(names, map(Fraction, each), strict=True))
-        for each in product(range(1, 5), repeat=len(names))
-    )
-    return all(
-        (value := value_of(expr, point)) is not None and value % divisor == 0 for point in points
-    )
-
-
-def _joins_the_sides(derivation: Derivation) -> bool:
-    """An identity is shown by forms of one value that lead from either side to the other."""
-    goal = derivation.task.subject
-    if not goal or goal.op is not Op.CHAIN or not is_equation(goal) or not same(*goal.args[:2]):
-        return False
-    if any(fact.expr.fresh() == goal.fresh() for fact in derivation.facts[:1]):
-        return False
-    sides = (x for f in derivation.facts for x in ([f.expr] if f.is_mention else f.expr.args))
-    forms = {
-        x.fresh() for x in (meaning(derivation, side) for side in sides) if same(x, goal.args[0])
-    }
-    ends = {side.fresh() for side in goal.args}
-    return (
-        len(forms - ends) > 1
-        and bool(forms & ends)
-        and same(meaning(derivation, derivation.facts[-1].result), goal.args[0])
-    )

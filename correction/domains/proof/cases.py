@@ -1,0 +1,37 @@
+"""A proof by even and odd cases gives n one meaning after another, and contradicts neither."""
+
+import re
+
+from correction.algebra.sampling import same
+from correction.checking.conditions import SUPPOSITION
+from correction.checking.derivation import Derivation, Fact, Finding, Rule, right
+from correction.expressions.tree import Expr, Op, is_equation, symbol
+from correction.reading.task import Goal
+
+PARITY = re.compile(r"\bn ?= ?2[a-z]( ?[-+−] ?1)?(?![\w(])")
+
+
+def referee(derivation: Derivation, fact: Fact) -> Finding | None:
+    line = fact.expr
+    if derivation.task.goal is not Goal.PROVE or line.op is not Op.CHAIN or not is_equation(line):
+        return None
+    value = put_for_n(derivation, fact.step)
+    if value is None or "n" not in line.symbols:
+        return None
+    if _is_a_case(line):
+        return SUPPOSITION
+    first, *others = line.substitute({"n": value}).args
+    return right(Rule.CALCULATION) if all(same(first, other) for other in others) else None
+
+
+def put_for_n(derivation: Derivation, step: int) -> Expr | None:
+    """In the case that this step is under."""
+    cases = [
+        fact.result for fact in derivation.facts if fact.step <= step and _is_a_case(fact.expr)
+    ]
+    return cases[-1] if cases else None
+
+
+def _is_a_case(line: Expr) -> bool:
+    is_named = line.op is Op.CHAIN and len(line.args) == 2 and line.args[0] == symbol("n")
+    return is_named and len(line.symbols) == 2 and line.args[1].size <= 5
