@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from correction.algebra.units import unit_names
+from correction.algebra.units import unit, unit_names
 from correction.checking.answers.by_key import SUPERSEDED
 from correction.checking.answers.demands import laid_out_alike
 from correction.checking.answers.forms import in_lowest_terms
@@ -109,7 +109,7 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
         return False
     if set(unit_names(fact.expr)) & symbols_in(claim.expr for claim in line.claims):
         return False
-    if _only_spoils_the_key(checked, fact):
+    if _only_spoils_the_key(checked, fact) or _has_a_strange_unit(derivation, fact):
         return False
     if finding.fault in (Fault.UNEQUAL, Fault.CONTRADICTS):
         # Nobody means that 5 is 15, so something on the line was missed.
@@ -120,6 +120,12 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
     if any(each.unread for each in later) or any(DENIES.search(each.text) for each in later[1:]):
         return False
     return fact.step == last.step or (task.is_formal and last.condition is not None)
+
+
+def _has_a_strange_unit(derivation: Derivation, fact: Fact) -> bool:
+    """One that nothing in the problem calls for may be a home-made symbol, as rad is in 5rad2."""
+    known = {unit(name).dimension for name in derivation.task.dialect.units - {"%", "°"}}
+    return any(unit(name).dimension not in known for name in unit_names(fact.expr))
 
 
 def _only_spoils_the_key(checked: Checked, fact: Fact) -> bool:

@@ -68,7 +68,7 @@ def slips(derivation: Derivation, fact: Fact) -> Iterator[Slip]:
     sides = (written[0] if written else link).args
     rearranges = len(fact.expr.args) == 2 and not fact.continues and derivation.task.givens
     if fact.finding.fault not in (Fault.UNEQUAL, Fault.UNGROUNDED) or (
-        fact.expr.op is Op.CHAIN and rearranges
+        fact.expr.op is Op.CHAIN and rearranges and link.symbols
     ):
         with suppress(NoValueError):
             ranked = sorted(starting_points(earlier, link), key=lambda found: found[0])

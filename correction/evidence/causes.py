@@ -29,6 +29,8 @@ class Cause:
     """What a number should have been, given the problem's numbers. Evidence must bear it out."""
     steps: Callable[[Checked], Iterable[int]] = lambda _: ()
     """The steps of a wrong solution that show the mistake by themselves."""
+    is_easily_met: bool = False
+    """Whether its numbers often fit by chance, so that it is named only if they give the key."""
     is_decisive: bool = False
     """Whether such a step is blamed without more ado."""
 

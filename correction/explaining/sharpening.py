@@ -22,7 +22,8 @@ CREDIBLE = 0.25
 """A known mistake is not named if its type is less likely than this."""
 ALIKE = 0.75
 """A line of a right solution this like the student's is about the same thing."""
-LONGEST_QUOTATION = 160
+RELATED = 0.45
+LONGEST_CLAIM, LONGEST_QUOTATION = 70, 160
 
 
 def sharpened(
@@ -32,11 +33,7 @@ def sharpened(
     if found and (found.misconception or found.error_type is ErrorType.FORM):
         return found
     is_false = any(fact.step == step for fact in case.derivation.mistakes)
-    known = (
-        x
-        for x in case.instances
-        if x.step == step and (x.cause.is_decisive or types[x.cause.error_type] > CREDIBLE)
-    )
+    known = (x for x in case.instances if x.step == step and _is_credible(x, types))
     if instance := next((x for x in known if not (is_false and x.values)), None):
         return _named(instance)
     is_last = step == len(case.derivation.lines) - 1
@@ -56,6 +53,12 @@ def stopping_short(case: Case, found: Diagnosis) -> Diagnosis:
         f" {_source(case).capitalize()} goes on to {_quoted(case, missed[-1])}." if missed else ""
     )
     return replace(found, explanation=found.explanation + following)
+
+
+def _is_credible(instance: Instance, types: Mapping[ErrorType, float]) -> bool:
+    cause = instance.cause
+    is_borne_out = instance.gives_the_key or not cause.is_easily_met
+    return cause.is_decisive or (is_borne_out and types[cause.error_type] > CREDIBLE)
 
 
 def _named(instance: Instance) -> Diagnosis:
@@ -106,19 +109,24 @@ def _has_a_reason(case: Case, change: Change) -> bool:
 
 
 def _by_comparison(case: Case, step: int) -> str | None:
+    """The true line beside theirs."""
     pairs = case.counterparts
     if not (pairs and pairs.missed):
         return None
     pair = pairs.of(step)
+    true = _quoted(case, pair.true if pair and pair.likeness >= RELATED else pairs.missed[0])
     if pair and pair.likeness >= ALIKE:
-        return f"This has {_claim(case, pair.own)}, where {_source(case)} has {_quoted(case, pair.true)}."
-    return f"{_by_place(case, step)} {_source(case).capitalize()} has {_quoted(case, pairs.missed[0])}."
+        return f"This has {_claim(case, pair.own)}, where {_source(case)} has {true}."
+    line = case.derivation.lines[step].text.strip().rstrip(".")
+    own = f"“{line}”" if len(line) <= LONGEST_CLAIM else "This step"
+    return f"{own} does not fit this problem. Compare {_source(case)}: {true}."
 
 
 def _by_place(case: Case, step: int) -> str:
-    if step == len(case.derivation.lines) - 1:
-        return "This is not the answer to what is asked."
-    return "This step does not fit the problem, and the wrong answer follows from it."
+    key = "".join(each.text.strip().rstrip(".") for each in case.derivation.task.keys[:1])
+    if step == len(case.derivation.lines) - 1 and key:
+        return f"This conclusion is wrong. The key is “{key}”."
+    return "The answer is wrong, and the mistake most likely starts on this line."
 
 
 def _source(case: Case) -> str:
@@ -126,7 +134,9 @@ def _source(case: Case) -> str:
 
 
 def _claim(case: Case, fact: Fact) -> str:
-    return f"“{case.derivation.lines[fact.step].text[slice(*fact.claim.span)].strip()}”"
+    line = case.derivation.lines[fact.step].text.strip().rstrip(".")
+    claim = case.derivation.lines[fact.step].text[slice(*fact.claim.span)].strip()
+    return f"“{line if len(line) <= LONGEST_CLAIM else claim}”"
 
 
 def _quoted(case: Case, fact: Fact) -> str:

@@ -28,6 +28,8 @@ SPELLINGS = [(re.compile(pattern), replacement) for pattern, replacement in (
      r"\\\1"),
     (r"\^\s*\{\s*(?:\\prime\s*\\prime|\\doubleprime|′′|″)\s*\}|″|’’", "''"),
     (r"\^\s*(?:\{\s*(?:\\prime|′)\s*\}|\\prime)|(?<=\b[fghyuv])’", "'"),
+    (r"\\(?:mathrm|text)\{((?:[A-Za-z]{1,3}(?:\\[,; ]| ))+[A-Za-z]{1,3})\^\{(-\d)\}\}", r"\1^\2"),
+    (r"(?<=[A-Za-z])\\,(?=[A-Za-z])", " "),
     (r"\\m(left|right)", r"\\\1"),
     (r"\\lparen\s?|〖", "("), (r"\\rparen|〗", ")"), (r"\\lbrack\s?", "["), (r"\\rbrack", "]"),
     (r"\\lbrace\s?", r"\\{"), (r"\\rbrace", r"\\}"),
@@ -44,7 +46,10 @@ SPELLINGS = [(re.compile(pattern), replacement) for pattern, replacement in (
     (r"(?<=\d) \. (?=\d)", "."),
     (r"(?<=[a-zA-Z\]|]) (?=_)|(?<=[\w}]) (?=\^\s*\{)|(?<=[_^]) (?=\{)", ""),
     (r"\^\s*\{\s*\\circ\s*\}|(?<=\d)˚|(?<=\d)\^o\b|(?<=\d)ᵒ", "°"),
+    # Calculators
+    (r"(?<![\w.])(\d+(?:\.\d+)?(?=E)|\d+\.\d+)[Ee]\+?(-?\d\d?)(?![\w.])", r"(\1×10^{\2})"),
     # Home-made spellings
+    (r"(?<![a-z])rad(?=\(?\d)|(?<=\d )rad (?=\d+(?: ?[a-z]{2})?$)", "√"),
     (rf"(?i)(?<![a-z])(?:the )?cube ?root(?: of)?{END}(?= ?[\d(]| ?[a-z]\b)", "∛"),
     (rf"(?i)(?<![a-z\\])(?:(?:the )?(?:square ?root|sq ?rt)(?: of)?|rt){END}(?= ?[\d(]| [a-z]\b)",
      "√"),

@@ -93,7 +93,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\d+(?:st|nd|rd|th)\b|(?<=\))['’]s\b|[←↑↓]", Kind.PROSE, None),
     (r"(?i:\b\d\d?(?:[:.][0-5]\d)? ?[ap]\.?m\b)|\b0\d:[0-5]\d\b|\b\d\d?:0\d\b", Kind.WORD, None),
     (r"\b[A-Z]['′]*(?=(?:\\left)?\([^(),]+,[^()]+\))(?<![CP])"
-     r"|\bP['′]*(?=\([-−\d./ ]+,[-−\d./, ]+\))", Kind.STOP, ""),
+     r"|\b[A-Z]['′]+(?= \([^(),]+,[^()]+\))|\bP['′]*(?=\([-−\d./ ]+,[-−\d./, ]+\))", Kind.STOP, ""),
     (r"\b[a-zA-Z]\((?:[A-Z][A-Za-z\d]+|(?!sin|cos|tan|ln|log|pi)[a-z]{4,})\)(?= ?=)",
      Kind.WORD, None),
     (RECURRING, Kind.NUMBER, None),

@@ -5,14 +5,17 @@ Most right work that seems wrong was misread, and then the key's digits are stil
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import replace
 
 from correction.algebra.sampling import same
+from correction.algebra.units import unit_names
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.wavering import wavering
+from correction.checking.by_world import sizes
 from correction.checking.derivation import Derivation
-from correction.expressions.tree import Op, is_equation
+from correction.expressions.tree import ONE, Op, is_equation
 from correction.language.cues import AN_EXAMPLE, ARGUES, CHECKS
 from correction.reading.claim import Cue, Line
 from correction.reading.digits import digits_in
@@ -38,7 +41,7 @@ def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
     is_spoiled = outcome.arrival is Arrival.MISSED and bool(outcome.fact and outcome.fact.tainted)
     if closes_with_key(derivation) and not (is_spoiled or _plainly_differs(derivation, outcome)):
         return MAY_BE_THERE
-    if _is_solved_and_tested(derivation):
+    if _is_solved_and_tested(derivation) or _ends_as_the_key_does(derivation, outcome):
         return MAY_BE_THERE
     if outcome.arrival is Arrival.UNFINISHED and ARGUES.search(_key_text(derivation)):
         return ARGUED
@@ -61,6 +64,19 @@ def _goes_on(derivation: Derivation, outcome: Outcome) -> bool:
     return any(
         is_equation(f.expr) and not f.result.symbols and f.start.op is not Op.SYMBOL for f in later
     )
+
+
+def _ends_as_the_key_does(derivation: Derivation, outcome: Outcome) -> bool:
+    """Each part of the key ends a line, or its unit has been read as one of the student's letters."""
+    parts = [re.sub(r"\s", "", x) for x in re.split(r"[,;] (?![^()]*\))", _key_text(derivation))]
+    ends = [re.sub(r"\s", "", line.text) for line in derivation.lines[-len(parts) :]]
+    if len(parts) > 1 and sorted(parts) == sorted(ends):
+        return True
+    answer, keys = outcome.answer, derivation.task.keys
+    if not (answer and keys and keys[0].expr and answer.symbols) or keys[0].expr.symbols:
+        return False
+    size = answer.substitute(dict.fromkeys(unit_names(keys[0].expr), ONE))
+    return any(math.isclose(x, y, rel_tol=0.05) for x in sizes(size) for y in sizes(keys[0].expr))
 
 
 def _is_solved_and_tested(derivation: Derivation) -> bool:

@@ -28,6 +28,7 @@ ENTRIES = (
         error_type=ErrorType.FORMULA_MISUSE,
         cue=r"radius & circumference|perimeter|wheel|around",
         should=lambda x, givens: [2 * x] * (x in givens),
+        is_easily_met=True,
         example=(
             "A wheel of radius 30 cm turns 5 times. How far does it go?",
             "942 cm",
@@ -72,6 +73,7 @@ ENTRIES = (
         error_type=ErrorType.FORMULA_MISUSE,
         cue=r"radius|distance|length|magnitude|modulus|deviation",
         should=lambda x, _: [math.sqrt(x)] * (x > 4),
+        is_easily_met=True,
         example=("Find the radius of the circle x² + y² - 6x = 27.", "6", "27 + 9 = 36|r = 36"),
     ),
 )

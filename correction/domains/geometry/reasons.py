@@ -36,6 +36,7 @@ SIDES = dict(zip(CONGRUENCE, (3, 2, 1, 2), strict=True))
 """How many pairs of equal sides each test needs."""
 EQUAL_SIDES = re.compile(
     r"(?<![A-Z∠Â])[A-Z]{2}\}? ?(?:=|≅|\\cong|is congruent|equals|(?:is )?(?:common|shared))"
+    r"|(?:share|common(?: side)?|shared side) [A-Z]{2}\b(?! ?=)"
 )
 ASKS_FOR_EACH = re.compile(r"\breasons?\b", re.IGNORECASE)
 

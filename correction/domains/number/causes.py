@@ -73,6 +73,7 @@ ENTRIES = (
         should=lambda x, givens: [
             x + d * way for d in (0.05, 0.5, 5) for way in (1, -1) if x in givens and d < x / 8
         ],
+        is_easily_met=True,
         example=(
             "A square has sides of 8 cm, to the nearest cm. Find the upper bound of its perimeter.",
             "34 cm",
@@ -102,6 +103,7 @@ ENTRIES = (
         cue=r"\b(?:min|hour|month|rpm) & \b(?:s|sec\w*|h|hours?|years?|annu\w+|W|kW|A|Hz"
         r"|mph)\b",
         should=scaled(60, 3600, 12),
+        is_easily_met=True,
         example=(
             "A tap gives 3 litres a second. How much does it give in 5 minutes?",
             "900 litres",
@@ -130,6 +132,7 @@ ENTRIES = (
         error_type=ErrorType.UNITS,
         cue=r"[²³]|\^[23]|square|cubic|area|volume",
         should=lambda x, givens: [x**2, x**3] * (x in (10, 12, 100, 1000) and x not in givens),
+        is_easily_met=True,
         example=("Write 3 m² in cm².", "30000", "3 × 100 = 300"),
     ),
     Cause(
@@ -141,6 +144,7 @@ ENTRIES = (
         cue=r"\d ?(?:[kcmnμµM](?:m|g|[lL]|J|W|N|A|V|Ω|Hz|Pa|F|C|s)|g|p)\b|\b(?:kilo|centi"
         r"|milli|gram|lit[er]|cents|pence|tonne)",
         should=scaled(10, 100, 1e3, 1e4, 1e6, 1e9),
+        is_easily_met=True,
         example=(
             "A ribbon of 3 m is cut into 25 cm pieces. How many are there?",
             "12",

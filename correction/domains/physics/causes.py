@@ -32,6 +32,7 @@ ENTRIES = (
         should=lambda x, givens: [
             x * g for g in (9.8, 9.81, 10) if x in givens and (g in givens or g == 9.8)
         ],
+        is_easily_met=True,
         example=(
             "A 20 kg box stands on 0.5 m². Find the pressure. Take g = 9.8.",
             "392 Pa",
@@ -66,6 +67,7 @@ ENTRIES = (
             for f in (math.cos, math.sin)
             if 5 <= a < 90 and a != x
         ],
+        is_easily_met=True,
         example=(
             "A rope at 60° to the horizontal pulls with 50 N for 4 m. Find the work done.",
             "100 J",

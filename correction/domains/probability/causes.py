@@ -73,6 +73,7 @@ ENTRIES = (
         error_type=ErrorType.LOGICAL,
         cue=r"probabilit|\bP ?\(|proportion",
         should=lambda x, _: [1 - x] * (0 < x < 1 and x != 0.5),
+        is_easily_met=True,
         example=(
             "Z is standard normal. Find the probability that Z is more than 1.5.",
             "0.0668",

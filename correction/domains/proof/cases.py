@@ -1,4 +1,4 @@
-"""A proof by even and odd cases gives n one meaning after another, and contradicts neither."""
+"""A proof by cases or by induction gives n one meaning after another, and contradicts none."""
 
 import re
 
@@ -15,6 +15,8 @@ def referee(derivation: Derivation, fact: Fact) -> Finding | None:
     line = fact.expr
     if derivation.task.goal is not Goal.PROVE or line.op is not Op.CHAIN or not is_equation(line):
         return None
+    if "induction" in derivation.task.text and line.args[0] == symbol("n"):
+        return SUPPOSITION  # n = 1, then n = k, then n = k + 1.
     value = put_for_n(derivation, fact.step)
     if value is None or "n" not in line.symbols:
         return None
