@@ -232,7 +232,7 @@ def _call(name: str, args: list[Value]) -> Value:
         case "sqrt", [value]:
             return _power(value, Fraction(1, 2))
         case "root", [value, index]:
-            return _power(value, 1 / index)
+            return _power(value, 1 / tidy(index))
         case "abs", [value]:
             return magnitude(value)
         case "exp", [value]:

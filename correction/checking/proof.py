@@ -13,7 +13,7 @@ from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.solution import Checked
 from correction.checking.support import borne_out
 from correction.expressions.tree import Op, is_numeral, is_statement, numbers, symbols_in
-from correction.language.cues import DENIES, TICK
+from correction.language.cues import CHECKS, DENIES, TICK
 from correction.language.demands import OTHER_METHOD, REASON, REWRITES
 from correction.reading.claim import Cue
 from correction.reading.phrases import topic
@@ -117,6 +117,8 @@ def is_certain(checked: Checked, fact: Fact) -> bool:
     # The others are faults of the answer, and a later line may be where that is given.
     last = derivation.facts[-1]
     later = derivation.lines[fact.step :]
+    if CHECKS.search(line.text) or TICK.search(line.text):
+        return False
     if any(each.unread for each in later) or any(DENIES.search(each.text) for each in later[1:]):
         return False
     return fact.step == last.step or (task.is_formal and last.condition is not None)

@@ -190,7 +190,9 @@ def _narrowed(old: Expr, new: Expr) -> tuple[Expr, Expr]:
 def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> Diagnosis:
     slip = next(slips(derivation, fact), None)
     if slip is None:
-        return Diagnosis(ErrorType.LOGICAL, "This line does not follow from the ones before it.")
+        return Diagnosis(
+            ErrorType.LOGICAL, "This line does not follow from the ones before it.", is_vague=True
+        )
     slip = _above_the_line(slip)
     premise, shown = meaning(derivation, slip.premise), slip.shown
     if is_statement(shown):
@@ -210,7 +212,7 @@ def _by_comparison(derivation: Derivation, fact: Fact, mended: Fact | None) -> D
         telling = witness and witness.keys() <= shown.symbols and len(witness) == 1
         where = f": it is false when {_values(witness)}" if witness and telling else ""
         sentence = f"{show(shown)} does not follow from {show(premise)}{where}."
-        return Diagnosis(ErrorType.COMPUTATIONAL, sentence)
+        return Diagnosis(ErrorType.COMPUTATIONAL, sentence, is_vague=True)
     return _by_changed_part(premise, shown, right) or _by_whole_line(slip, premise, right)
 
 
@@ -294,6 +296,8 @@ def _by_whole_line(slip: Slip, premise: Expr, right: Expr) -> Diagnosis:
     kind = ErrorType.COMPUTATIONAL if rearranged else ErrorType.LOGICAL
     if premise.fresh() == right.fresh():
         old, new = _changed_part(premise, shown, right)
-        return Diagnosis(kind, f"{show(new)} has turned into {show(old)}.")
+        return Diagnosis(
+            kind, f"{show(new)} has turned into {show(old)}.", is_vague=is_statement(new)
+        )
     source = f"{show(premise)} gives" if _gives(premise, right) else "The working so far gives"
     return Diagnosis(kind, f"{source} {show(right)}, not {show(shown)}.")

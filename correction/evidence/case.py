@@ -20,8 +20,10 @@ from correction.evidence.replaying import Change, Replay
 from correction.evidence.standing import Standings
 from correction.evidence.working import Working
 from correction.expressions.tree import Op, is_numeral, numbers
-from correction.reading.phrases import spelled_numbers
+from correction.reading.phrases import spelled_numbers, topic
 
+STORY = 7
+"""A line of more words than this tells what its sum is for."""
 COMMON = frozenset({0, 1, 2, 100})
 
 
@@ -58,6 +60,14 @@ class Case:
         """The teacher's, whose words can be quoted, or else the nearest."""
         own = next((each for each in self.guides if each.is_quotable), None)
         return own or (nearest(self.working, self.guides) if self.guides else None)
+
+    @cached_property
+    def is_a_story(self) -> bool:
+        """Whether the right solution is sums in sentences, which can be compared one by one."""
+        guide = self.guide
+        lines = guide.derivation.lines if guide and guide.is_arithmetic and guide.last else ()
+        worded = sum(len(topic(x.text)) > 1 and len(x.text.split()) > STORY for x in lines)
+        return 2 * worded >= len(lines) > 0
 
     @cached_property
     def counterparts(self) -> Counterparts | None:

@@ -94,14 +94,15 @@ def _findings(review: Review) -> Result:
         fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)
     }
     diagnoses |= dict([review.wrong_words] if review.wrong_words else [])
-    diagnoses |= _sharpened(review, diagnoses)
+    diagnoses |= _sharpened(review, diagnoses, lines)
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
     steps = step_results(checked, diagnoses, lines)
     first, proved = None, False
     if diagnoses:
         first = min(diagnoses)
         diagnosis = diagnoses[first]
-        proved = not review.wrong_words and is_proved_first(checked, derivation.mistakes[0])
+        false = derivation.mistakes[:1] if not review.wrong_words else []
+        proved = any(is_proved_first(checked, fact) for fact in false)
     elif arrival is Arrival.UNFINISHED:
         first, proved = len(steps) - 1, is_proved_unfinished(checked)
         diagnosis = _unfinished(checked)
@@ -135,7 +136,9 @@ def _findings(review: Review) -> Result:
     )
 
 
-def _sharpened(review: Review, diagnoses: dict[int, Diagnosis]) -> dict[int, Diagnosis]:
+def _sharpened(
+    review: Review, diagnoses: dict[int, Diagnosis], lines: Sequence[CorrectedLine]
+) -> dict[int, Diagnosis]:
     """Work that seemed only unfinished may turn out to end in a mistake."""
     step = review.first_wrong
     if review.case is None or step is None:
@@ -146,7 +149,8 @@ def _sharpened(review: Review, diagnoses: dict[int, Diagnosis]) -> dict[int, Dia
         )
         if is_short:
             return {}
-    return {step: sharpened(review.case, step, diagnoses.get(step), review.types)}
+    mended = next((x.text for x in lines if x.source == step and x.change is Change.FIXED), "")
+    return {step: sharpened(review.case, step, diagnoses.get(step), review.types, mended)}
 
 
 def _hint(diagnosis: Diagnosis) -> str:

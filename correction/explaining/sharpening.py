@@ -16,10 +16,13 @@ from correction.evidence.quantities import value_in
 from correction.evidence.replaying import Change
 from correction.expressions.tree import Expr, is_numeral
 from correction.expressions.writing import show
+from correction.reading.phrases import topic
 from correction.records.result import ErrorType
 
-CREDIBLE = 0.25
+CREDIBLE = 0.15
 """A known mistake is not named if its type is less likely than this."""
+CLEAR = 0.5
+"""The type that goes with a definite explanation gives way only to one as likely as this."""
 ALIKE = 0.75
 """A line of a right solution this like the student's is about the same thing."""
 RELATED = 0.45
@@ -27,9 +30,9 @@ LONGEST_CLAIM, LONGEST_QUOTATION = 70, 160
 
 
 def sharpened(
-    case: Case, step: int, found: Diagnosis | None, types: Mapping[ErrorType, float]
+    case: Case, step: int, found: Diagnosis | None, types: Mapping[ErrorType, float], mended: str
 ) -> Diagnosis:
-    """`found` is what the checks and the search made of it."""
+    """`found` is what the checks and the search made of it, and `mended` the line put right."""
     if found and (found.misconception or found.error_type is ErrorType.FORM):
         return found
     is_false = any(fact.step == step for fact in case.derivation.mistakes)
@@ -40,25 +43,32 @@ def sharpened(
     kinds = [kind for kind in types if is_last or kind is not ErrorType.INCOMPLETE]
     kind = max(kinds, key=types.__getitem__)
     if found and not found.is_vague:
-        return found if found.error_type is ErrorType.UNITS else replace(found, error_type=kind)
+        is_shown = found.error_type in (ErrorType.UNITS, ErrorType.MISREAD) and is_false
+        is_retyped = types[kind] > CLEAR and kind is not ErrorType.INCOMPLETE and not is_shown
+        return replace(found, error_type=kind) if is_retyped or not found.error_type else found
     if kind is ErrorType.INCOMPLETE:
         return stopping_short(case, Diagnosis(kind, "The working stops before the answer."))
-    sentence = _by_change(case, step) or _by_comparison(case, step)
+    sentence = _by_change(case, step) or _beside_the_true_line(case, step, mended)
+    if found and is_false and not sentence:
+        return replace(found, error_type=kind)
+    sentence = sentence or _by_comparison(case, step)
     return Diagnosis(kind, sentence or _by_place(case, step), is_vague=not sentence)
 
 
 def stopping_short(case: Case, found: Diagnosis) -> Diagnosis:
-    missed = case.counterparts.missed if case.counterparts else []
-    following = (
-        f" {_source(case).capitalize()} goes on to {_quoted(case, missed[-1])}." if missed else ""
-    )
-    return replace(found, explanation=found.explanation + following)
+    pairs = case.counterparts
+    if not (pairs and pairs.missed and pairs.missed[-1].step == len(pairs.right.lines) - 1):
+        return found
+    ending = f"{_source(case).capitalize()} goes on to {_quoted(case, pairs.missed[-1])}."
+    return replace(found, explanation=f"{found.explanation} {ending}")
 
 
 def _is_credible(instance: Instance, types: Mapping[ErrorType, float]) -> bool:
     cause = instance.cause
+    if cause.is_decisive or (instance.gives_the_key and not cause.is_easily_met):
+        return True
     is_borne_out = instance.gives_the_key or not cause.is_easily_met
-    return cause.is_decisive or (is_borne_out and types[cause.error_type] > CREDIBLE)
+    return is_borne_out and types[cause.error_type] > CREDIBLE
 
 
 def _named(instance: Instance) -> Diagnosis:
@@ -81,14 +91,18 @@ def _by_change(case: Case, step: int) -> str | None:
         return f"This needs {_number(change.true)}, not {_number(change.own)}: {show(true)}."
     if change.more:
         op, value = change.more
-        return f"This leaves out the {_number(value)}: it should be {show(Expr(op, (own, _written(value)), SIGNS[op]))}."
-    if edit and edit.old and edit.new and change.kind is Kind.OPERATION and edit.old.op in DOES:
-        return f"This {DOES[edit.old.op]} where it should {DO[edit.new.op]}: {show(plain(edit.result))}, not {show(own)}."
-    return f"This should be {show(plain(edit.result))}, not {show(own)}." if edit else None
+        true = Expr(op, (own, _written(value)), SIGNS[op])
+        return f"This leaves out the {_number(value)}: it should be {show(true)}."
+    if not edit:
+        return None
+    contrast = f"{show(plain(edit.result))}, not {show(own)}."
+    if edit.old and edit.new and change.kind is Kind.OPERATION and edit.old.op in DOES:
+        return f"This {DOES[edit.old.op]} where it should {DO[edit.new.op]}: {contrast}"
+    return f"This should be {contrast}"
 
 
 def _has_a_reason(case: Case, change: Change) -> bool:
-    """A right solution has the same numbers in one sum. With none, it is the only change that works."""
+    """A right solution has the same numbers in one sum. With none, no other change works."""
     if not case.guide:
         return len(case.changes) == 1 and change.kind is not Kind.WHOLE
     kept = (
@@ -108,15 +122,22 @@ def _has_a_reason(case: Case, change: Change) -> bool:
     )
 
 
+def _beside_the_true_line(case: Case, step: int, mended: str) -> str | None:
+    pair = case.counterparts.of(step) if case.counterparts else None
+    if pair and pair.likeness >= ALIKE:
+        true = _quoted(case, pair.true)
+        return f"This has {_claim(case, pair.own)}, where {_source(case)} has {true}."
+    # A mended sentence may no longer say what its sum does.
+    is_bare = mended and len(topic(mended)) < 2
+    return f"This should be “{mended.strip().rstrip('.')}”." if is_bare else None
+
+
 def _by_comparison(case: Case, step: int) -> str | None:
-    """The true line beside theirs."""
     pairs = case.counterparts
     if not (pairs and pairs.missed):
         return None
     pair = pairs.of(step)
     true = _quoted(case, pair.true if pair and pair.likeness >= RELATED else pairs.missed[0])
-    if pair and pair.likeness >= ALIKE:
-        return f"This has {_claim(case, pair.own)}, where {_source(case)} has {true}."
     line = case.derivation.lines[step].text.strip().rstrip(".")
     own = f"“{line}”" if len(line) <= LONGEST_CLAIM else "This step"
     return f"{own} does not fit this problem. Compare {_source(case)}: {true}."
@@ -125,7 +146,7 @@ def _by_comparison(case: Case, step: int) -> str | None:
 def _by_place(case: Case, step: int) -> str:
     key = "".join(each.text.strip().rstrip(".") for each in case.derivation.task.keys[:1])
     if step == len(case.derivation.lines) - 1 and key:
-        return f"This conclusion is wrong. The key is “{key}”."
+        return f"This does not lead to the answer, which is “{key}”."
     return "The answer is wrong, and the mistake most likely starts on this line."
 
 

@@ -32,7 +32,8 @@ OPERATES = re.compile(
     r"\b(add|adding|subtract\w*|take|taking|away|minus|plus|mov\w+( the)?|by)\s*$", re.IGNORECASE
 )
 CHECKS = re.compile(
-    r"(^|[.:(,;→>]\s*|\b(?:to|us|s|we|now|a|then|so|and|quick) )\W*(text\W*)?(check|checking|verify"
+    r"(^|[.:(,;→>]\s*|\b(?:to|us|s|we|now|a|then|so|and|quick|calc|calculator|gdc|sanity"
+    r"|final|double) )\W*(text\W*)?(check|checking|verify"
     r"|verifying)\b"
     r"(?! (on|in|out|for|to)\b)|^test:|\bi (?:double[- ])?checked\b",
     re.IGNORECASE,

@@ -17,7 +17,8 @@ QUESTIONS = {
     "series": {"converges": r"converge\w*", "diverges": r"diverge\w*"},
     "angle": {"acute": "acute", "obtuse": "obtuse", "right": r"right[- ](?:angled?|triangle)"},
     "solutions": {
-        "none": r"(?:no|zero|(?<![\d.])0) (?:real )?(?:solution|root|soln)s?|∅|\\(?:emptyset|varnothing)",
+        "none": r"(?:no|zero|(?<![\d.])0) (?:real )?(?:solution|root|soln)s?"
+        r"|∅|\\(?:emptyset|varnothing)",
         "one": r"(?:one|1|a single|a unique) (?:real |repeated )*(?:solution|root)",
         "two": r"(?:two|2) (?:real |distinct |different )*(?:solution|root)s",
         "all": r"infinite(?:ly many)?(?: number of)? solutions|infinitely many"

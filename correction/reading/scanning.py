@@ -93,7 +93,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\d+(?:st|nd|rd|th)\b|(?<=\))['’]s\b|[←↑↓]", Kind.PROSE, None),
     (r"(?i:\b\d\d?(?:[:.][0-5]\d)? ?[ap]\.?m\b)|\b0\d:[0-5]\d\b|\b\d\d?:0\d\b", Kind.WORD, None),
     (r"\b[A-Z]['′]*(?=(?:\\left)?\([^(),]+,[^()]+\))(?<![CP])"
-     r"|\b[A-Z]['′]+(?= \([^(),]+,[^()]+\))|\bP['′]*(?=\([-−\d./ ]+,[-−\d./, ]+\))", Kind.STOP, ""),
+     r"|\b[A-Z]['′]*(?= \([-−\d./ ]+,[-−\d./, ]+\))"
+     r"|\bP['′]*(?=\([-−\d./ ]+,[-−\d./, ]+\))", Kind.STOP, ""),
     (r"\b[a-zA-Z]\((?:[A-Z][A-Za-z\d]+|(?!sin|cos|tan|ln|log|pi)[a-z]{4,})\)(?= ?=)",
      Kind.WORD, None),
     (RECURRING, Kind.NUMBER, None),
@@ -139,7 +140,8 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (rf"(?:\\angle|∠|\b[aA]ngle(?= [A-Z]{{1,3}}\b))\s*[A-Z]{{1,3}}"
      rf"|\\(?:{'|'.join(GREEK)}){END}|[πθ∞]", Kind.SYMBOL, None),
     (r"[A-Za-z]+['’](?:s|t|ll|m|re|ve|d)\b", Kind.PROSE, None),
-    (r"[✓✔✅☑✗✘❌∎□■]|\\(?:checkmark|blacksquare|qed)", Kind.PROSE, None),
+    (r"[✓✔✅☑✗✘❌∎□■\U0001f300-\U0001faff\ufe0f]|\\(?:checkmark|blacksquare|qed)",
+     Kind.PROSE, None),
     (r"(?:[A-Za-z]{4,}-[a-z]{2,}|[A-Za-z]{3}-[a-z]{3}|[A-Za-z]{2,}-[a-z]{4,})"
      r"(?:-[a-z]{2,})*", Kind.PROSE, None),
     (r"[kMm]?(?:\\Omega|[ΩΩ])|[μµ](?:[FCAVmsgJWT]|mol)(?![A-Za-z])|[A-Za-zÀ-ÖØ-öø-ɏ]+|[α-ωΑ-Ω]",

@@ -58,7 +58,7 @@ def type_chances(signs: set[str]) -> dict[ErrorType, float]:
 
 
 def candidates(checked: Checked) -> list[int]:
-    """None comes after a line that is certainly false, and none was shown to hold of the problem."""
+    """None comes after a line that is surely false, and none was shown to hold of the problem."""
     derivation = checked.derivation
     false = (fact.step for fact in derivation.mistakes if is_certain(checked, fact))
     last = next(false, len(derivation.lines) - 1)

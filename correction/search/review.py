@@ -32,6 +32,8 @@ UNEXPLAINED = Diagnosis(
     "The answer is wrong, and the mistake most likely starts on this line.",
     is_vague=True,
 )
+COMPARISON = 20
+"""In a story told in sums, how much likelier a step is for being the first that no guide has."""
 LEAST_CHANCE = 0.35
 """With less than this for the likeliest step, none is blamed."""
 
@@ -75,9 +77,7 @@ def needs_ranking(checked: Checked) -> bool:
 def _ranked(case: Case, searched: Review) -> Review:
     signs, found = signs_of(case, searched), searched
     if needs_ranking(case.checked):
-        chances = step_chances(case.checked, signs)
-        shown = (x.step for x in case.instances if x.cause.is_decisive and x.step in chances)
-        chances = next(({step: 1.0} for step in shown), chances)
+        chances = _chances(case, searched, signs)
         step = max(chances, key=chances.__getitem__)
         if chances[step] < LEAST_CHANCE and not (searched.attempt or case.derivation.mistakes):
             unblamed = replace(case.checked.outcome, arrival=Arrival.MISSED)
@@ -89,6 +89,16 @@ def _ranked(case: Case, searched: Review) -> Review:
         return found
     types = type_chances(type_signs(case, searched, first, signs[first]))
     return replace(found, case=case, types=types)
+
+
+def _chances(case: Case, searched: Review, signs: Sequence[set[str]]) -> dict[int, float]:
+    chances = step_chances(case.checked, signs)
+    for each in case.instances:
+        if each.cause.is_decisive and each.step in chances:
+            return {each.step: 1}
+    if case.is_a_story and (compared := searched.first_wrong) in chances:
+        chances[compared] *= COMPARISON
+    return chances
 
 
 def _blaming(case: Case, step: int, searched: Review) -> Review:

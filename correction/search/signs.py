@@ -57,6 +57,7 @@ def signs_of(case: Case, searched: Review) -> list[set[str]]:
                 found[step].add(place + name)
     task = case.derivation.task
     setting = {case.checked.outcome.arrival.name, task.goal.name, f"guided {bool(case.guides)}"}
+    setting |= {"is a story"} if case.is_a_story else set()
     for n, line in enumerate(lines):
         found[n] |= setting | {f"line {min(n, 3)}", f"from the end {min(len(lines) - n, 4)}"}
         found[n] |= {f"says {word}" for word in words_in(line.text)}

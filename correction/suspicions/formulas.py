@@ -19,6 +19,7 @@ from correction.checking.origins import calculations, numerals
 from correction.checking.solution import Checked
 from correction.expressions.terms import factors, is_sum, side_by_side
 from correction.expressions.tree import (
+    LAST_RESULT,
     ZERO,
     Expr,
     Op,
@@ -201,7 +202,9 @@ def _misapplied_at(
 def _is_finished(derivation: Derivation, fact: Fact, right: Expr) -> bool:
     """Whether a later line does the rest of the formula, as √25 does after 3² + 4² = 25."""
     later = (side for other, _, side in calculations(derivation) if other.step > fact.step)
-    return any(same(side, right) for side in later)
+    running = (other.start for other in derivation.facts if other.step == fact.step + 1)
+    so_far = {Expr(Op.WORD, text=LAST_RESULT): fact.result}
+    return any(same(side.rewrite(so_far.get), right) for side in (*later, *running))
 
 
 def _multiple_of_unknown(written: Expr, formula: Formula) -> Expr | None:

@@ -16,6 +16,7 @@ from correction.checking.answers.solving import of_solving
 from correction.checking.answers.values import scalars
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import numbers
+from correction.reading.claim import Cue
 from correction.reading.task import Goal, Task
 
 UNMATCHED = "The answer could not be matched with the key."
@@ -74,7 +75,8 @@ def _by_solving(derivation: Derivation) -> Outcome:
 
 def _reconciled(task: Task, own: Outcome, keyed: Outcome) -> Outcome:
     """Either may know a way to give the right answer that the other does not."""
-    if own.arrival is Arrival.UNKNOWN:
+    is_a_check = own.fact and Cue.CHECK in own.fact.claim.cues and keyed.arrival is Arrival.REACHED
+    if own.arrival is Arrival.UNKNOWN or (is_a_check and own.arrival is not Arrival.REACHED):
         return keyed
     if own.arrival is not Arrival.REACHED:
         return (

@@ -43,7 +43,7 @@ def same_amount(given: Expr, key: Expr, task: Task) -> Match:
         return Match.WRONG_UNIT if _same_number(given, key, task) is Match.YES else Match.NO
     found = _same_number(given, key, task)
     if found is Match.YES and given.core.text == "%" and "%" not in task.text + key.core.text:
-        return found if sampled(key) == sampled(given) or "percent" in task.text else Match.NO
+        return found if sampled(key) == sampled(given) or "percent" in task.text else Match.NEARLY
     if found is Match.YES and key.core.text == "%" != given.core.text:
         return Match.UNCONVERTED if PERCENTAGE.search(question_of(task.text)) else found
     return found or _in_another_guise(given, key, task)
@@ -133,6 +133,6 @@ def _is_rounded(key: Expr, task: Task) -> bool:
     """Whether the key is a rounding: of what the worked solution comes to, or by its looks."""
     (step, count), value = _precision(key), float(sampled(key) or 0)
     endless = (x for x in task.world.results if step < 1 or round(x, 3) != x)
-    if any(1e-9 * abs(value) < abs(x - value) <= step / 2 for x in endless):
+    if any(1e-9 * abs(value) < abs(x - value) <= step / 2 * (1 + 1e-9) for x in endless):
         return True
     return (count > 2 and step < 1) or (count == 2 and key.has(Op.POW))

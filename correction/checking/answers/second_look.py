@@ -15,7 +15,7 @@ from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.wavering import wavering
 from correction.checking.by_world import sizes
 from correction.checking.derivation import Derivation
-from correction.expressions.tree import ONE, Op, is_equation
+from correction.expressions.tree import ONE, Op, is_equation, is_numeral
 from correction.language.cues import AN_EXAMPLE, ARGUES, CHECKS
 from correction.reading.claim import Cue, Line
 from correction.reading.digits import digits_in
@@ -61,13 +61,15 @@ def _goes_on(derivation: Derivation, outcome: Outcome) -> bool:
     later = [fact for fact in derivation.facts if fact.step > answer.step]
     if any(fact.claim.cues & (Cue.CHECK | Cue.SUPPOSED | Cue.DENIED) for fact in later):
         return False
+    if any(f.is_mention and Cue.CONCLUDED in f.claim.cues and is_numeral(f.expr) for f in later):
+        return True
     return any(
         is_equation(f.expr) and not f.result.symbols and f.start.op is not Op.SYMBOL for f in later
     )
 
 
 def _ends_as_the_key_does(derivation: Derivation, outcome: Outcome) -> bool:
-    """Each part of the key ends a line, or its unit has been read as one of the student's letters."""
+    """Each part of the key is a line, or its unit was read as one of the student's letters."""
     parts = [re.sub(r"\s", "", x) for x in re.split(r"[,;] (?![^()]*\))", _key_text(derivation))]
     ends = [re.sub(r"\s", "", line.text) for line in derivation.lines[-len(parts) :]]
     if len(parts) > 1 and sorted(parts) == sorted(ends):

@@ -52,7 +52,7 @@ ENTRIES = (
             "A particle has velocity v = 3t² + 2. Find the distance that it goes from t "
             "= 0 to t = 3.",
             "33",
-            "u = 2, v = 29|s = (u + v)/2 × t|s = 46.5",
+            "use suvat|(2 + 29)/2 × 3 = 46.5",
         ),
     ),
 )

@@ -1,8 +1,11 @@
 """Equations and inequalities."""
 
 from correction.domains.domain import Domain
-from correction.domains.equations import causes, formulas, misconceptions
+from correction.domains.equations import causes, endpoints, formulas, misconceptions
 
 DOMAIN = Domain(
-    misconceptions=misconceptions.ENTRIES, formulas=formulas.ENTRIES, causes=causes.ENTRIES
+    examiners=[endpoints.examine],
+    misconceptions=misconceptions.ENTRIES,
+    formulas=formulas.ENTRIES,
+    causes=causes.ENTRIES,
 )

@@ -1,27 +1,8 @@
 """Mistakes at the edges of a set of solutions."""
 
-import re
-from collections.abc import Iterator
-
-from correction.checking.solution import Checked
+from correction.domains.equations.endpoints import misjudged
 from correction.evidence.causes import Cause, saying
-from correction.reading.digits import digits_in
 from correction.records.result import ErrorType
-
-CLOSED = re.compile(r"[≤≥\[\]]|[<>]=|\\[lg]eq?\b")
-OPEN = re.compile(r"[<>](?!=)|\((?=[^()]*,)|(?<=\d)\)")
-
-
-def _other_ends(checked: Checked) -> Iterator[int]:
-    """The last line has the key's numbers, and includes more or fewer of them."""
-    derivation = checked.derivation
-    key, lines = "".join(k.text for k in derivation.task.keys[:1]), derivation.lines
-    own = lines[-1].text
-    is_a_range = all(CLOSED.search(x) or OPEN.search(x) for x in (key, own))
-    is_alike = sorted(digits_in(key)) == sorted(digits_in(own))
-    if is_a_range and is_alike and len(CLOSED.findall(key)) != len(CLOSED.findall(own)):
-        yield len(lines) - 1
-
 
 ENTRIES = (
     Cause(
@@ -31,7 +12,8 @@ ENTRIES = (
         hint="Try each endpoint in the problem. Does it work?",
         error_type=ErrorType.BOUNDING,
         cue=r"[<>≤≥]|inequalit|interval|domain|range|values",
-        steps=_other_ends,
+        steps=lambda checked: misjudged(checked.derivation),
+        is_decisive=True,
         example=(
             "Two sides of a triangle are 7 and 12. Write an inequality for the third side x.",
             "5 < x < 19",

@@ -74,6 +74,6 @@ ENTRIES = (
         cue=r"radius|distance|length|magnitude|modulus|deviation",
         should=lambda x, _: [math.sqrt(x)] * (x > 4),
         is_easily_met=True,
-        example=("Find the radius of the circle x² + y² - 6x = 27.", "6", "27 + 9 = 36|r = 36"),
+        example=("Find the magnitude of the vector (2, 3, 6).", "7", "4 + 9 + 36 = 49"),
     ),
 )

@@ -15,7 +15,8 @@ from correction.records.result import ErrorType
 ANGLES = {
     "alternate": "alternate angles", "corresponding": "corresponding angles",
     "co-interior": "co-interior angles", "vertically opposite": "vertically opposite angles",
-    "alternate segment": "the alternate segment theorem", "same segment": "angles in the same segment",
+    "alternate segment": "the alternate segment theorem",
+    "same segment": "angles in the same segment",
 }  # fmt: skip
 CONGRUENCE = {
     "congruence by three sides": "SSS", "congruence by an included angle": "SAS",

@@ -1,4 +1,4 @@
-"""Which of two sizes is better value. The key names it by its amount, and students as big or small."""
+"""Which of two sizes is better value. A key gives its amount, and students say big or small."""
 
 import re
 from dataclasses import replace

@@ -133,7 +133,7 @@ ENTRIES = (
         cue=r"[²³]|\^[23]|square|cubic|area|volume",
         should=lambda x, givens: [x**2, x**3] * (x in (10, 12, 100, 1000) and x not in givens),
         is_easily_met=True,
-        example=("Write 3 m² in cm².", "30000", "3 × 100 = 300"),
+        example=("A rug is 2 m by 3 m. Find its area in cm².", "60000", "2 × 3 = 6|6 × 100 = 600"),
     ),
     Cause(
         "metric-unit-not-converted",

@@ -3,7 +3,7 @@
 import math
 
 from correction.domains.physics.dimensions import inconsistent
-from correction.evidence.causes import Cause
+from correction.evidence.causes import Cause, saying
 from correction.records.result import ErrorType
 
 ENTRIES = (
@@ -34,9 +34,9 @@ ENTRIES = (
         ],
         is_easily_met=True,
         example=(
-            "A 20 kg box stands on 0.5 m². Find the pressure. Take g = 9.8.",
-            "392 Pa",
-            "20 ÷ 0.5 = 40",
+            "A 20 kg child sits 3 m from a pivot. Find the moment of the weight in N m.",
+            "588",
+            "F = 20|20 × 3 = 60",
         ),
     ),
     Cause(
@@ -72,6 +72,22 @@ ENTRIES = (
             "A rope at 60° to the horizontal pulls with 50 N for 4 m. Find the work done.",
             "100 J",
             "50 × 4 = 200",
+        ),
+    ),
+    Cause(
+        "steady-speed-assumed",
+        "Multiplying the final speed by the time",
+        truth="Distance is speed times time only at a steady speed, and here the speed changes",
+        hint="Was it going that fast for the whole of the time?",
+        error_type=ErrorType.FORMULA_MISUSE,
+        cue=r"^(?!.*(?:then|constant (?:speed|velocity)|steady|horizontal|react))"
+        r".*(?:accelerates|decelerates)",
+        steps=saying(r"\b[sd] ?= ?v ?[×x*]? ?t\b(?! ?[-+−/÷])|distance ?= ?speed ?[×x*] ?time"),
+        is_decisive=True,
+        example=(
+            "A bus accelerates from rest at 2 m/s² for 6 s. How far does it go?",
+            "36 m",
+            "it gets to 12 m/s|distance = speed × time|so it goes 72 m",
         ),
     ),
     Cause(

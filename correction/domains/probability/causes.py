@@ -77,7 +77,7 @@ ENTRIES = (
         example=(
             "Z is standard normal. Find the probability that Z is more than 1.5.",
             "0.0668",
-            "from the table|the probability is 0.9332",
+            "0.5 + 0.4332 = 0.9332",
         ),
     ),
 )

@@ -8,12 +8,13 @@ from correction.checking.derivation import Derivation, Diagnosis
 from correction.domains.proof.cases import PARITY
 from correction.domains.proof.completeness import BASE_CASE, is_complete
 from correction.evidence.causes import Cause
+from correction.expressions.tree import Expr, Op
 from correction.reading.task import Goal
 from correction.records.result import ErrorType
 
 GENERAL = re.compile(r"\b(?:any|all|every|always|consecutive)\b|≡|identity", re.IGNORECASE)
 COUNTER = re.compile(r"counter|disprove|false|not always|induction|contradiction", re.IGNORECASE)
-FEW_CASES = re.compile(r"exhaustion|[≤<] ?[a-z] ?[≤<]|less than|between", re.IGNORECASE)
+FEW_CASES = re.compile(r"exhaustion|[≤<] ?[a-z] ?[≤<]|less than|between \d", re.IGNORECASE)
 ANY_INTEGER = re.compile(
     r"(?:any|all|every) (?:positive )?(?:integer|whole|natural)|∈", re.IGNORECASE
 )
@@ -45,6 +46,19 @@ CAUSES = (
             "Prove that n² + 3n is even for every integer n.",
             "Both cases",
             "Let n = 2k|4k² + 6k = 2(2k² + 3k)|so it is always even",
+        ),
+    ),
+    ONE_SIDE := Cause(
+        "sides-not-joined",
+        "Rewriting one side without reaching the other",
+        truth="This only puts the terms of one side in another order, and never reaches the other",
+        hint="Start from one side, and change it until it is the other.",
+        error_type=ErrorType.LOGICAL,
+        cue="prove|show",
+        example=(
+            "Show that (y - 2)(y + 5) = y² + 3y - 10.",
+            "Proof",
+            "y² + 3y - 10 = 3y + y² - 10",
         ),
     ),
     NO_BASE := Cause(
@@ -94,6 +108,8 @@ def _objection(derivation: Derivation) -> tuple[int, Cause] | None:
     texts = [line.text for line in derivation.lines]
     if "induction" in task.text and len(texts) > 2 and not BASE_CASE.search(" ".join(texts)):
         return last, NO_BASE
+    if _only_reorders_one_side(derivation):
+        return last, ONE_SIDE
     if not GENERAL.search(task.text) or COUNTER.search(task.text):
         return None
     sums = [f for f in derivation.facts if not f.is_mention and not f.expr.symbols]
@@ -122,3 +138,18 @@ def _objection(derivation: Derivation) -> tuple[int, Cause] | None:
         if is_assumed and not any(map(FROM_THE_END.search, texts)):
             return first.step, CIRCULAR
     return None
+
+
+def _only_reorders_one_side(derivation: Derivation) -> bool:
+    def marks(side: Expr) -> list[str]:
+        return sorted(node.text for node in side.fresh().walk() if not node.args)
+
+    goal = derivation.task.subject
+    if not goal or goal.op is not Op.CHAIN or any(line.unread for line in derivation.lines):
+        return False
+    sides = [side for fact in derivation.facts if not fact.is_mention for side in fact.expr.args]
+    ends = [marks(side) for side in goal.args]
+    is_all = len(sides) > 1 and all(len(line.claims) == 1 for line in derivation.lines)
+    return (
+        is_all and ends[0] != ends[-1] and any(all(marks(x) == end for x in sides) for end in ends)
+    )

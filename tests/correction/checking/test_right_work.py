@@ -1,0 +1,41 @@
+"""Right work in a notation, or with an afterthought, that is easily taken for a mistake."""
+
+import pytest
+
+from tests.correction.helpers import mark
+
+
+@pytest.mark.parametrize(
+    ("problem", "key", "working"),
+    [
+        ("A square has area 50. Find its side.", "5√2", "s = sqrt50 = 5rad2"),
+        (
+            "Find the exact value of cos 60° + sin 45°.",
+            "(1 + √2)/2",
+            "= 1/2 + √2/2 | calc check 1.207 ✓",
+        ),
+        ("Find the probability.", "5/9", "P = 20/36 = 5/9 ≈ 55.6%"),
+        ("Solve 2∛(x - 5) + 7 = 1", None, "∛(x - 5) = -3 | x = -22"),
+        ("Find the charge.", "4 × 10^-20", "1.6E-19 × 0.25 = 4E-20"),
+        ("Find its speed.", "0.63 m/s", r"v=0.63\ \mathrm{m\,s^{-1}}"),
+        ("Find the range of the ball.", "31 m", "14.74 × 2.107 = 31 m"),
+        ("Rotate J(1, 4) and K(5, 2).", "J'(-4, 1), K'(-2, 5)", "J' (-4,1) | K' (-2,5)"),
+    ],
+)
+def test_it_is_cleared(problem, key, working):
+    assert mark(problem, working, key).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("problem", "key", "working"),
+    [
+        ("Find a and b.", "a = 100, b = 2.00", "log a = 2 so a = 100 | b = 0.300"),
+        (
+            "Simplify (x² - 9)/(x² + 5x + 6)",
+            "(x - 3)/(x + 2)",
+            "(x - 3)/(x + 2) | the xs cancel so -3/2",
+        ),
+    ],
+)
+def test_work_that_only_passes_through_the_key_is_not(problem, key, working):
+    assert mark(problem, working, key).status != "correct"
