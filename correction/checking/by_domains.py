@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from correction.algebra.bounds import NoValueError
-from correction.algebra.numerals import places
+from correction.algebra.numerals import figures, places
 from correction.algebra.sampling import sampled
+from correction.checking.by_world import ROUNDING
 from correction.checking.derivation import Derivation, Diagnosis, Fact, Fault, Finding, Rule, right
 from correction.expressions.tree import Expr, Op, is_equation, numbers, relate
 from correction.expressions.writing import show
@@ -90,9 +91,11 @@ def _plain(side: Expr, letters: frozenset[str]) -> Worth | None:
 
 
 def _agree(a: Worth, b: Worth, link: Expr) -> bool:
-    rounding = max((10.0 ** -places(n) for n in numbers(link) if places(n)), default=0)
+    """The right side may be rounded, and so may any long decimal that goes into it."""
+    last = max((10.0 ** -places(n) / 2 for n in numbers(link.args[1]) if places(n)), default=0)
+    share = ROUNDING * any(places(n) and figures(n) > 2 for n in numbers(link))
     return len(a.entries) == len(b.entries) and all(
-        abs(x - y) <= max(a.slack, b.slack, rounding) * max(1, abs(x))
+        abs(x - y) <= last + share * abs(x) + max(a.slack, b.slack) * max(1, abs(x))
         for x, y in zip(a.entries, b.entries, strict=True)
     )
 

@@ -22,7 +22,7 @@ from correction.records.result import ErrorType
 CREDIBLE = 0.15
 """A known mistake is not named if its type is less likely than this."""
 CLEAR = 0.5
-"""The type that goes with a definite explanation gives way only to one as likely as this."""
+"""The type that the checks give a false line gives way only to one as likely as this."""
 ALIKE = 0.75
 """A line of a right solution this like the student's is about the same thing."""
 RELATED = 0.45
@@ -43,8 +43,9 @@ def sharpened(
     kinds = [kind for kind in types if is_last or kind is not ErrorType.INCOMPLETE]
     kind = max(kinds, key=types.__getitem__)
     if found and not found.is_vague:
-        is_shown = found.error_type in (ErrorType.UNITS, ErrorType.MISREAD) and is_false
-        is_retyped = types[kind] > CLEAR and kind is not ErrorType.INCOMPLETE and not is_shown
+        # That a line is false does not say why. Any other definite sentence does.
+        is_open = is_false and found.error_type not in (ErrorType.UNITS, ErrorType.MISREAD)
+        is_retyped = is_open and types[kind] > CLEAR and kind is not ErrorType.INCOMPLETE
         return replace(found, error_type=kind) if is_retyped or not found.error_type else found
     if kind is ErrorType.INCOMPLETE:
         return stopping_short(case, Diagnosis(kind, "The working stops before the answer."))
@@ -104,7 +105,10 @@ def _by_change(case: Case, step: int) -> str | None:
 def _has_a_reason(case: Case, change: Change) -> bool:
     """A right solution has the same numbers in one sum. With none, no other change works."""
     if not case.guide:
-        return len(case.changes) == 1 and change.kind is not Kind.WHOLE
+        others = [
+            x for x in case.changes if x.quantity is change.quantity and x.kind is not Kind.WHOLE
+        ]
+        return others == [change]
     kept = (
         set(change.quantity.operands)
         - {change.own}

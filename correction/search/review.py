@@ -32,9 +32,10 @@ UNEXPLAINED = Diagnosis(
     "The answer is wrong, and the mistake most likely starts on this line.",
     is_vague=True,
 )
-COMPARISON = 20
-"""In a story told in sums, how much likelier a step is for being the first that no guide has."""
-LEAST_CHANCE = 0.35
+MENDED, COMPARED = 2, 20
+"""How much likelier the search's own step is taken to be, where it has found a correction from
+there, and where it has compared the sums of a story one by one."""
+LEAST_CHANCE = 0.4
 """With less than this for the likeliest step, none is blamed."""
 
 
@@ -96,9 +97,9 @@ def _chances(case: Case, searched: Review, signs: Sequence[set[str]]) -> dict[in
     for each in case.instances:
         if each.cause.is_decisive and each.step in chances:
             return {each.step: 1}
-    if case.is_a_story and (compared := searched.first_wrong) in chances:
-        chances[compared] *= COMPARISON
-    return chances
+    if (found := searched.first_wrong) in chances:
+        chances[found] *= COMPARED if case.is_a_story else MENDED if searched.attempt else 1
+    return {step: chance / sum(chances.values()) for step, chance in chances.items()}
 
 
 def _blaming(case: Case, step: int, searched: Review) -> Review:

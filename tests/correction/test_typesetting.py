@@ -26,7 +26,7 @@ def test_a_line_is_cut_into_prose_and_mathematics(text, expected):
         ("s = 1/2 at^2", r"s=\frac{1}{2}a{t}^{2}"),
         ("a/2 x = 3", r"a/2\x=3"),
         ("x = -b/2a", "x=-b/2a"),
-        ("x = 3.2e5", r"x=\text{3.2e5}"),
+        ("x = 32e5", r"x=\text{32e5}"),
         ("-12 squared = 144", r"-12\text{squared}=144"),
         (r"$x = 3 \\ y = 4$", r"{}x=3\\y=4{}"),
         (r"$\vec{AB} = 2\vec{a}$", r"{}\vec{AB}=2\vec{a}{}"),

@@ -21,16 +21,15 @@ from correction.reading.task import Goal, Task
 
 UNMATCHED = "The answer could not be matched with the key."
 EXAMINERS: list[Callable[[Derivation, Outcome], Outcome | None]] = []
-"""The domains' own ways to settle an answer that the core leaves open, such as a proof."""
+"""The domains' own ways to settle an answer, such as a proof, given what the core made of it."""
 
 
 def outcome_of(derivation: Derivation) -> Outcome:
     if not derivation.lines:
         return Outcome(Arrival.UNKNOWN)
     found = _by_the_core(derivation)
-    if found.arrival is Arrival.UNKNOWN:
-        with suppress(NoValueError):
-            return next(filter(None, (each(derivation, found) for each in EXAMINERS)), found)
+    with suppress(NoValueError):
+        return next(filter(None, (each(derivation, found) for each in EXAMINERS)), found)
     return found
 
 

@@ -28,6 +28,9 @@ from correction.reading.claim import Cue
 from correction.records.forms import Shape
 from correction.records.result import Verdict
 
+TELLING = (Op.POW, Op.CALL)
+"""One side of an identity may be known by these."""
+
 
 def of_rewriting(derivation: Derivation) -> Outcome:
     task = derivation.task
@@ -142,4 +145,10 @@ def _touches_both_ends(derivation: Derivation, goal: Expr) -> bool:
     ]
     written = [Counter(n.text for n in side.fresh().walk() if not n.args) for side in sides]
     assumed = any(f.expr.fresh() == goal.fresh() for f in derivation.facts[:1])
-    return not assumed and any(marks != ends[-1] for marks in written)
+    left, right = (
+        {(n.op, n.text) for n in end.walk() if n.op in TELLING}
+        for end in (goal.args[0], goal.args[-1])
+    )
+    used = {(n.op, n.text) for side in sides for n in side.walk()}
+    is_near_both = all(not own or own & used for own in (left - right, right - left))
+    return not assumed and is_near_both and any(marks != ends[-1] for marks in written)

@@ -15,7 +15,9 @@ IN_WORDS = re.compile(r"(?i)inclu|exclu|equal|except|not\b|≠|!=|\\ne|=/=|\].*\
 
 
 def examine(derivation: Derivation, outcome: Outcome) -> Outcome | None:
-    is_missed = len(derivation.lines) - 1 in misjudged(derivation)
+    is_missed = outcome.arrival is Arrival.UNKNOWN and len(derivation.lines) - 1 in misjudged(
+        derivation
+    )
     return replace(outcome, arrival=Arrival.MISSED, doubt=None) if is_missed else None
 
 

@@ -1,14 +1,15 @@
 """The reasons that a question asks for: they must be there, and be the facts that were used."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from correction.checking.answers.demands import REASONS
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.derivation import Derivation, Diagnosis
 from correction.evidence.causes import Cause
+from correction.expressions.tree import Expr
 from correction.language.demands import facts_named
-from correction.reading.phrases import topic
 from correction.reading.task import Goal
 from correction.records.result import ErrorType
 
@@ -36,9 +37,24 @@ SUMS = {
 SIDES = dict(zip(CONGRUENCE, (3, 2, 1, 2), strict=True))
 """How many pairs of equal sides each test needs."""
 EQUAL_SIDES = re.compile(
-    r"(?<![A-Z∠Â])[A-Z]{2}\}? ?(?:=|≅|\\cong|is congruent|equals|(?:is )?(?:common|shared))"
+    r"(?<![A-Z∠Â])[A-Z]{2}[|}]? ?(?:=|≅|\\cong|is congruent|equals|(?:is )?(?:common|shared))"
     r"|(?:share|common(?: side)?|shared side) [A-Z]{2}\b(?! ?=)"
 )
+FURTHER = re.compile(
+    r"(?<!vertically )(?<!vert\. )(?<!vert )\bopp|supplement|\bthen\b", re.IGNORECASE
+)
+"""The signs of a second fact, under a name that is not known here."""
+ANY_WORD = re.compile(
+    r"\b(?!angle|answer|ans\b|deg|text|circ|so\b)[a-z]{3}|\([^()\d]+\)|[CFUZ] angle"
+)
+MISSTATED = {
+    r"(?:co-? ?interior|allied) angles(?: on parallel lines)? are (?:equal|the same)": (
+        "Co-interior angles add up to 180°. They are not equal."
+    ),
+    r"(?:alternate|corresponding) angles(?: on parallel lines)? (?:add|sum)[a-z ]{,8} 180": (
+        "Alternate angles are equal, and so are corresponding ones. Co-interior ones add to 180°."
+    ),
+}
 ASKS_FOR_EACH = re.compile(r"\breasons?\b", re.IGNORECASE)
 
 CAUSES = (
@@ -74,48 +90,69 @@ CAUSES = (
 def examine(derivation: Derivation, outcome: Outcome) -> Outcome | None:
     task, lines = derivation.task, derivation.lines
     wanted, is_proof = task.world.reasons, task.goal is Goal.PROVE
-    if not wanted or derivation.mistakes or not (is_proof or outcome.doubt == REASONS):
+    is_due = ASKS_FOR_EACH.search(task.text) and outcome.arrival is not Arrival.MISSED
+    for n, line in enumerate(lines if is_due and not derivation.mistakes else ()):
+        for said, sentence in MISSTATED.items():
+            if re.search(said, line.text, re.IGNORECASE):
+                return _objecting(outcome, n, WRONG, sentence)
+    is_open = outcome.arrival is Arrival.UNKNOWN and (is_proof or outcome.doubt == REASONS)
+    if not wanted or derivation.mistakes or not is_open:
         return None
-    named = [facts_named(line.text) for line in lines]
-    given = frozenset[str]().union(*named)
+    written = "\n".join(line.text for line in lines)
+    given = facts_named(written)
     for family in FAMILIES:
         ours, theirs = given & family.keys(), wanted & family.keys()
-        # With a further fact, the student may have gone another way round.
-        is_direct = (
-            len(given) <= len(wanted) if family is ANGLES else not _has_its_sides(derivation, ours)
-        )
-        if (
-            len(ours) == len(theirs) == 1
-            and ours != theirs
-            and is_direct
-            and given - ours <= wanted | SUMS.keys()
-        ):
-            step = max(n for n, each in enumerate(named) if each & ours)
+        is_another = len(ours) == len(theirs) == 1 and ours != theirs
+        if is_another and not _may_be_another_way(written, given, wanted, family):
+            step = max(n for n, line in enumerate(lines) if facts_named(line.text) & ours)
             sentence = f"The reason here should be {family[min(theirs)]}, not {family[min(ours)]}."
             return _objecting(outcome, step, WRONG, sentence)
-    if is_proof:
-        is_whole = wanted <= given and _has_its_sides(derivation, given) and len(lines) > 3
-        return replace(outcome, arrival=Arrival.REACHED, doubt=None) if is_whole else None
-    if ASKS_FOR_EACH.search(task.text) and not given and all(len(topic(x.text)) < 2 for x in lines):
+    if not is_proof and ASKS_FOR_EACH.search(task.text) and not ANY_WORD.search(written):
         return _objecting(outcome, len(lines) - 1, MISSING, f"{MISSING.truth}.")
-    return (
-        replace(outcome, arrival=Arrival.REACHED, doubt=None)
-        if _is_another_way(derivation, given)
-        else None
+    is_whole = (
+        _shows_congruence(derivation, written) if is_proof else _has_its_facts(written, wanted)
     )
+    return replace(outcome, arrival=Arrival.REACHED, doubt=None) if is_whole else None
 
 
-def _has_its_sides(derivation: Derivation, named: frozenset[str]) -> bool:
+def _may_be_another_way(
+    written: str, given: frozenset[str], wanted: frozenset[str], family: Mapping[str, str]
+) -> bool:
+    if not given - family.keys() <= wanted | SUMS.keys():
+        return True
+    if family is CONGRUENCE:
+        return not EQUAL_SIDES.search(written) or _has_its_sides(written)
+    return family is ANGLES and (len(given) > len(wanted) or bool(FURTHER.search(written)))
+
+
+def _has_its_sides(written: str) -> bool:
     """Whether the work lists as many equal sides as the test that it names needs."""
-    count = sum(len(EQUAL_SIDES.findall(line.text)) for line in derivation.lines)
-    return any(SIDES.get(name) == count for name in named)
+    return len(EQUAL_SIDES.findall(written)) in map(SIDES.get, facts_named(written))
 
 
-def _is_another_way(derivation: Derivation, given: frozenset[str]) -> bool:
-    """As many facts as the worked solution has, and each total that is named is used."""
-    wanted, written = derivation.task.world.reasons, " ".join(x.text for x in derivation.lines)
+def _shows_congruence(derivation: Derivation, written: str) -> bool:
+    """By the worked solution's test, from the same pairs of sides."""
+
+    def pairs(statements: Iterable[Expr]) -> set[frozenset[str]]:
+        named = (
+            x.symbols for x in statements if x.size == 3 and all(len(n) == 2 for n in x.symbols)
+        )
+        return {
+            frozenset("".join(sorted(name)) for name in each) for each in named if len(each) == 2
+        }
+
+    world = derivation.task.world
+    theirs, ours = pairs(world.statements), pairs(fact.expr for fact in derivation.facts)
+    is_named = world.reasons <= facts_named(written) and _has_its_sides(written)
+    return is_named and bool(theirs) and theirs <= ours
+
+
+def _has_its_facts(written: str, wanted: frozenset[str]) -> bool:
+    """As many as the worked solution has, some of them its own, and each named total is used."""
+    given = facts_named(written)
     are_used = all(str(SUMS[name]) in written for name in given & SUMS.keys())
-    return len(given) >= max(2, len(wanted)) and are_used and not (given - wanted) & ANGLES.keys()
+    is_akin = bool(given & wanted) and not (given - wanted) & ANGLES.keys()
+    return len(given) >= max(2, len(wanted)) and are_used and is_akin
 
 
 def _objecting(outcome: Outcome, step: int, cause: Cause, sentence: str) -> Outcome:

@@ -16,6 +16,8 @@ MODEL = re.compile(
 )
 EVENT = re.compile(rf"P\((?:({NUMBER})([<≤]))?([A-Z])([<≤>≥=])({NUMBER})\)")
 SIGNS = {"<=": "≤", ">=": "≥", r"\leq": "≤", r"\geq": "≥", r"\le": "≤", r"\ge": "≥", "−": "-"}
+OWN_MODEL = re.compile(r"[~∼λ]|\\sim|lambda")
+STRETCH = re.compile(r"\b(?:per|second|minute|hour|day|week|month|year|met[re]|page)")
 MOST_TRIALS = 500
 TABLES = 4e-3
 """A table is read at a z of two decimal places."""
@@ -28,13 +30,15 @@ def worth(derivation: Derivation, side: Expr) -> Worth | None:
     if side.op is Op.MUL and side.args[0].text == "Φ" and (z := value_of(side.args[1])) is not None:
         return _chance(NormalDist().cdf(float(z)), TABLES)
     event = EVENT.fullmatch(_plain(side.text)) if side.op is Op.SYMBOL else None
-    if not event:
+    # The student may be using the letter for a mean, or for a longer stretch of time.
+    if not event or any(OWN_MODEL.search(line.text) for line in derivation.lines):
         return None
     low, low_sign, name, sign, bound = event.groups()
     models = [x for x in MODEL.finditer(_plain(derivation.task.text)) if x[1] == name]
     is_standard = name == "Z" and not models
     below = _normal(0, 1) if is_standard else _model(models[0]) if len(models) == 1 else None
-    if below is None or (low and sign not in "<≤"):
+    is_a_rate = any(x[2] == "Po" for x in models) and STRETCH.search(derivation.task.text)
+    if below is None or is_a_rate or (low and sign not in "<≤"):
         return None
     less, at_most = below(float(bound), False), below(float(bound), True)
     chance = {"<": less, "≤": at_most, ">": 1 - at_most, "≥": 1 - less, "=": at_most - less}[sign]

@@ -6,18 +6,28 @@ from dataclasses import replace
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.derivation import Derivation, Diagnosis
 from correction.domains.proof.cases import PARITY
-from correction.domains.proof.completeness import BASE_CASE, is_complete
+from correction.domains.proof.completeness import has_a_base_case, is_complete
 from correction.evidence.causes import Cause
 from correction.expressions.tree import Expr, Op
 from correction.reading.task import Goal
 from correction.records.result import ErrorType
 
-GENERAL = re.compile(r"\b(?:any|all|every|always|consecutive)\b|≡|identity", re.IGNORECASE)
-COUNTER = re.compile(r"counter|disprove|false|not always|induction|contradiction", re.IGNORECASE)
-FEW_CASES = re.compile(r"exhaustion|[≤<] ?[a-z] ?[≤<]|less than|between \d", re.IGNORECASE)
-ANY_INTEGER = re.compile(
-    r"(?:any|all|every) (?:positive )?(?:integer|whole|natural)|∈", re.IGNORECASE
+GENERAL = re.compile(
+    r"(?:prove|show)\b[^.]*\b(?:(?:any|all|every)\b[^.]*\b(?:integer|number|values? of|n\b)"
+    r"|always|of \w+ consecutive)",
+    re.IGNORECASE,
 )
+NOT_GENERAL = re.compile(
+    r"counter|disprove|false|\bnot (?:all|always|every|true)|induction|contradiction|exhaustion"
+    r"|[≤<] ?[a-z] ?[≤<]|less than \d|between \d|from \d+ to",
+    re.IGNORECASE,
+)
+GENERALISES = re.compile(r"always|\ball\b|every|\bany\b|prove|works|true", re.IGNORECASE)
+ANY_INTEGER = re.compile(
+    r"^(?!.*\b(?:if|odd|when)\b).*(?:any|all|every) (?:positive )?(?:integer|whole|natural)",
+    re.IGNORECASE,
+)
+ODD = re.compile(r"odd|2[a-z] ?[-+−] ?1|1 ?\+ ?2[a-z]|similar|either", re.IGNORECASE)
 FROM_THE_END = re.compile(r"true if|⇔|⟺|iff|if and only|revers|equivalent|suffic", re.IGNORECASE)
 
 CAUSES = (
@@ -83,7 +93,7 @@ CAUSES = (
         error_type=ErrorType.LOGICAL,
         cue="prove|show",
         example=(
-            "Prove that a² + 9 ≥ 6a for all real a.",
+            "Prove that a² + 9 ≥ 6a for all real numbers a.",
             "(a - 3)² ≥ 0",
             "Assume a² + 9 ≥ 6a|a² - 6a + 9 ≥ 0|(a - 3)² ≥ 0 which is true",
         ),
@@ -92,7 +102,8 @@ CAUSES = (
 
 
 def examine(derivation: Derivation, outcome: Outcome) -> Outcome | None:
-    if derivation.task.goal is not Goal.PROVE or derivation.mistakes:
+    is_open = derivation.task.goal is Goal.PROVE and outcome.arrival is Arrival.UNKNOWN
+    if not is_open or derivation.mistakes:
         return None
     if found := _objection(derivation):
         step, cause = found
@@ -106,31 +117,16 @@ def examine(derivation: Derivation, outcome: Outcome) -> Outcome | None:
 def _objection(derivation: Derivation) -> tuple[int, Cause] | None:
     task, last = derivation.task, len(derivation.lines) - 1
     texts = [line.text for line in derivation.lines]
-    if "induction" in task.text and len(texts) > 2 and not BASE_CASE.search(" ".join(texts)):
+    if "induction" in task.text and last > 1 and not has_a_base_case(derivation):
         return last, NO_BASE
     if _only_reorders_one_side(derivation):
         return last, ONE_SIDE
-    if not GENERAL.search(task.text) or COUNTER.search(task.text):
+    if not GENERAL.search(task.text) or NOT_GENERAL.search(task.text):
         return None
-    sums = [f for f in derivation.facts if not f.is_mention and not f.expr.symbols]
-    is_lettered = any(
-        side.symbols and side.args for f in derivation.facts for side in (f.result, f.start)
-    )
-    is_argued = sum(len(text.split()) > 12 for text in texts) > 1
-    if sums and not (is_lettered or is_argued or FEW_CASES.search(task.text)):
+    if _has_only_examples(derivation):
         return last, EXAMPLES
-    cases = {bool(odd) for text in texts for odd in PARITY.findall(text)}
-    words = {
-        word
-        for text in texts
-        for word in re.findall(r"\b(?:if|when)\b.{,12}\b(odd|even)", text.lower())
-    }
-    if (
-        ANY_INTEGER.search(task.text)
-        and len(cases) == 1
-        and len(words) < 2
-        and "odd" not in task.text
-    ):
+    is_even_only = any(map(PARITY.search, texts)) and not any(map(ODD.search, texts))
+    if ANY_INTEGER.search(task.text) and is_even_only:
         return last, ONE_CASE
     first = derivation.facts[0] if derivation.facts else None
     if first and task.subject and first.expr.fresh() == task.subject.fresh():
@@ -138,6 +134,15 @@ def _objection(derivation: Derivation) -> tuple[int, Cause] | None:
         if is_assumed and not any(map(FROM_THE_END.search, texts)):
             return first.step, CIRCULAR
     return None
+
+
+def _has_only_examples(derivation: Derivation) -> bool:
+    """Sums with no letter in them, and no long sentences that may be an argument in words."""
+    facts, texts = derivation.facts, [line.text for line in derivation.lines]
+    has_sums = any(not (fact.is_mention or fact.expr.symbols) for fact in facts)
+    is_lettered = any(side.symbols and side.args for f in facts for side in (f.result, f.start))
+    is_argued = sum(len(text.split()) > 12 for text in texts) > 1
+    return has_sums and not (is_lettered or is_argued) and bool(GENERALISES.search(texts[-1]))
 
 
 def _only_reorders_one_side(derivation: Derivation) -> bool:

@@ -12,10 +12,12 @@ PARITY = re.compile(r"\bn ?= ?2[a-z]( ?[-+−] ?1)?(?![\w(])")
 
 
 def referee(derivation: Derivation, fact: Fact) -> Finding | None:
-    line = fact.expr
-    if derivation.task.goal is not Goal.PROVE or line.op is not Op.CHAIN or not is_equation(line):
+    line, is_induction = fact.expr, "induction" in derivation.task.text
+    if derivation.task.goal is not Goal.PROVE or line.op is not Op.CHAIN:
         return None
-    if "induction" in derivation.task.text and line.args[0] == symbol("n"):
+    if not is_equation(line):  # It may hold only by the assumption, and from the first case up.
+        return SUPPOSITION if is_induction and line.symbols else None
+    if is_induction and line.args[0] == symbol("n"):
         return SUPPOSITION  # n = 1, then n = k, then n = k + 1.
     value = put_for_n(derivation, fact.step)
     if value is None or "n" not in line.symbols:

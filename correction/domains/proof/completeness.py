@@ -9,14 +9,15 @@ from correction.algebra.values import value_of
 from correction.checking.derivation import Derivation, Rule
 from correction.checking.meaning import meaning
 from correction.domains.proof.cases import PARITY, put_for_n
-from correction.expressions.terms import factors
-from correction.expressions.tree import Expr, Op, is_equation, numbers
-from correction.language.cues import CONCLUDES
+from correction.expressions.terms import factors, pieces
+from correction.expressions.tree import ONE, Expr, Op, add, is_equation, numbers, sub, symbol
 from correction.records.result import Verdict
 
 MULTIPLE = re.compile(r"(?:multiple of|divisible by) (\d+)|(?:is|always) (even)\b", re.IGNORECASE)
-BASE_CASE = re.compile(r"\bn ?= ?[0-5]\b|[fPSu]_?[({]?[012]\b|bas(?:e|is)|₁|first", re.IGNORECASE)
-ASSUMPTION = re.compile(r"assum|suppos|if .*\bk\b", re.IGNORECASE)
+BASE_CASE = re.compile(
+    r"\bn ?= ?\d|\b[fPSu]_?[({]?\d|bas(?:e|is)|[₀-₉]|first|for \d", re.IGNORECASE
+)
+ASSUMPTION = re.compile(r"(?:assum|suppos|if\b)(?!.*\bn ?= ?k ?\+).*k", re.IGNORECASE)
 FOR_ALL = re.compile(r"induction|for all|∀|every", re.IGNORECASE)
 VANISHING = re.compile(r"h ?(?:-+>|→|\\to|tends to|goes to|approaches) ?(?:0|zero)")
 
@@ -39,11 +40,30 @@ def _rewritings(derivation: Derivation, letter: str) -> list[Expr]:
     return [x for x in found if sum(letter in side.symbols for side in x.args) > 1]
 
 
+def has_a_base_case(derivation: Derivation) -> bool:
+    has_a_sum = any(not (fact.is_mention or fact.expr.symbols) for fact in derivation.facts)
+    return has_a_sum or any(BASE_CASE.search(line.text) for line in derivation.lines)
+
+
 def _is_an_induction(derivation: Derivation) -> bool:
+    """Its step rewrites the claim's own expression at k + 1, or the change in that from k."""
     *work, last = (line.text for line in derivation.lines)
-    is_framed = all(any(map(part.search, work)) for part in (BASE_CASE, ASSUMPTION))
-    is_stepped = any(re.search(r"k ?\+ ?1", text) for text in work)
-    return is_framed and is_stepped and bool(_rewritings(derivation, "k") and FOR_ALL.search(last))
+    k = symbol("k")
+    sides = (x for m in derivation.task.mentions for x in (m.args if m.op is Op.CHAIN else [m]))
+    claims = [side for side in sides if side.symbols == {"n"} and side.args]
+    steps = [[x.substitute({"n": at}) for at in (add(k, ONE), k)] for x in claims]
+    targets = [x for after, before in steps for x in (after, sub(after, before))]
+    is_stepped = any(same(x.args[-1], y) for x in _rewritings(derivation, "k") for y in targets)
+    # It must use the assumption, or else take out the factor.
+    rewritten = [side for each in _rewritings(derivation, "k") for side in each.args]
+    asked = MULTIPLE.search(derivation.task.text)
+    is_used = any(
+        same(x, before) for side in rewritten for x in pieces(side) for _, before in steps
+    )
+    is_out = asked and any(value_of(x) == int(asked[1] or 2) for y in rewritten for x in factors(y))
+    is_stepped = is_stepped and bool(is_used or is_out)
+    is_framed = has_a_base_case(derivation) and any(map(ASSUMPTION.search, work))
+    return is_framed and is_stepped and bool(FOR_ALL.search(last))
 
 
 def _is_a_derivative(derivation: Derivation) -> bool:
@@ -94,9 +114,10 @@ def _shows_a_multiple(derivation: Derivation) -> bool:
         return False
     divisor, end = int(asked[1] or 2), chains[-1].result
     is_out = any(value_of(factor) == divisor for factor in factors(end))
-    is_said = bool(CONCLUDES.search(last) or MULTIPLE.search(last)) and bool(
-        re.search("multiple|divisible|even|factor", last)
+    said = rf"(?:multiple|divisible|factor).*\b{divisor}\b|\b{divisor}\b.*factor" + "|even" * (
+        divisor == 2
     )
+    is_said = bool(re.search(said, last))
     starts = [f.expr for f in derivation.facts if f.is_mention] + [f.start for f in chains]
     is_whole = any(same(x, end) and _is_like_the_claim(derivation, x) for x in starts)
     return divisor > 1 and is_out and is_said and is_whole and _is_always_a_multiple(end, divisor)
@@ -136,8 +157,4 @@ def _joins_the_sides(derivation: Derivation) -> bool:
         x.fresh() for x in (meaning(derivation, side) for side in sides) if same(x, goal.args[0])
     }
     ends = {side.fresh() for side in goal.args}
-    return (
-        len(forms - ends) > 1
-        and bool(forms & ends)
-        and same(meaning(derivation, derivation.facts[-1].result), goal.args[0])
-    )
+    return len(forms - ends) > 1 and ends <= forms

@@ -89,6 +89,8 @@ def _laid_out(entries: list[Any]) -> Any:
     if len(entries) > MOST_ENTRIES:
         raise UndecidedError
     if all(isinstance(row, Matrix) for row in entries):
+        if len(set(map(len, entries))) > 1:
+            raise UndecidedError
         return Matrix([list(row) for row in entries])
     side = isqrt(len(entries))
     if side * side == len(entries):

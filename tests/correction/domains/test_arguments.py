@@ -1,7 +1,11 @@
 """Answers that are more than a value: proofs, reasons, choices and ranges."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from correction import Problem, correct
 from tests.correction.helpers import lines, mark
 
 PARITY = "Prove that n² + n is even for every integer n.", "Proof", "n(n + 1) has an even factor"
@@ -83,3 +87,14 @@ def test_an_argument_is_cleared_or_faulted_only_where_it_can_be(problem, working
     found = mark(text, working, key, reference=lines(*worked) if worked else ())
     assert (found.status, found.first_wrong) == (status, step)
     assert found.basis != "proved"
+
+
+NEAR_MISSES = Path(__file__).with_name("near-misses.jsonl").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("case", list(map(json.loads, NEAR_MISSES.splitlines())))
+def test_work_that_looks_like_the_other_kind_is_not_taken_for_it(case):
+    """A model wrote and labelled these, each to be like what one of the checks looks for."""
+    problem = Problem(case["problem"], answer=case["answer"], reference=case["reference"] or ())
+    allowed = ("correct",) if case["expect"] == "right" else ("flagged", "corrected")
+    assert correct(problem, case["steps"]).status in (*allowed, "unsure")

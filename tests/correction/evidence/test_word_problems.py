@@ -65,7 +65,8 @@ def mark(working, *, key="1120", worked=WORKED, classmates=()):
             "15 × 12 = 180 | 180 - 20 = 160",
             1,
             "incomplete",
-            "The working is right, but it stops before the answer.",
+            "The working is right, but it stops before the answer. The worked solution goes on to "
+            "“In a week she sells 160 × 7 = 1120 rolls”.",
             "15 × 12 = 180 | 180 - 20 = 160 | In a week she sells 160 × 7 = 1120 rolls.",
         ),
     ],
@@ -97,9 +98,10 @@ def test_a_worked_solution_stands_in_for_a_missing_key():
     assert (result.first_wrong, result.answer) == (1, "1120")
 
 
-def test_with_no_evidence_a_wrong_set_up_is_flagged_and_no_step_is_blamed():
+def test_with_only_a_key_a_wrong_set_up_is_found_by_replay_and_not_mended():
     result = mark("15 × 12 = 180 | 180 + 20 = 200 | 200 × 7 = 1400", worked=None)
-    assert (result.status, result.first_wrong, result.correction) == ("flagged", None, ())
+    assert (result.status, result.first_wrong, result.correction) == ("flagged", 1, ())
+    assert result.explanation == "This adds where it should subtract: 180 - 20, not 180 + 20."
 
 
 def test_work_that_cannot_be_saved_gets_another_way_instead_of_a_correction():
