@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import takewhile
 
 from correction.algebra.sampling import same, sampled
@@ -27,6 +28,8 @@ from correction.reading.claim import Cue
 def opens_with_a_label(derivation: Derivation, chain: Expr, cues: Cue) -> bool:
     """In "cost of 3 pens = 3 × 2" and "10% = 8", the first side names a value and is not one."""
     first = chain.args[0]
+    if _is_an_interval(derivation, first):
+        return True
     if not is_numeral(first) or chain.text[0] not in EQUALITIES:
         return False
     share = first.text == "%" and not any(n.text == "%" for n in chain.args[-1].walk())
@@ -86,3 +89,12 @@ def counts_parts(side: Expr, value: Expr) -> bool:
     """In 7 - 3 = 4 parts = 60, the second sign says what the parts are worth."""
     noun = side.op is Op.QUANTITY and not side.text and not "".join(side.layout or "")[:1].strip()
     return noun and is_numeral(value) and not same(side, value)
+
+
+def _is_an_interval(derivation: Derivation, side: Expr) -> bool:
+    """The 2–5 of "the 2–5 bar = 16", where the problem has a class from 2 to 5."""
+    if side.op is not Op.SUB or any(end.core.op is not Op.NUMBER for end in side.args):
+        return False
+    low, high = (end.core for end in side.args)
+    between = rf"(?<![\d.]){re.escape(low.text)} (?:to|[<≤] \w [<≤]) {re.escape(high.text)}(?!\d)"
+    return low.value < high.value and bool(re.search(between, derivation.task.text))

@@ -115,7 +115,8 @@ class Case:
 
     @cached_property
     def _causes(self) -> list[Cause]:
-        return [cause for cause in CAUSES if cause.is_cued(self.derivation.task.text)]
+        work = "\n".join(line.text for line in self.derivation.lines)
+        return [cause for cause in CAUSES if cause.is_cued(self.derivation.task.text, work)]
 
     def _alternatives(self, value: float) -> Iterator[tuple[Cause, float]]:
         for cause in self._causes:

@@ -29,13 +29,16 @@ class Cause:
     """What a number should have been, given the problem's numbers. Evidence must bear it out."""
     steps: Callable[[Checked], Iterable[int]] = lambda _: ()
     """The steps of a wrong solution that show the mistake by themselves."""
+    unless: str = "(?!)"
+    """A pattern for work that shows that the student does know this."""
     is_easily_met: bool = False
     """Whether its numbers often fit by chance, so that it is named only if they give the key."""
     is_decisive: bool = False
     """Whether such a step is blamed without more ado."""
 
-    def is_cued(self, problem: str) -> bool:
-        return all(re.search(cue, problem, re.IGNORECASE) for cue in self.cue.split(" & "))
+    def is_cued(self, problem: str, work: str) -> bool:
+        is_asked = all(re.search(cue, problem, re.IGNORECASE) for cue in self.cue.split(" & "))
+        return is_asked and not re.search(self.unless, work, re.IGNORECASE)
 
 
 CAUSES: list[Cause] = []

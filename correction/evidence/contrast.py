@@ -13,7 +13,7 @@ from correction.evidence.edits import Edit, Kind, plain
 from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import Quantity, alike, operands_of
 from correction.evidence.working import Working
-from correction.expressions.tree import Expr, Op, numbers
+from correction.expressions.tree import Expr, Op, is_numeral, numbers
 from correction.expressions.writing import show
 from correction.reading.phrases import phrase_for, topic
 from correction.records.result import ErrorType
@@ -37,7 +37,8 @@ class Contrast:
         answer = self.guide.answer
         answered = self.working.maker(stray, answer.value) if answer else None
         own = answered and answered.sum and self.guide.is_answered_by(self.working)
-        if answered and own and self.guide.works_out(self.working, answered):
+        is_worked_out = answered and is_numeral(answered.fact.result) and not stray.fact.continues
+        if answered and own and is_worked_out and self.guide.works_out(self.working, answered):
             return Diagnosis(
                 kind,
                 f"Line {answered.step + 1} already answers the question, and this goes past it.",

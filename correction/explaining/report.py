@@ -18,6 +18,7 @@ from correction.checking.proof import (
 )
 from correction.checking.solution import Checked, shows_working
 from correction.diagnosis.explanation import diagnose
+from correction.evidence.standing import Standing
 from correction.explaining.approach import ANSWER_ALONE, method_of, reached_in
 from correction.explaining.grounds import grounds_for, reading_of
 from correction.explaining.highlights import changed
@@ -147,7 +148,7 @@ def _sharpened(
         is_short = review.types[ErrorType.INCOMPLETE] > UNFINISHED or is_proved_unfinished(
             review.checked
         )
-        if is_short:
+        if is_short or max(review.case.standings.of_steps) <= Standing.TRUE:
             return {}
     mended = next((x.text for x in lines if x.source == step and x.change is Change.FIXED), "")
     return {step: sharpened(review.case, step, diagnoses.get(step), review.types, mended)}

@@ -11,6 +11,7 @@ from correction.checking.by_world import agree
 from correction.checking.derivation import Diagnosis, Fact
 from correction.evidence.case import Case, Instance
 from correction.evidence.contrast import DO, DOES
+from correction.evidence.differences import in_words
 from correction.evidence.edits import SIGNS, Kind, plain
 from correction.evidence.quantities import value_in
 from correction.evidence.replaying import Change
@@ -66,7 +67,7 @@ def stopping_short(case: Case, found: Diagnosis) -> Diagnosis:
 
 def _is_credible(instance: Instance, types: Mapping[ErrorType, float]) -> bool:
     cause = instance.cause
-    if cause.is_decisive or (instance.gives_the_key and not cause.is_easily_met):
+    if not instance.values or (instance.gives_the_key and not cause.is_easily_met):
         return True
     is_borne_out = instance.gives_the_key or not cause.is_easily_met
     return is_borne_out and types[cause.error_type] > CREDIBLE
@@ -130,7 +131,9 @@ def _beside_the_true_line(case: Case, step: int, mended: str) -> str | None:
     pair = case.counterparts.of(step) if case.counterparts else None
     if pair and pair.likeness >= ALIKE:
         true = _quoted(case, pair.true)
-        return f"This has {_claim(case, pair.own)}, where {_source(case)} has {true}."
+        what = in_words(pair.own.claim.expr, pair.true.claim.expr)
+        start = f"{what} It" if what else "This"
+        return f"{start} has {_claim(case, pair.own)}, where {_source(case)} has {true}."
     # A mended sentence may no longer say what its sum does.
     is_bare = mended and len(topic(mended)) < 2
     return f"This should be “{mended.strip().rstrip('.')}”." if is_bare else None

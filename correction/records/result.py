@@ -56,7 +56,7 @@ class ErrorType(StrEnum):
 
 
 _HINTS = {
-    ErrorType.COMPUTATIONAL: "Your method is fine. Do the calculation again, and watch the signs.",
+    ErrorType.COMPUTATIONAL: "Do this step again, a little at a time, and watch the signs.",
     ErrorType.FORMULA_MISUSE: "Which rule did you use? Look it up, or test it with small numbers.",
     ErrorType.LOGICAL: "Say in words what this step finds. Is that what the problem needs?",
     ErrorType.BOUNDING: "Can this bound really be reached? Try a value at the edge.",

@@ -32,9 +32,9 @@ UNEXPLAINED = Diagnosis(
     "The answer is wrong, and the mistake most likely starts on this line.",
     is_vague=True,
 )
-MENDED, COMPARED = 2, 20
-"""How much likelier the search's own step is taken to be, where it has found a correction from
-there, and where it has compared the sums of a story one by one."""
+MENDED, NAMED, COMPARED = 2, 6, 20
+"""How much likelier the search's own step is taken to be: where it has found a correction from
+there, where it can also name the mistake, and where it has compared a story's sums one by one."""
 LEAST_CHANCE = 0.4
 """With less than this for the likeliest step, none is blamed."""
 
@@ -98,7 +98,9 @@ def _chances(case: Case, searched: Review, signs: Sequence[set[str]]) -> dict[in
         if each.cause.is_decisive and each.step in chances:
             return {each.step: 1}
     if (found := searched.first_wrong) in chances:
-        chances[found] *= COMPARED if case.is_a_story else MENDED if searched.attempt else 1
+        diagnoses = (fact.finding.diagnosis for fact in searched.checked.derivation.mistakes[:1])
+        mended = NAMED if any(each and each.misconception for each in diagnoses) else MENDED
+        chances[found] *= COMPARED if case.is_a_story else mended if searched.attempt else 1
     return {step: chance / sum(chances.values()) for step, chance in chances.items()}
 
 

@@ -12,9 +12,10 @@ from correction.checking.derivation import Origin
 from correction.checking.meaning import is_label
 from correction.evidence.case import COMMON, Case
 from correction.evidence.departure import departure
+from correction.evidence.differences import numbers_of, shape_of
 from correction.evidence.edits import Kind
 from correction.evidence.standing import Standing, is_telling
-from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers
+from correction.expressions.tree import Op, is_equation, is_numeral, numbers
 from correction.language.cues import CONCLUDES
 from correction.language.verdicts import verdicts_in
 from correction.reading.phrases import names_an_operation, question_of, topic
@@ -188,10 +189,10 @@ def _by_counterpart(case: Case) -> Signs:
         if pair.likeness <= 0.4 or case.standings.of_steps[n] <= Standing.TRUE:
             continue
         yield "like the first missed line", [n] * (pair.true is pairs.missed[0])
-        ours, theirs = _operands(own), _operands(true)
-        yield f"shape of its counterpart {_shape(own) == _shape(true)}", [n]
+        ours, theirs = numbers_of(own), numbers_of(true)
+        yield f"shape of its counterpart {shape_of(own) == shape_of(true)}", [n]
         yield f"numbers of its counterpart {ours <= theirs} {theirs <= ours}", [n]
-        for value in ours - theirs - COMMON if _shape(own) == _shape(true) else ():
+        for value in ours - theirs - COMMON if shape_of(own) == shape_of(true) else ():
             yield (
                 "first has the number that differs",
                 [k for k in steps if value in case.written[k]][:1],
@@ -211,32 +212,18 @@ def _by_counterpart(case: Case) -> Signs:
             yield f"agrees with its namesake {agrees} {bool(fact.result.symbols)}", [fact.step]
 
 
-def _shape(expr: Expr) -> list[str]:
-    """The operations of its longest side."""
-    side = max(expr.args, key=lambda x: x.size) if expr.op is Op.CHAIN else expr
-    idle = (Op.GROUP, Op.QUANTITY)
-    return sorted(
-        n.op.name + n.text * (n.op is Op.CALL) for n in side.walk() if n.args and n.op not in idle
-    )
-
-
-def _operands(expr: Expr) -> set[float]:
-    side = max(expr.args, key=lambda x: x.size) if expr.op is Op.CHAIN else expr
-    return {float(n.value) for n in numbers(side) if n.value < 1e100}
-
-
 def _by_plan(case: Case) -> Signs:
     """A formula or a sentence that the line after it only carries out."""
     facts = [f for f in case.derivation.facts if f.step >= 0 and f.expr.args]
-    shapes = [_shape(f.claim.expr) for f in (case.guide.derivation.facts if case.guide else ())]
+    shapes = [shape_of(f.claim.expr) for f in (case.guide.derivation.facts if case.guide else ())]
     for fact, following in pairwise(facts):
-        shape = _shape(fact.claim.expr)
+        shape = shape_of(fact.claim.expr)
         if (
             shape
             and (fact.result.symbols or fact.result.has(Op.WORD))
             and fact.step < following.step
         ):
-            yield "is carried out", [fact.step] * (shape == _shape(following.claim.expr))
+            yield "is carried out", [fact.step] * (shape == shape_of(following.claim.expr))
             yield (
                 "has a shape that the guide lacks",
                 [fact.step] * bool(shapes and shape not in shapes),

@@ -74,6 +74,10 @@ ENTRIES = (
         cue=r"radius|distance|length|magnitude|modulus|deviation",
         should=lambda x, _: [math.sqrt(x)] * (x > 4),
         is_easily_met=True,
-        example=("Find the magnitude of the vector (2, 3, 6).", "7", "4 + 9 + 36 = 49"),
+        example=(
+            "A wire runs along the vector (2, 3, 6). Find its cost at £5 a unit of length.",
+            "£35",
+            "4 + 9 + 36 = 49|49 × 5 = 245",
+        ),
     ),
 )

@@ -32,6 +32,7 @@ ENTRIES = (
         should=lambda x, givens: [
             x * g for g in (9.8, 9.81, 10) if x in givens and (g in givens or g == 9.8)
         ],
+        unless=r"9\.8|\bm?g\b",
         is_easily_met=True,
         example=(
             "A 20 kg child sits 3 m from a pivot. Find the moment of the weight in N m.",
@@ -67,6 +68,7 @@ ENTRIES = (
             for f in (math.cos, math.sin)
             if 5 <= a < 90 and a != x
         ],
+        unless=r"sin|cos",
         is_easily_met=True,
         example=(
             "A rope at 60° to the horizontal pulls with 50 N for 4 m. Find the work done.",
@@ -98,6 +100,7 @@ ENTRIES = (
         error_type=ErrorType.FORMULA_MISUSE,
         cue=r"\d ?(?:N|J|W|V|A|Ω|Hz|kg|m/s|m ?s)\b",
         steps=inconsistent,
+        is_decisive=True,
         example=(
             "A 4 kg mass moves at 3 m/s on a circle of radius 2 m. Find the force on it.",
             "18 N",

@@ -11,12 +11,13 @@ from correction.checking.solution import Checked
 from correction.expressions.tree import Expr, Op, is_equation, numbers
 
 UNITS = {
-    "a": "m/s^2", "c": "m/s J/kg/K", "d": "m kg/m^3", "f": "Hz N m", "g": "m/s^2", "h": "m J*s",
+    "a": "m/s^2", "d": "m kg/m^3", "f": "Hz N m", "g": "m/s^2", "h": "m J*s",
     "m": "kg", "p": "kg*m/s Pa", "r": "m ohm", "s": "m m/s", "t": "s", "u": "m/s m",
-    "v": "m/s m V m^3", "x": "m", "λ": "m Hz", "ρ": "kg/m^3 ohm*m", "ω": "Hz", "A": "m^2 m Hz",
+    "v": "m/s m V m^3", "λ": "m Hz", "ρ": "kg/m^3 ohm*m", "ω": "Hz", "A": "m^2 m Hz",
     "E": "J V/m V Pa", "F": "N", "I": "A N*s W/m^2 kg*m^2", "P": "W Pa N kg*m/s", "Q": "C J",
     "R": "ohm m N", "T": "s N K", "V": "V m^3 m/s J/kg", "W": "J N", "KE": "J", "PE": "J",
 }  # fmt: skip
+"""Not x, which may be times, nor c, which may be the subscript of Fc."""
 MOST_LETTERS = 5
 BASES = {"[length]": 2, "[mass]": 3, "[time]": 5, "[current]": 7, "[temperature]": 11}
 

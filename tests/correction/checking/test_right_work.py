@@ -18,6 +18,7 @@ from tests.correction.helpers import mark
         ("Solve 2∛(x - 5) + 7 = 1", None, "∛(x - 5) = -3 | x = -22"),
         ("Find the charge.", "4 × 10^-20", "1.6E-19 × 0.25 = 4E-20"),
         ("Find its speed.", "0.63 m/s", r"v=0.63\ \mathrm{m\,s^{-1}}"),
+        ("A bar from 2 to 5 kg has density 8. Find its frequency.", "24", "the 2–5 bar = 24"),
         ("Find the range of the ball.", "31 m", "14.74 × 2.107 = 31 m"),
         ("Rotate J(1, 4) and K(5, 2).", "J'(-4, 1), K'(-2, 5)", "J' (-4,1) | K' (-2,5)"),
     ],

@@ -5,6 +5,9 @@ import itertools
 import pytest
 
 from correction import Problem, correct
+from correction.evidence.differences import in_words
+from correction.reading.dialect import Dialect
+from correction.reading.lines import read
 from tests.correction.helpers import lines, mended, verdicts
 
 BAKERY = (
@@ -190,3 +193,18 @@ def test_a_sum_that_leads_nowhere_does_not_stay():
     assert result.status == "corrected"
     assert "19 + 2 = 21" not in mended(result)
     assert "40" in result.correction[-1].text
+
+
+@pytest.mark.parametrize(
+    ("own", "true", "said"),
+    [
+        ("5/8 × 4/8", "5/8 × 3/8", "This uses 4 in place of 3."),
+        ("y = 7/x", "y = 7/x²", "A power is missing."),
+        ("20 cos 30", "20 sin 30", "This uses cos in place of sin."),
+        ("25 + 18", "25 - 18", "This adds where it should subtract."),
+        ("34 - 32", "34 - 32 + 4", "This leaves out the 4."),
+        ("34 - 32", "7 × 9 + 32", None),
+    ],
+)
+def test_one_difference_between_two_lines_is_put_in_words(own, true, said):
+    assert in_words(*(read(x, Dialect()).claims[0].expr for x in (own, true))) == said
