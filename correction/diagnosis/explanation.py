@@ -296,8 +296,6 @@ def _by_whole_line(slip: Slip, premise: Expr, right: Expr) -> Diagnosis:
     kind = ErrorType.COMPUTATIONAL if rearranged else ErrorType.LOGICAL
     if premise.fresh() == right.fresh():
         old, new = _changed_part(premise, shown, right)
-        return Diagnosis(
-            kind, f"{show(new)} has turned into {show(old)}.", is_vague=is_statement(new)
-        )
+        return Diagnosis(kind, f"{show(new)} has turned into {show(old)}.", is_vague=True)
     source = f"{show(premise)} gives" if _gives(premise, right) else "The working so far gives"
     return Diagnosis(kind, f"{source} {show(right)}, not {show(shown)}.")

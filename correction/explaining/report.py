@@ -199,7 +199,7 @@ def _with_a_doubtful_line(checked: Checked) -> Result:
 def _unfinished(checked: Checked) -> Diagnosis:
     form = checked.derivation.task.form
     wanted = f", which the question asks for {form.phrase}" if form and not form.is_accuracy else ""
-    start = "The working is right, but it" if _is_all_checked(checked.derivation) else "The working"
+    start = "The working is right, but it" if is_proved_unfinished(checked) else "The working"
     return Diagnosis(ErrorType.INCOMPLETE, f"{start} stops before the answer{wanted}.")
 
 

@@ -9,7 +9,7 @@ from correction.algebra.numerals import numeral, standard_form
 from correction.algebra.values import tidy
 from correction.checking.by_world import agree
 from correction.checking.derivation import Diagnosis, Fact
-from correction.evidence.case import Case, Instance
+from correction.evidence.case import COMMON, Case, Instance
 from correction.evidence.contrast import DO, DOES
 from correction.evidence.differences import in_words
 from correction.evidence.edits import SIGNS, Kind, plain
@@ -37,9 +37,9 @@ def sharpened(
     if found and (found.misconception or found.error_type is ErrorType.FORM):
         return found
     is_false = any(fact.step == step for fact in case.derivation.mistakes)
-    known = (x for x in case.instances if x.step == step and _is_credible(x, types))
-    if instance := next((x for x in known if not (is_false and x.values)), None):
-        return _named(instance)
+    known = [x for x in case.instances if x.step == step and _is_credible(x, types)]
+    if known := [x for x in known if not (is_false and x.values)]:
+        return _named(case, [x for x in known if x.cause is known[0].cause])
     is_last = step == len(case.derivation.lines) - 1
     kinds = [kind for kind in types if is_last or kind is not ErrorType.INCOMPLETE]
     kind = max(kinds, key=types.__getitem__)
@@ -73,9 +73,17 @@ def _is_credible(instance: Instance, types: Mapping[ErrorType, float]) -> bool:
     return is_borne_out and types[cause.error_type] > CREDIBLE
 
 
-def _named(instance: Instance) -> Diagnosis:
-    cause = instance.cause
-    own, true = map(_number, instance.values) if instance.values else ("", "")
+def _named(case: Case, instances: list[Instance]) -> Diagnosis:
+    """A missing factor of 60 fits any number in a product, so only a guide can say which."""
+    cause, options = instances[0].cause, {x.values for x in instances if x.values}
+    if len(options) > 1:
+        written = set[float]().union(*case.written)
+        options = {
+            (a, b)
+            for a, b in options
+            if case.is_true(b) and b not in written | COMMON and not case.is_true(a)
+        }
+    own, true = map(_number, min(options)) if len(options) == 1 else ("", "")
     ending = f": this needs {true}, not {own}" if own else ""
     return Diagnosis(cause.error_type, f"{cause.truth}{ending}.", cause.id)
 
@@ -146,8 +154,8 @@ def _by_comparison(case: Case, step: int) -> str | None:
     pair = pairs.of(step)
     true = _quoted(case, pair.true if pair and pair.likeness >= RELATED else pairs.missed[0])
     line = case.derivation.lines[step].text.strip().rstrip(".")
-    own = f"“{line}”" if len(line) <= LONGEST_CLAIM else "This step"
-    return f"{own} does not fit this problem. Compare {_source(case)}: {true}."
+    own = f"“{line}”" if len(line) <= LONGEST_CLAIM else "this step"
+    return f"The mistake most likely starts with {own}. Compare {_source(case)}: {true}."
 
 
 def _by_place(case: Case, step: int) -> str:

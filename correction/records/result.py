@@ -56,10 +56,10 @@ class ErrorType(StrEnum):
 
 
 _HINTS = {
-    ErrorType.COMPUTATIONAL: "Do this step again, a little at a time, and watch the signs.",
+    ErrorType.COMPUTATIONAL: "Do this step again, a little at a time. Do you get the same?",
     ErrorType.FORMULA_MISUSE: "Which rule did you use? Look it up, or test it with small numbers.",
     ErrorType.LOGICAL: "Say in words what this step finds. Is that what the problem needs?",
-    ErrorType.BOUNDING: "Can this bound really be reached? Try a value at the edge.",
+    ErrorType.BOUNDING: "Which values does the problem allow? Check yours at the edges.",
     ErrorType.MISREAD: "Compare your numbers, and what you found, with the problem's wording.",
     ErrorType.UNITS: "Write the unit beside every number. Do they match?",
     ErrorType.FORM: "In what form does the problem ask for the answer?",

@@ -68,7 +68,7 @@ def mark(working, *, key="1120", worked=WORKED, classmates=()):
             "15 × 12 = 180 | 180 - 20 = 160",
             1,
             "incomplete",
-            "The working is right, but it stops before the answer. The worked solution goes on to "
+            "The working stops before the answer. The worked solution goes on to "
             "“In a week she sells 160 × 7 = 1120 rolls”.",
             "15 × 12 = 180 | 180 - 20 = 160 | In a week she sells 160 × 7 = 1120 rolls.",
         ),
