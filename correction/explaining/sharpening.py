@@ -47,7 +47,7 @@ def sharpened(
         # That a line is false does not say why. Any other definite sentence does.
         is_open = is_false and found.error_type not in (ErrorType.UNITS, ErrorType.MISREAD)
         is_retyped = is_open and types[kind] > CLEAR and kind is not ErrorType.INCOMPLETE
-        return replace(found, error_type=kind) if is_retyped or not found.error_type else found
+        return replace(found, error_type=kind) if is_retyped and found.error_type else found
     if kind is ErrorType.INCOMPLETE:
         return stopping_short(case, Diagnosis(kind, "The working stops before the answer."))
     sentence = _by_change(case, step) or _beside_the_true_line(case, step, mended)
