@@ -116,7 +116,7 @@ def as_function(expr: Expr, name: str, point: Point) -> Callable[[float], float]
         return (
             parts[0]
             if node.op is Op.GROUP
-            else lambda x: _combine(node, [f(x) for f in parts], point)
+            else lambda x: combine(node, [f(x) for f in parts], point)
         )
 
     def at(x: float) -> float:
@@ -145,10 +145,10 @@ def _evaluate(expr: Expr, point: Point) -> Value:
         return value
     if op is Op.CALL and expr.text in OPERATORS:
         return OPERATORS[expr.text](expr, point)
-    return _combine(expr, [_evaluate(arg, point) for arg in expr.args], point)
+    return combine(expr, [_evaluate(arg, point) for arg in expr.args], point)
 
 
-def _combine(expr: Expr, args: list[Value], point: Point) -> Value:
+def combine(expr: Expr, args: list[Value], point: Point) -> Value:
     match expr.op:
         case Op.GROUP:
             return args[0]

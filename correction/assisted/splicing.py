@@ -20,12 +20,13 @@ from correction.evidence.quantities import Quantity
 from correction.evidence.working import Working
 from correction.expressions.tree import Expr, Op
 from correction.language.rewording import without_annotations
+from correction.mending.gate import is_sound
 from correction.reading.claim import Claim
 from correction.records.result import Change, ErrorType
 from correction.search.borrowing import BORROWING
 from correction.search.draft import Attempt, Draft, Entry, Review
 from correction.search.moves import is_mistake
-from correction.search.reward import REWRITTEN, is_sound
+from correction.search.reward import REWRITTEN
 from correction.suspicions.suspicion import Suspicion
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")

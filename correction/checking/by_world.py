@@ -18,9 +18,10 @@ from correction.algebra.solutions import compare
 from correction.algebra.truth import difference
 from correction.algebra.units import in_si, unit_names
 from correction.algebra.values import close, magnitude, value_of, variants
-from correction.checking.derivation import Inference, Rule
+from correction.checking.derivation import Fact, Inference, Rule
 from correction.expressions.terms import open_terms
-from correction.expressions.tree import Expr, Op, is_equation, is_numeral, numbers
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, is_statement, numbers
+from correction.reading.claim import Cue
 from correction.reading.task import Task, World
 from correction.rules.catalogue import FORMULAS
 
@@ -149,3 +150,20 @@ def _as_formula(condition: Expr) -> Inference | None:
         is_equivalent(condition, formula.equation) for formula in FORMULAS
     )
     return Inference(Rule.FORMULA) if quoted else None
+
+
+def is_contrary(task: Task, fact: Fact) -> bool:
+    """Whether it gives a letter another value than the right solutions do."""
+    condition, value = fact.condition, fact.result
+    if not condition or not is_equation(condition) or len(condition.symbols) > 1:
+        return False
+    if Cue.SUPPOSED in fact.claim.cues or is_given_value(task, value):
+        return False
+    points = list(points_for(task.world, condition.symbols))
+    parts = [part for part in (condition, *condition.args) if is_statement(part)]
+    held = any(holds_roughly(part, point) for part in parts for point in points)
+    return bool(points) and not held and not by_name(task.world, condition)
+
+
+def is_given_value(task: Task, value: Expr) -> bool:
+    return is_numeral(value) and any(is_given(task, x) for x in sizes(value))

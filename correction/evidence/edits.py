@@ -10,8 +10,10 @@ from itertools import product
 from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
 from correction.evidence.quantities import alike, value_in
-from correction.expressions.tree import Expr, Op, Path, is_numeral
+from correction.expressions.tree import TWO, Expr, Op, Path, is_numeral, neg, number, power
+from correction.mending.replay.amounts import renamed, with_signs_gathered
 from correction.reading.phrases import topic
+from correction.rules.formula import CONFUSED_RATIOS
 
 SIGNS = {Op.ADD: "", Op.SUB: "", Op.MUL: "*", Op.DIV: "/"}
 
@@ -120,3 +122,26 @@ def plain(expr: Expr) -> Expr:
         return plain(node.args[0]) if node.op is Op.QUANTITY and node.text != "%" else None
 
     return expr.rewrite(number_only).fresh()
+
+
+def restructurings(shown: Expr) -> Iterator[Edit]:
+    """The changes that bring in no number: to a sign, a power, an order or a ratio."""
+    yield from edits(shown, ())
+    for path, node in shown.paths():
+        options = [renamed(node, name) for name in CONFUSED_RATIOS.get(node.text, ())]
+        options += [renamed(node, name) for name in CONFUSED_RATIOS.get(node.text[3:], ())]
+        parent = shown.at(path[:-1]) if path else None
+        if node.op is Op.POW and node.args[1].text in ("2", "3"):
+            other = number(5 - int(node.args[1].text))
+            options += [node.args[0], node.with_args([node.args[0], other])]
+        elif not (node.span and node.span[0] == node.span[1]) and (
+            node.op in (Op.NUMBER, Op.SYMBOL, Op.GROUP) and not (parent and parent.op is Op.POW)
+        ):
+            options += [
+                power(node, TWO),
+                *([power(node, number(3))] if node.op is Op.NUMBER else []),
+            ]
+            options += [] if parent and parent.op is Op.NEG else [neg(node)]
+        options += node.args[:1] if node.op is Op.NEG else ()
+        for new in options:
+            yield Edit(Kind.OPERATION, with_signs_gathered(shown.put(path, new)), node, new)

@@ -14,6 +14,7 @@ from correction.algebra.values import tidy
 from correction.checking.answers.values import scalars
 from correction.evidence.quantities import Quantity, alike, quantities, value_in
 from correction.evidence.regrouping import same_meaning
+from correction.evidence.targets import Targets
 from correction.evidence.working import Working
 from correction.expressions.tree import add, div, mul, sub
 from correction.reading.phrases import topic
@@ -49,6 +50,10 @@ class Guide(Working):
                 quantity if quantity.is_worked else _with_sum(quantity, found, self.givens)
             )
         return found
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self.derivation)
 
     @cached_property
     def answer(self) -> Quantity | None:

@@ -55,7 +55,7 @@ class Replay:
 
     @cached_property
     def changes(self) -> list[Change]:
-        if not self._targets or len(self._sums) > MOST_SUMS or self._is_right(self._ends({})):
+        if not self.targets or len(self._sums) > MOST_SUMS or self._is_right(self._ends({})):
             return []
         return [change for quantity in self._sums for change in self._changes_to(quantity)]
 
@@ -65,7 +65,7 @@ class Replay:
         return self.working.behind(self.working.quantities[-1]) if self.working.quantities else []
 
     @cached_property
-    def _targets(self) -> list[float]:
+    def targets(self) -> list[float]:
         keys = (key.expr for key in self.working.derivation.task.keys[:1] if key.expr)
         return [x for key in keys for part in scalars(key) for x in sizes(part)]
 
@@ -75,7 +75,7 @@ class Replay:
         return {quantity: _lettered(quantity) for quantity in self.route}
 
     def _is_right(self, value: float | None) -> bool:
-        return value is not None and any(agree(value, target) for target in self._targets)
+        return value is not None and any(agree(value, target) for target in self.targets)
 
     def _ends(self, changed: Mapping[Slot, float]) -> float | None:
         return next(reversed(self._values(changed).values()), None)
@@ -112,7 +112,7 @@ class Replay:
             return lambda x: None if (end := self._ends({slot: x})) is None else end - target
 
         spend(len(self._sums) * 4)
-        return [x for target in self._targets[:3] if (x := _root(miss(target), own)) is not None]
+        return [x for target in self.targets[:3] if (x := _root(miss(target), own)) is not None]
 
     def _changes_to(self, quantity: Quantity) -> Iterator[Change]:
         working, stated = self.working, quantity.stated

@@ -11,17 +11,15 @@ from itertools import islice
 from correction.checking.by_world import (
     by_name,
     has_value,
-    holds_roughly,
-    is_given,
-    points_for,
-    sizes,
+    is_contrary,
+    is_given_value,
 )
 from correction.checking.derivation import Derivation, Fact, Rule
 from correction.checking.meaning import is_label
 from correction.evidence.guide import SMALL, Guide
 from correction.evidence.quantities import value_in
 from correction.evidence.working import Working
-from correction.expressions.tree import Expr, Op, is_equation, is_numeral, is_statement, numbers
+from correction.expressions.tree import Expr, Op, is_numeral, numbers
 from correction.reading.claim import Cue
 
 LARGEST_CONSTANT = 4
@@ -85,7 +83,7 @@ class Standings:
         return Working(self.derivation)
 
     def _is_given(self, value: Expr) -> bool:
-        return is_numeral(value) and any(is_given(self.derivation.task, x) for x in sizes(value))
+        return is_given_value(self.derivation.task, value)
 
     def _of(self, fact: Fact) -> Standing:
         finding, value = fact.finding, fact.result
@@ -93,7 +91,7 @@ class Standings:
             return Standing.SILENT
         if any(q.fact is fact and self._working.goes_round(q) for q in self._working.quantities):
             return Standing.FOLLOWS
-        if self._is_contrary(fact):
+        if is_contrary(self.derivation.task, fact):
             return (
                 Standing.CONTRARY if finding.sets_up or not finding.premises else Standing.FOLLOWS
             )
@@ -119,17 +117,6 @@ class Standings:
         own = [q for q in working.quantities if q.fact is fact and q.sum]
         regrouped = (guide.means_alike(working, q) for q in own for guide in self.guides)
         return (solved and has_value(world, fact.result)) or any(regrouped)
-
-    def _is_contrary(self, fact: Fact) -> bool:
-        world, condition = self.derivation.task.world, fact.condition
-        if not condition or not is_equation(condition) or len(condition.symbols) > 1:
-            return False
-        if Cue.SUPPOSED in fact.claim.cues or self._is_given(fact.result):
-            return False
-        points = list(points_for(world, condition.symbols))
-        parts = [part for part in (condition, *condition.args) if is_statement(part)]
-        held = any(holds_roughly(part, point) for part in parts for point in points)
-        return bool(points) and not held and not by_name(world, condition)
 
 
 def is_telling(fact: Fact) -> bool:

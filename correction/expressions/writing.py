@@ -41,6 +41,7 @@ class Style:
     times: str = "×"
     minus: str = "-"
     plus_minus: str = "±"
+    root: str = "√"
     spaced: bool = True
     bare_negatives: bool = False
     """Whether this student writes 5 * -1 for 5 * (-1)."""
@@ -265,8 +266,9 @@ def _call(expr: Expr, parts: list[str], style: Style) -> str:
             return f"{parts[0]}!"
         case "sqrt" | "root" if style.latex:
             return r"\sqrt" + "".join(f"[{index}]" for index in parts[1:]) + f"{{{inner}}}"
-        case "sqrt" if style.unicode:
-            return f"√({inner})" if expr.args[0].bare.args else f"√{inner}"
+        case "sqrt":
+            is_bracketed = expr.args[0].bare.args or style.root == "sqrt"
+            return style.root + (f"({inner})" if is_bracketed else inner)
         case "root":
             return f"({inner})^(1/{parts[1]})"
         case "choose" if style.latex:

@@ -6,10 +6,14 @@ import re
 from collections.abc import Sequence
 
 from correction.expressions.tree import Expr, Op
+from correction.language.cues import MISGIVING
 
 IRREGULAR = ("s", "u", "ie", "xe", "che", "she", "sse", "ve", "time")
 """Before a final s, these are not simply a singular: boxes, loaves, times, plus."""
-COMMENTARY = re.compile(r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$")
+COMMENTARY = re.compile(
+    r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$"
+    r"|,?\s+(?:because|since|as (?:you|it|they|there|the|we)|cos|coz|cuz|bc|b/c) [a-z][^=]*?(?=\.?\s*$)"
+)
 
 
 def without_annotations(text: str) -> str:
@@ -20,6 +24,15 @@ def without_annotations(text: str) -> str:
 def without_commentary(text: str) -> str:
     """A closing note such as "(multiply first)" describes the mistake, so it goes with it."""
     return COMMENTARY.sub("", text)
+
+
+def without_misgivings(text: str) -> str:
+    return MISGIVING.sub("", text)
+
+
+def without_hedge(lead: str) -> str:
+    """The words before a value that is no longer rounded."""
+    return re.sub(r"\b(?:about|nearly|almost|roughly|around|approx\w*\.?) (?=[$£€]?$)", "", lead)
 
 
 VERBS = {

@@ -14,21 +14,13 @@ from correction.checking.claims import add_claim
 from correction.checking.conditions import UNDECIDED
 from correction.checking.derivation import Derivation, Fault
 from correction.expressions.tree import Expr, Op, is_numeral, is_statement, numbers
-from correction.expressions.writing import write
-from correction.language.rewording import (
-    reworded,
-    with_plurals,
-    without_annotations,
-    without_commentary,
-)
 from correction.mending.distance import Option
 from correction.mending.recomputing import AS_IDENTITY, recomputations
 from correction.mending.reworking import reworkings
 from correction.mending.slot import Slot
 from correction.mending.updates import Update, stale_parts, updated, updates_between
+from correction.mending.wording import written
 from correction.reading.claim import Cue, Line
-from correction.reading.habits import style_of
-from correction.reading.phrases import names_an_operation, topic, without_reason
 from correction.records.result import Verdict
 
 BEAM = 4
@@ -78,16 +70,16 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
         versions = sorted(extended, key=lambda version: version.cost)[:BEAM]
     seen = set()
     for version in versions:
-        text = _written(
-            line, _announced(line, version.exprs), [other.text for other in original.lines]
+        slips = (n for n, fact in enumerate(facts) if fact.finding.fault)
+        mended = max(remedy.seeds, default=next(slips, None))
+        text = written(
+            original,
+            step,
+            _announced(line, version.exprs),
+            mended=mended,
+            rethought=remedy.rethought or (mended is not None and bool(facts[mended].expr.symbols)),
+            words=remedy.words,
         )
-        if remedy.rethought:
-            text = _without_old_reasons(line, text, version.exprs, max(remedy.seeds))
-        text = text if text == line.text else without_annotations(text)
-        if text != line.text and (remedy.seeds or any(fact.finding.fault for fact in facts)):
-            text = without_commentary(text)
-        text = reworded(text, remedy.words, [claim.expr for claim in line.claims], version.exprs)
-        text = with_plurals(text, line.text, original.task.text)
         if text not in seen:
             seen.add(text)
             # What the teacher will read is what gets checked, not the trees that it came from.
@@ -117,29 +109,6 @@ def _announced(line: Line, exprs: Sequence[Expr]) -> list[Expr]:
         else new
         for claim, new in zip(line.claims, exprs, strict=True)
     ]
-
-
-def _written(line: Line, exprs: Sequence[Expr], others: Sequence[str]) -> str:
-    text = line.text
-    for claim, expr in reversed(list(zip(line.claims, exprs, strict=True))):
-        if expr is not claim.expr:
-            style = style_of(line.text, others, in_maths=Cue.IN_MATHS in claim.cues)
-            text = text[: claim.span[0]] + write(expr, style) + text[claim.span[1] :]
-    return text
-
-
-def _without_old_reasons(line: Line, text: str, exprs: Sequence[Expr], changed: int) -> str:
-    """Reasons can stay if they only quote numbers that the new calculation uses."""
-    earlier, new = line.claims[:changed], exprs[changed]
-    if any(is_statement(c.expr) or c.expr is not e for c, e in zip(earlier, exprs, strict=False)):
-        return text
-    quoted = {n.value for claim in earlier for n in numbers(claim.expr)}
-    used = {n.value for side in new.args[:-1] for n in numbers(side)}
-    start = line.claims[changed].span[0]
-    if quoted and quoted <= used and not names_an_operation(text[:start]):
-        return text
-    shorter = without_reason(text, start)
-    return shorter if len(topic(shorter)) > 1 else text
 
 
 def _versions(slot: Slot) -> list[Rewrite]:

@@ -30,6 +30,7 @@ IN_RADIANS = re.compile(
     r"π|(?<![a-z])pi(?![a-z])|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy"
 )
 AFTER_NUMBER = re.compile(r"(?<=[\d$π⁰¹²³⁴-⁹] )[A-Za-zΩ]+(?:/[a-z]+)?")
+X_FOR_TIMES = r"(?:(?<=[\d)] )|(?<=pi ))x(?= [\d($£])|(?<=\d)x(?=\d)"
 ON_NUMBER = re.compile(r"(?<=\d)[A-Za-z](?![A-Za-z])")
 
 
@@ -95,8 +96,10 @@ def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
 
     latex = in_maths or bool(first(r"\\[a-zA-Z]{2}|\^\{", ""))
     unicode = bool(first(r"[×÷−√≤≥²³π]", "")) or not first(r"<=|>=|sqrt|\^|\*|pi\b", "")
-    times = first(r"\\times|\\cdot|[×·*]|(?<=[\d)] )x(?= [\d($£])", "×" if unicode else "*")
-    tight = bool(re.search(r"\S[=<>]\S", line)) and not re.search(r" [-+−] ", line)
+    times = first(rf"\\times|\\cdot|[×·*]|{X_FOR_TIMES}", "×" if unicode else "*")
+    tight = bool(re.search(r"\S[=<>]\S|^=\S|\d[a-z]?[-+]\d", line)) and not re.search(
+        r" [-+−] ", line
+    )
     return Style(
         latex=latex,
         dollars=in_maths and "$" in line,
@@ -106,6 +109,8 @@ def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
         times=r"\times" if latex and times in "×x" else times,
         minus="-" if latex else first(r"−|(?<![a-z]{2})-", "-"),
         plus_minus=first(r"±|\+/-", "±"),
+        root=first(r"√|sqrt|root(?=[\d(])", "√" if unicode else "sqrt"),
+        subscripts=bool(first("[₀-₉]", "")),
         spaced=not tight,
         bare_functions=bool(first(r"(sin|cos|tan|ln)(\^2|²)? ?[\dxθ\\]", "")),
         bare_negatives=bool(first(r"[-+*/×] ?-\d", "")),

@@ -8,11 +8,12 @@ from dataclasses import replace
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
 from correction.checking.accounts import add_step
-from correction.checking.derivation import Derivation
+from correction.checking.derivation import Derivation, Fact
 from correction.evidence.edits import plain
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity
 from correction.expressions.tree import numbers, relate
+from correction.reading.habits import letters_in, style_of
 from correction.reading.phrases import noun_after, topic
 from correction.records.result import Change
 from correction.search.draft import Draft, Entry
@@ -61,3 +62,28 @@ def _line(original: Derivation, guide: Guide, quantity: Quantity) -> str | None:
     ends = [number.span[1] for number in numbers(quantity.fact.result) if number.span]
     noun = noun_after(text, ends[-1]) if ends else ""
     return f"{line} {noun}" if noun and topic(noun) <= topic(theirs.task.text) else line
+
+
+def borrowed_lines(original: Derivation, guide: Guide | None, facts: Iterable[Fact]) -> list[str]:
+    """The guide's lines for some of its claims, or of a classmate's only the mathematics."""
+    if guide is None:
+        return []
+    lines = (
+        in_own_signs(original, guide.derivation.lines[fact.step].text)
+        if guide.is_quotable
+        and len(guide.derivation.facts_of(fact.step)) < 4
+        and not fact.continues
+        else spelled(original, plain(fact.expr))
+        for fact in facts
+    )
+    return list(dict.fromkeys(lines))
+
+
+def in_own_signs(original: Derivation, text: str) -> str:
+    """Another's line with the student's signs for times and minus."""
+    style = style_of("", (line.text for line in original.lines), in_maths=False)
+    if style.latex or "\\" in text:
+        return text
+    is_clear = style.times != "x" or "x" not in original.task.dialect.letters | letters_in(text)
+    text = text.replace(" × ", f" {style.times} ") if is_clear else text
+    return text.replace("−", style.minus)

@@ -10,9 +10,10 @@ from typing import Protocol
 
 from correction.checking.derivation import Derivation
 from correction.checking.solution import conclude
+from correction.mending.gate import is_sound
 from correction.records.budget import OutOfWorkError
 from correction.search.draft import Attempt, Draft, Script
-from correction.search.reward import is_sound, reward
+from correction.search.reward import reward
 from correction.search.tree import Budget, search
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation, Diagnosis, Finding
@@ -20,10 +21,10 @@ from correction.records.budget import OutOfWorkError, budget
 from correction.records.result import ErrorType, Verdict
 from correction.search.borrowing import another_way
 from correction.search.draft import Review
+from correction.search.mending import Mending, Trial, passed
 from correction.search.ranking import step_chances, type_chances
 from correction.search.repairing import repaired, repaired_from
 from correction.search.signs import signs_of
-from correction.search.taking_up import taken_up
 from correction.search.type_signs import type_signs
 from correction.suspicions.suspicion import Suspicion
 
@@ -49,13 +50,20 @@ def review(
     found, case = repaired(checked, updates, guides), Case(checked, guides)
     if not updates and is_wrong(checked):
         with suppress(OutOfWorkError), budget():
-            found = _ranked(case, found)
-    if guides and not found.attempt and not found.checked.is_sound:
-        found = replace(found, attempt=None if updates else taken_up(found, case.standings))
-    if guides and not found.attempt:
-        guide = nearest(case.working, guides)
-        return replace(found, another_way=another_way(checked.derivation, guide))
-    return found
+            return _with_another_way(case, _ranked(case, found))
+    known = [update.new for update in updates if update.new]
+    entries = found.attempt.draft.entries if found.attempt else ()
+    found = replace(
+        found, attempt=passed(checked.derivation, entries, None, known) if entries else None
+    )
+    return _with_another_way(case, found)
+
+
+def _with_another_way(case: Case, found: Review) -> Review:
+    if not case.guides or found.attempt:
+        return found
+    guide = nearest(case.working, case.guides)
+    return replace(found, another_way=another_way(case.derivation, guide))
 
 
 def is_wrong(checked: Checked) -> bool:
@@ -76,19 +84,27 @@ def needs_ranking(checked: Checked) -> bool:
 
 
 def _ranked(case: Case, searched: Review) -> Review:
-    signs, found = signs_of(case, searched), searched
-    if needs_ranking(case.checked):
-        chances = _chances(case, searched, signs)
-        step = max(chances, key=chances.__getitem__)
-        if chances[step] < LEAST_CHANCE and not (searched.attempt or case.derivation.mistakes):
-            unblamed = replace(case.checked.outcome, arrival=Arrival.MISSED)
-            return Review(
-                replace(case.checked, outcome=unblamed), compared_with=found.compared_with
-            )
-        found = replace(_blaming(case, step, searched), compared_with=searched.compared_with)
-    if (first := found.first_wrong) is None:
-        return found
-    types = type_chances(type_signs(case, searched, first, signs[first]))
+    signs, is_ranked = signs_of(case, searched), needs_ranking(case.checked)
+    if not is_ranked and searched.first_wrong is None:
+        return replace(searched, attempt=None)
+    chances = _chances(case, searched, signs) if is_ranked else {searched.first_wrong or 0: 1.0}
+    blaming_step = cache(partial(_blaming, case, searched=searched))
+    with budget():
+        best = (
+            Mending(case, chances, lambda step: blaming_step(step).attempt).best()
+            if shows_working(case.derivation)
+            else Trial()
+        )
+    step = (
+        max(chances, key=chances.__getitem__)
+        if best.attempt is None or best.step is None
+        else best.step
+    )
+    if chances[step] < LEAST_CHANCE and not (best.attempt or case.derivation.mistakes):
+        unblamed = replace(case.checked.outcome, arrival=Arrival.MISSED)
+        return Review(replace(case.checked, outcome=unblamed), compared_with=searched.compared_with)
+    found = replace(blaming_step(step), attempt=best.attempt, compared_with=searched.compared_with)
+    types = type_chances(type_signs(case, searched, step, signs[step]))
     return replace(found, case=case, types=types)
 
 

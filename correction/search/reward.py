@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 
-from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation
-from correction.checking.solution import Checked
+from correction.mending.gate import is_sound
 from correction.reading.task import Goal
 from correction.records.budget import OutOfWorkError
 from correction.records.result import Change
@@ -30,17 +31,13 @@ RETHINKING = 0.05
 """Of two mends, the larger edit must make clearly more sense to win."""
 RECOMPUTING = 0.01
 """It only breaks ties, and is shared among the steps so that a long solution can still reach θ."""
+NUMBER, MARK = re.compile(r"\d+(?:[.,]\d+)*"), re.compile(r"[^\W\d]+|\S")
 
 
-def is_sound(ending: Checked | None) -> bool:
-    """Whether a corrected solution passes every check that a student's own would have to."""
-    if ending is None or ending.derivation.mistakes:
-        return False
-    task = ending.derivation.task
-    nothing_to_miss = ending.outcome.arrival is Arrival.UNKNOWN and (
-        task.goal is Goal.PROVE or not (task.is_formal or task.keys)
-    )
-    return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
+def wording_kept(old: Sequence[str], new: Sequence[str]) -> float:
+    """From 0 to 1: how much of the student's words and symbols stay, whatever the numbers."""
+    before, after = (MARK.findall(NUMBER.sub("0", " ".join(lines))) for lines in (old, new))
+    return SequenceMatcher(None, before, after, autojunk=False).ratio()
 
 
 def _loss(entry: Entry, steps: int) -> float:

@@ -2,88 +2,154 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 
 from correction.algebra.sampling import same
 from correction.checking.accounts import add_step
 from correction.checking.answers.forms import is_worked_out
-from correction.checking.by_world import agree, is_equivalent, sizes
-from correction.checking.claims import add_line
-from correction.checking.derivation import Derivation, Fact, Rule
+from correction.checking.answers.outcome import Arrival
+from correction.checking.by_world import agree, by_name, has_value, is_equivalent, sizes
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label
 from correction.checking.solution import conclude
-from correction.evidence.guide import SMALL, Author, Guide
-from correction.evidence.standing import Standing, Standings, is_telling
-from correction.evidence.working import Working
-from correction.expressions.tree import is_numeral, numbers
+from correction.evidence.case import Case
+from correction.evidence.guide import Author, Guide
+from correction.evidence.standing import Standing, is_telling
+from correction.expressions.tree import Expr, is_equation, is_numeral, is_statement, numbers
+from correction.language.cues import ARGUES
+from correction.language.operations import operations_said
+from correction.mending.replay.amounts import is_amount, stands_for
+from correction.mending.replay.ledger import Ledger
+from correction.reading.phrases import announces, passes_judgement
 from correction.records.result import Change, ErrorType
-from correction.search.borrowing import BORROWING
-from correction.search.coherence import dead_ends
-from correction.search.draft import Attempt, Draft, Entry, Review
+from correction.search.borrowing import BORROWING, in_own_signs
+from correction.search.draft import Entry
+from correction.search.sketch import Sketch
 
 
-def taken_up(found: Review, table: Standings) -> Attempt | None:
+def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, ...]]:
     """Only where the student has got somewhere that the worked solution also goes."""
-    original = found.checked.derivation
-    guide = next((g for g in table.guides if g.author is Author.TEACHER), None)
-    if guide is None or found.first_wrong is None or guide.derivation.mistakes:
-        return None
-    worked, count = guide.derivation, _lines_to_keep(original, found.first_wrong, table)
-    kept = [fact for fact in original.facts if 0 <= fact.step < count]
+    guide = next((each for each in case.guides if each.author is Author.TEACHER), None)
+    if guide is None or guide.derivation.mistakes:
+        return
+    original, worked = case.derivation, guide.derivation
+    if start.position == blamed and stops_short(case, blamed):
+        yield from takings_up(case, Sketch.keeping(original, blamed + 1), blamed)
+    start = _without_its_plan(start)
+    kept = reduce(add_step, start.texts, Derivation(original.task)).facts
     steps = range(len(worked.lines))
     reached = [n for n in steps if _has_line(kept, worked, n)]
     rest = [n for n in steps if n not in reached and _is_needed(worked, n, reached)]
-    if not (reached and rest) or max(table.of_steps[:count]) > Standing.TRUE:
-        return None
-    draft = _joined(original, count, [worked.lines[n].text for n in rest])
-    ending = conclude(draft.derivation)
-    return (
-        Attempt((draft,), ending) if ending.is_sound and _reads_well(draft, guide, count) else None
+    if not rest or not (reached or any(_is_of_use(original, fact) for fact in kept)):
+        return
+    later = [
+        n
+        for n in range(max(start.position, blamed + 1), len(original.lines))
+        if case.standings.of_steps[n] is Standing.TRUE
+    ]
+    entries = list(start.entries)
+    for n in rest:
+        own = next((k for k in later if _has_line(original.facts_of(k), worked, n)), None)
+        if own is None and not _is_written(kept, worked, n):
+            text = in_own_signs(original, worked.lines[n].text)
+            entries.append(Entry(text, Change.ADDED, None, cost=BORROWING))
+        elif own is not None and all(
+            entry.source is None or entry.source < own for entry in entries
+        ):
+            entries.append(Entry(original.lines[own].text, Change.KEPT, own))
+    closing = [
+        e for e in _closing(case, guide) if all((x.source or 0) < (e.source or 0) for x in entries)
+    ]
+    if closing:
+        is_bare = all(_only_states(fact) for fact in worked.facts_of(rest[-1])) and len(rest) > 1
+        yield with_the_rest_dropped(original, [*entries[: -1 if is_bare else None], *closing])
+    yield with_the_rest_dropped(original, entries)
+
+
+def _only_states(fact: Fact) -> bool:
+    return is_amount(fact.expr) and not fact.continues
+
+
+def stops_short(case: Case, step: int) -> bool:
+    """Whether the last line is true, and only not the end."""
+    original = case.derivation
+    is_true = case.standings.of_steps[step] is Standing.TRUE
+    facts = original.facts_of(step)
+    is_unfinished = case.checked.outcome.arrival is Arrival.UNFINISHED
+    is_concluded = step > 0 and all(
+        fact.is_mention
+        or _is_said_again(original, fact)
+        or not is_equation(fact.expr)
+        and is_statement(fact.expr)
+        for fact in facts
     )
+    is_last = step == len(original.lines) - 1 and not _is_false(original, step)
+    is_expression = any(fact.result.symbols and not is_statement(fact.claim.expr) for fact in facts)
+    return is_last and (is_true or is_unfinished) and (is_expression or not is_concluded)
 
 
-def _lines_to_keep(original: Derivation, first_wrong: int, table: Standings) -> int:
-    """A sentence or a formula just before the wrong step leads into it, and goes with it."""
-    facts = original.facts_of(first_wrong)
-    stops_short = first_wrong == len(original.lines) - 1 and not _is_false(original, first_wrong)
-    if stops_short and table.of_steps[first_wrong] is Standing.TRUE:
-        return first_wrong + all(len(fact.expr.symbols) < 2 for fact in facts)
-    worked = (f.step for f in original.facts if f.step < first_wrong and _has_numbers_put_in(f))
-    return max(worked, default=-1) + 1
+def _is_of_use(original: Derivation, fact: Fact) -> bool:
+    world, condition = original.task.world, fact.condition
+    is_true = has_value(world, fact.result) or bool(condition and by_name(world, condition))
+    return is_true and not fact.is_mention
 
 
-def _has_numbers_put_in(fact: Fact) -> bool:
-    return bool(numbers(fact.expr)) and fact.finding.rule is not Rule.FORMULA
+def _is_said_again(original: Derivation, fact: Fact) -> bool:
+    """Whether it only gives a name to an earlier result, as an answer does."""
+    is_named = is_label(fact.start) and len(fact.expr.args) == 2 and is_amount(fact.result)
+    earlier = (x for f in original.facts if 0 <= f.step < fact.step for x in sizes(f.result))
+    return is_named and any(stands_for(fact.result.core, x) for x in earlier)
 
 
-def _joined(original: Derivation, count: int, added: list[str]) -> Draft:
-    derivation = reduce(add_line, original.lines[:count], Derivation(original.task))
-    entries = (
-        *(Entry(line.text, Change.KEPT, n) for n, line in enumerate(original.lines[:count])),
-        *(Entry(text, Change.ADDED, None, cost=BORROWING) for text in added),
-        *(Entry(None, None, step) for step in range(count, len(original.lines))),
+def _without_its_plan(start: Sketch) -> Sketch:
+    """Words just before the wrong step that say what it will do go with it."""
+    last = start.entries[-1] if start.entries else None
+    if last is None or last.change is not Change.KEPT or last.source is None:
+        return start
+    is_words = not any(
+        is_statement(f.expr) or f.expr.size > 2 for f in start.original.facts_of(last.source)
     )
-    return Draft(reduce(add_step, added, derivation), len(original.lines), entries)
+    text = last.text or ""
+    is_plan = is_words and (announces(text) or operations_said(text)) and not start.is_finished
+    return replace(start, entries=start.entries[:-1]) if is_plan else start
 
 
-def _reads_well(draft: Draft, guide: Guide, kept: int) -> bool:
-    """No kept sum leads nowhere, and no added one starts from a line that was left out."""
-    if any(quantity.step < kept for quantity in dead_ends(Working(draft.derivation), guide)):
-        return False
-    ours = [set(_numbers_in(fact)) for fact in draft.derivation.facts]
-    theirs = guide.derivation.facts
-    for n, fact in enumerate(draft.derivation.facts):
-        place = next((k for k, other in enumerate(theirs) if other.claim == fact.claim), 0)
-        earlier = {value for other in theirs[:place] for value in _numbers_in(other)}
-        known = set(draft.derivation.task.numbers).union(*ours[:n])
-        if fact.step >= kept and any(value > SMALL for value in ours[n] & earlier - known):
-            return False
-    return True
+def _closing(case: Case, guide: Guide) -> list[Entry]:
+    """The student's last lines, where they only give the answer in words, with the right one."""
+    original, answer = case.derivation, case.checked.outcome.answer
+    true = conclude(guide.derivation).outcome.answer
+    if not (answer and true and is_amount(answer) and is_amount(true)):
+        return []
+    steps = list(
+        takewhile(
+            lambda n: _only_answers(original, n, answer), reversed(range(len(original.lines)))
+        )
+    )
+    sketch = Sketch(
+        original,
+        Ledger(original.task).with_side(answer, true),
+        (),
+        min(steps, default=len(original.lines)),
+    )
+    while not sketch.is_finished:
+        sketch = next(sketch.next_lines())
+    return [entry for entry in sketch.entries if entry.change is Change.RECOMPUTED]
 
 
-def _numbers_in(fact: Fact) -> list[Fraction]:
-    return [number.value for number in numbers(fact.claim.expr)]
+def _only_answers(original: Derivation, step: int, answer: Expr) -> bool:
+    facts, text = original.facts_of(step), original.lines[step].text
+    is_bare = all(fact.is_mention and is_amount(fact.expr) for fact in facts)
+    is_reasoned = ARGUES.search(text, 9) or operations_said(text) or passes_judgement(text)
+    has_words = len(text.split()) > 2
+    return is_bare and has_words and not is_reasoned and any(same(f.expr, answer) for f in facts)
+
+
+def with_the_rest_dropped(original: Derivation, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    left = set(range(len(original.lines))) - {entry.source for entry in entries}
+    return (*entries, *(Entry(None, None, step) for step in sorted(left)))
 
 
 def _is_false(derivation: Derivation, step: int) -> bool:
@@ -92,11 +158,17 @@ def _is_false(derivation: Derivation, step: int) -> bool:
     return any(not d or d.error_type is not ErrorType.INCOMPLETE for d in diagnoses)
 
 
-def _has_line(kept: list[Fact], worked: Derivation, step: int) -> bool:
+def _has_line(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
     """Whether the student has all that a line of the worked solution ends with."""
     theirs = [fact for fact in worked.facts_of(step) if fact.expr.args or numbers(fact.expr)]
     theirs = [fact for fact in theirs if not fact.is_mention] or theirs[-1:]
     return bool(theirs) and all(any(_says_the_same(own, fact) for own in kept) for fact in theirs)
+
+
+def _is_written(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
+    own = {fact.expr.fresh() for fact in kept}
+    theirs = [fact for fact in worked.facts_of(step) if not fact.is_mention]
+    return bool(theirs) and all(fact.expr.fresh() in own for fact in theirs)
 
 
 def _says_the_same(own: Fact, other: Fact) -> bool:
@@ -104,9 +176,13 @@ def _says_the_same(own: Fact, other: Fact) -> bool:
         alike = own.condition and is_equivalent(own.condition, other.condition)
         return bool(alike) and own.expr.size <= other.expr.size + 2
     ours, theirs = own.result, other.result
+    if ours.core.fresh() == theirs.core.fresh() and (ours.core.args or other.is_mention):
+        return True
     if ours.symbols or theirs.symbols:
         return bool(ours.args) and same(ours, theirs) and ours.size <= theirs.size + 2
     worked_out = is_worked_out(ours.core) or not is_worked_out(theirs.core)
+    if not is_worked_out(theirs.core) and not is_worked_out(ours.core):
+        return set(numbers(ours.fresh())) == set(numbers(theirs.fresh()))
     is_own = not own.is_mention or is_telling(own)
     return worked_out and is_own and any(agree(a, b) for a in sizes(ours) for b in sizes(theirs))
 
@@ -124,4 +200,5 @@ def _is_needed(worked: Derivation, step: int, reached: list[int]) -> bool:
     later = {
         n.value for fact in worked.facts if fact.step > reached[-1] for n in numbers(fact.expr)
     }
-    return bool(results & later - set(worked.task.numbers))
+    is_worked = any(not is_amount(f.start) and not f.start.symbols for f in worked.facts_of(step))
+    return bool(results & later - set(() if is_worked else worked.task.numbers))

@@ -1,0 +1,315 @@
+"""The gate: no correction is offered until its text has been read again, and found fit.
+
+It is given the two solutions as text, and so shares nothing with whatever wrote the correction.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
+
+from correction.algebra.floats import estimate
+from correction.algebra.numerals import has_decimals
+from correction.checking.answers.forms import is_worked_out
+from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import scalars
+from correction.checking.by_world import has_value, is_contrary, is_given
+from correction.checking.calculations import runs_on
+from correction.checking.derivation import Derivation, Fact
+from correction.checking.solution import Checked, check_as
+from correction.expressions.terms import pieces
+from correction.expressions.tree import Expr, Op, is_equation, is_statement
+from correction.language.cues import MISGIVING
+from correction.language.demands import asks_for_rounding
+from correction.language.operations import no_longer_done
+from correction.language.verdicts import verdicts_in
+from correction.mending.provenance import Reader, amounts_in, is_among, values_in
+from correction.mending.replay.amounts import is_amount, last_place
+from correction.mending.replay.refitting import agree, change_of_unit
+from correction.reading.claim import Cue
+from correction.reading.task import Goal
+from correction.records.result import Change, CorrectedLine, Verdict
+
+CLOSING = 3
+"""Each value of the answer is looked for in this many of the last claims."""
+GARBLED = re.compile(r"[£$€]-|\(\)|[-+] ?[-+] ?[-+]|\bnan\b|\d{13}")
+
+
+class Objection(StrEnum):
+    UNSOUND = "It has a mistake, or does not reach the answer."
+    UNCHANGED = "It keeps the wrong line."
+    UNREAD = "A changed line cannot be read."
+    FALSE = "A calculation is false."
+    STALE = "It keeps something that came of the mistake."
+    FROM_NOWHERE = "It has a number that is not worked out."
+    REPEATS = "It says the same thing twice."
+    WORDS = "Its words no longer fit its mathematics."
+    FORM = "Its answer is not in the form or to the accuracy that was asked for."
+
+
+def is_sound(ending: Checked | None) -> bool:
+    """Whether a corrected solution passes every check that a student's own would have to."""
+    if ending is None or ending.derivation.mistakes:
+        return False
+    task = ending.derivation.task
+    nothing_to_miss = ending.outcome.arrival is Arrival.UNKNOWN and (
+        task.goal is Goal.PROVE or not (task.is_formal or task.keys)
+    )
+    return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
+
+
+@dataclass(frozen=True)
+class Gate:
+    original: Derivation
+    lines: Sequence[CorrectedLine]
+    blamed: int | None
+    """The step that must not stay as it was. None for work that only stops short."""
+    known: Iterable[Expr] = ()
+    """Values that need no working here: the answers to earlier parts."""
+
+    @cached_property
+    def ending(self) -> Checked:
+        return check_as(self.original.task, [line.text for line in self.lines])
+
+    @cached_property
+    def objection(self) -> Objection | None:
+        tests = (
+            (Objection.UNCHANGED, self._keeps_the_wrong_line),
+            (Objection.UNSOUND, lambda: not is_sound(self.ending)),
+            (Objection.UNCHANGED, lambda: all(x.change is Change.KEPT for x in self.lines)),
+            (Objection.UNREAD, self._has_an_unread_line),
+            (Objection.FALSE, self._has_a_false_sum),
+            (Objection.FALSE, self._has_a_contrary_line),
+            (Objection.REPEATS, self._repeats),
+            (Objection.WORDS, self._has_stale_words),
+            (Objection.FORM, self._lacks_the_form),
+            (Objection.STALE, self._has_a_dead_end),
+            (Objection.FROM_NOWHERE, self._has_a_number_from_nowhere),
+        )
+        return next((objection for objection, test in tests if test()), None)
+
+    @property
+    def _derivation(self) -> Derivation:
+        return self.ending.derivation
+
+    @cached_property
+    def _first_change(self) -> int:
+        is_same = (x.change is Change.KEPT and x.source == n for n, x in enumerate(self.lines))
+        return next((n for n, same in enumerate(is_same) if not same), len(self.lines))
+
+    def _changed(self) -> Iterator[tuple[int, CorrectedLine, int]]:
+        """Each of the student's lines that was rewritten: its place, itself and its source."""
+        for n, line in enumerate(self.lines):
+            if line.source is not None and line.change is not Change.KEPT:
+                yield n, line, line.source
+
+    def _keeps_the_wrong_line(self) -> bool:
+        if self.blamed is None:
+            return False
+        wrong = self.original.lines[self.blamed].text
+        return any(line.source == self.blamed and line.text == wrong for line in self.lines)
+
+    def _has_an_unread_line(self) -> bool:
+        return any(
+            self._derivation.lines[n].unread > (old := self.original.lines[source]).unread
+            or (old.claims and not self._derivation.lines[n].claims)
+            or len(GARBLED.findall(line.text)) > len(GARBLED.findall(old.text))
+            for n, line, source in self._changed()
+        )
+
+    def _has_a_false_sum(self) -> bool:
+        """The checker lets a student's doubtful sum pass, but ours must be plainly true."""
+        facts = (fact for n, _, _ in self._changed() for fact in self._derivation.facts_of(n))
+        return any(
+            not (
+                agree(left, right)
+                or change_of_unit(left, right)
+                or runs_on(Expr(Op.CHAIN, (left, right), "="))
+            )
+            for fact in facts
+            if is_equation(fact.expr) and fact.finding.verdict is not Verdict.RIGHT
+            for left, right in pairwise(fact.expr.args)
+            if not is_amount(left) or left.core.op is Op.DIV
+            if not math.isnan(estimate(left) + estimate(right))
+        )
+
+    def _has_a_contrary_line(self) -> bool:
+        """An equation in one letter that does not hold at that letter's true value."""
+        facts = (f for f in self._derivation.facts if f.step >= self._first_change)
+        return any(
+            self.lines[fact.step].source is not None and is_contrary(self.original.task, fact)
+            for fact in facts
+        )
+
+    def _repeats(self) -> bool:
+        def repeats(derivation: Derivation, steps: Iterable[int]) -> int:
+            return sum(
+                _is_a_repeat(derivation, fact) for n in steps for fact in derivation.facts_of(n)
+            )
+
+        new = range(self._first_change, len(self.lines))
+        sources = (x.source for x in self.lines[self._first_change :] if x.source is not None)
+        return repeats(self._derivation, new) > repeats(self.original, sources)
+
+    def _has_stale_words(self) -> bool:
+        for n, _, source in self._changed():
+            old, new = self.original.lines[source], self._derivation.lines[n]
+            words = _words(self._derivation, n)
+            if n and self.lines[n - 1].change is Change.KEPT and self._is_a_remark(n - 1):
+                words += " " + self.lines[n - 1].text
+            if no_longer_done(words, *([claim.expr for claim in x.claims] for x in (old, new))):
+                return True
+        wanted = dict(self.original.task.keys[0].verdicts) if self.original.task.keys else {}
+        for line in self.lines[self._first_change :]:
+            said = verdicts_in(line.text) if line.source is not None else {}
+            is_at_odds = any(set(said[q]) - set(wanted[q]) for q in said.keys() & wanted)
+            if is_at_odds or (line.source is not None and MISGIVING.search(line.text)):
+                return True
+        return False
+
+    def _is_a_remark(self, step: int) -> bool:
+        return all(fact.is_mention for fact in self._derivation.facts_of(step))
+
+    def _lacks_the_form(self) -> bool:
+        """A student's answer may be finer than the key, or a decimal for a surd. Ours may not."""
+        task, answer = self.original.task, self.ending.outcome.answer
+        keys = [value for key in task.keys[:1] if key.expr for value in scalars(key.expr)]
+        if not (answer and keys) or task.key_disputed or self.ending.outcome.in_words:
+            return False
+        closing = [
+            part
+            for fact in self._derivation.facts[-CLOSING * len(keys) :]
+            for part in pieces(fact.expr)
+        ]
+        is_strict = asks_for_rounding(task.text) or bool(task.form and task.form.is_accuracy)
+        for key in (key for key in keys if not key.symbols):
+            givens = [x for x in scalars(answer) if not x.symbols and agree(x.core, key.core)]
+            for given in givens[:1]:
+                if (
+                    is_amount(key)
+                    and not is_amount(given)
+                    and (has_decimals(key) or is_strict or not is_worked_out(given))
+                ):
+                    return True
+                is_exact = any(
+                    math.isclose(estimate(x), estimate(key))
+                    for x in closing
+                    if not (has_decimals(x) and key.core.op is Op.DIV and not is_worked_out(x))
+                    if is_amount(x) or not last_place(key)
+                )
+                if (is_strict or not last_place(key)) and not is_exact:
+                    return True
+        return False
+
+    def _has_a_dead_end(self) -> bool:
+        """A result of the student's that no right solution has, and that is no longer used."""
+        facts, task = self._derivation.facts, self.original.task
+        for n, fact in enumerate(facts):
+            source = self.lines[fact.step].source
+            if source is None or not _is_a_result(fact) or fact is self.ending.outcome.fact:
+                continue
+            if has_value(task.world, fact.result) or is_given(task, estimate(fact.result)):
+                continue
+            is_a_sum = is_equation(fact.expr) and len(self._derivation.facts_of(fact.step)) == 1
+            if (fact.step < self._first_change and not is_a_sum) or _is_used(fact, facts[n + 1 :]):
+                continue
+            old = [f for f in self.original.facts_of(source) if _is_a_result(f)]
+            was_used = any(
+                _is_used(f, self.original.facts[self.original.facts.index(f) + 1 :]) for f in old
+            )
+            is_last = source == len(self.original.lines) - 1
+            if was_used or is_last or self.lines[fact.step].change is not Change.KEPT:
+                return True
+        return False
+
+    def _has_a_number_from_nowhere(self) -> bool:
+        """A right solution may vouch for a value on the way, but the answer must be worked out."""
+        task = self.original.task
+        reader = Reader(self._derivation, {x for value in self.known for x in values_in(value)})
+        keys = {x for key in task.keys[:1] if key.expr for x in values_in(key.expr)}
+        true = {abs(x) for x in task.world.results}
+        for fact in self._derivation.facts:
+            line = self.lines[fact.step]
+            if fact.step < self._first_change:
+                reader.skim(fact)
+                continue
+            own = [] if line.source is None else self._independent_numbers(line.source)
+            for amount in reader.read(fact):
+                is_vouched = is_among(amount, true) and not is_among(amount, keys)
+                is_added = line.change is Change.ADDED and not is_among(amount, keys)
+                if not (is_vouched or is_added or amount in own or self._is_shown(fact)):
+                    return True
+        return False
+
+    def _is_shown(self, fact: Fact) -> bool:
+        """Whether it is algebra that the checker followed."""
+        is_algebra = bool(fact.result.symbols) or (
+            fact.start.op is not Op.SYMBOL and bool(fact.start.symbols)
+        )
+        return (
+            is_algebra
+            and (self.original.task.is_formal or self.lines[fact.step].change is Change.ADDED)
+            and not fact.is_mention
+        )
+
+    def _independent_numbers(self, step: int) -> list[Expr]:
+        """Those of a line that the student took from nowhere too, where it is not the wrong one."""
+        return [amount for source, amount in self._unexplained if source == step != self.blamed]
+
+    @cached_property
+    def _unexplained(self) -> list[tuple[int, Expr]]:
+        reader = Reader(self.original)
+        facts = (fact for fact in self.original.facts if fact.step >= 0)
+        return [
+            (fact.step, x)
+            for fact in facts
+            for x in reader.read(fact)
+            if not _is_a_result(fact) or x != fact.result.core
+        ]
+
+
+def _words(derivation: Derivation, step: int) -> str:
+    line = derivation.lines[step]
+    edges = [0, *(edge for claim in line.claims for edge in claim.span), len(line.text)]
+    return " ".join(line.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
+    """A side that is the one before it, or an equation that an earlier line has."""
+    if not is_statement(fact.expr):
+        beside = (x for x in derivation.facts_of(fact.step) if x.claim.span < fact.claim.span)
+        earlier = (x for x in derivation.facts if 0 <= x.step < fact.step and fact.expr.size > 6)
+        return bool(fact.expr.args) and any(
+            x.claim.expr.fresh() == fact.claim.expr.fresh() for x in (*beside, *earlier)
+        )
+    sides = [side.core.fresh() for side in fact.expr.args]
+    earlier = (other for other in derivation.facts if 0 <= other.step < fact.step)
+    return any(a == b for a, b in pairwise(sides)) or any(
+        other.expr.fresh() == fact.expr.fresh() for other in earlier
+    )
+
+
+def _is_a_result(fact: Fact) -> bool:
+    is_aside = fact.claim.cues & (Cue.ASIDE | Cue.CHECK | Cue.OPERAND)
+    is_relation = is_statement(fact.expr) and not is_equation(fact.expr)
+    is_named = not fact.start.symbols or fact.start.op is Op.SYMBOL
+    return is_named and not (is_aside or is_relation or math.isnan(estimate(fact.result)))
+
+
+def _is_used(fact: Fact, later: Sequence[Fact]) -> bool:
+    value = abs(estimate(fact.result))
+    if any(
+        other.continues or (fact.start.symbols & other.expr.symbols and other.start != fact.start)
+        for other in later[:1]
+    ):
+        return True
+    written = (amount for other in later for amount in amounts_in(other.claim.expr))
+    parts = (x for other in later for x in values_in(other.start))
+    return any(is_among(x, [value], loosely=True) for x in written) or any(
+        math.isclose(x, value) for x in parts
+    )

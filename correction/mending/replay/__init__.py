@@ -1,0 +1,89 @@
+"""Do again what the student did on each line, with the corrected values and in their notation.
+
+How a line was made is found from the student's own values: which earlier result each number
+copies, which side each works out, which equation each rearranges. Nothing here checks a line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from correction.checking.answers.values import scalars
+from correction.checking.by_world import has_value
+from correction.checking.derivation import Derivation
+from correction.expressions.tree import Expr, is_statement
+from correction.mending.replay.amounts import is_amount, regrouped
+from correction.mending.replay.claims import BEAM, Replayer
+from correction.mending.replay.ledger import Ledger
+from correction.reading.phrases import topic
+from correction.reading.task import Goal
+from correction.records.budget import spend
+
+FOREIGN = 0.7
+"""Where a number may have come from two places, the one that leads to a true value is likelier."""
+
+
+@dataclass(frozen=True)
+class Replayed:
+    ledger: Ledger
+    exprs: tuple[Expr, ...] = ()
+    """One for each claim of the line."""
+    cost: float = 0
+    only_repeats: bool = False
+    """Whether the line has come to say no more than the one before it."""
+
+
+def replayed(
+    ledger: Ledger, original: Derivation, step: int, seeds: Mapping[int, Expr] | None = None
+) -> list[Replayed]:
+    """The versions of one line, the likeliest first. `seeds` put some of its claims right."""
+    keys = [key.expr for key in original.task.keys[:1] if key.expr]
+    answers = [value for key in keys for value in scalars(key)]
+    closing = max((fact.step for fact in original.facts), default=step)
+    versions = [Replayed(ledger)]
+    for index, fact in enumerate(original.facts_of(step)):
+        spend(4 * fact.expr.size)
+        is_closing = step == closing or len(answers) > 1
+        replayer = Replayer(fact, answers if is_closing else (), original.task.goal is Goal.REWRITE)
+        extended = [
+            Replayed(
+                after, (*version.exprs, expr), version.cost + cost + FOREIGN * _is_foreign(after)
+            )
+            for version in versions
+            for cost, expr, after in replayer.versions(version.ledger, (seeds or {}).get(index))
+        ]
+        versions = sorted(extended, key=lambda version: version.cost)[:BEAM]
+    return [
+        replace(each, only_repeats=_only_repeats(ledger, original, step, each)) for each in versions
+    ]
+
+
+def _only_repeats(before: Ledger, original: Derivation, step: int, version: Replayed) -> bool:
+    line = original.lines[step]
+    if len(line.claims) != 1 or len(topic(line.text)) > 1:
+        return False
+    old, new = regrouped(line.claims[0].expr), version.exprs[0]
+    earlier = before.relations if is_statement(new) else before.pairs
+    is_bare = is_statement(new) or new.core is new or not is_amount(new)
+    return any(
+        is_bare
+        and pair.new.core.fresh() == new.core.fresh()
+        and pair.old.core.fresh() != old.core.fresh()
+        for pair in earlier[-1:]
+    )
+
+
+def _is_foreign(ledger: Ledger) -> bool:
+    """Whether what the work has now come to is in no right solution."""
+    world, results = ledger.task.world, [pair.new for pair in ledger.pairs[-1:]]
+    return not all(has_value(world, result) for result in results)
+
+
+def entered(original: Derivation, steps: int) -> Ledger:
+    """With the first few lines in it as they stand."""
+    ledger = Ledger(original.task)
+    for fact in original.facts:
+        if 0 <= fact.step < steps:
+            ledger = Replayer(fact).versions(ledger, regrouped(fact.claim.expr))[0][2]
+    return ledger

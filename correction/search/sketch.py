@@ -1,0 +1,86 @@
+"""A correction in the making, by replay. It is only text until the gate has read it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from correction.checking.derivation import Derivation
+from correction.expressions.tree import Expr, is_statement
+from correction.language.cues import MISGIVING
+from correction.mending.replay import Replayed, entered, replayed
+from correction.mending.replay.ledger import Ledger
+from correction.mending.wording import written
+from correction.reading.phrases import passes_judgement, says_there_is_none
+from correction.records.result import Change
+from correction.search.draft import Entry
+
+ROUNDS = re.compile(r"\bround\w* (?:it )?(?:up|down)\b", re.IGNORECASE)
+ROUNDED_THE_OTHER_WAY = (("up", "down"), ("down", "up"))
+
+
+@dataclass(frozen=True)
+class Sketch:
+    original: Derivation
+    ledger: Ledger
+    entries: tuple[Entry, ...]
+    position: int
+    """The student's next step."""
+    cost: float = 0
+    is_sure: bool = True
+    """Whether every repair in it is borne out, whatever the later lines come to."""
+
+    @classmethod
+    def keeping(cls, original: Derivation, steps: int) -> Sketch:
+        kept = (Entry(line.text, Change.KEPT, n) for n, line in enumerate(original.lines[:steps]))
+        return cls(original, entered(original, steps), tuple(kept), steps)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.position == len(self.original.lines)
+
+    @property
+    def texts(self) -> list[str]:
+        return [entry.text for entry in self.entries if entry.text is not None]
+
+    def adding(self, texts: Sequence[str]) -> Sketch:
+        added = (Entry(text, Change.ADDED, None) for text in texts)
+        return replace(self, entries=(*self.entries, *added))
+
+    def dropping(self) -> Sketch:
+        entries = (*self.entries, Entry(None, None, self.position))
+        return replace(self, entries=entries, position=self.position + 1)
+
+    def next_lines(self, seeds: Mapping[int, Expr] | None = None) -> Iterator[Sketch]:
+        """Each way to replay the next step, the likeliest first."""
+        step, seen = self.position, set[str | None]()
+        for version in replayed(self.ledger, self.original, step, seeds):
+            entry = self._entry(version, max(seeds) if seeds else None)
+            if entry.text not in seen:
+                seen.add(entry.text)
+                entries, cost = (*self.entries, entry), self.cost + version.cost
+                yield replace(
+                    self, ledger=version.ledger, entries=entries, position=step + 1, cost=cost
+                )
+
+    def _entry(self, version: Replayed, seeded: int | None) -> Entry:
+        step, original = self.position, self.original
+        old, facts = original.lines[step].text, original.facts_of(step)
+        slips = (n for n, fact in enumerate(facts) if fact.finding.fault)
+        mended = next(slips, None) if seeded is None else seeded
+        is_rethought = seeded is not None or (
+            mended is not None and bool(facts[mended].expr.symbols)
+        )
+        words = () if seeded is None else ROUNDED_THE_OTHER_WAY * bool(ROUNDS.search(old))
+        text = written(
+            original, step, version.exprs, mended=mended, rethought=is_rethought, words=words
+        )
+        if text == old:
+            is_remark = not any(is_statement(expr) for expr in version.exprs)
+            is_void = passes_judgement(old) or says_there_is_none(old) or MISGIVING.search(old)
+            is_dropped = is_remark and is_void and version.ledger.is_changed
+            return Entry(None, None, step) if is_dropped else Entry(old, Change.KEPT, step)
+        if version.only_repeats:
+            return Entry(None, None, step)
+        return Entry(text, Change.RECOMPUTED if mended is None else Change.FIXED, step)
