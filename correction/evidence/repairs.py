@@ -15,21 +15,24 @@ from correction.algebra.bounds import NoValueError
 from correction.algebra.floats import estimate
 from correction.algebra.numerals import numeral
 from correction.algebra.sampling import same
+from correction.algebra.solutions import isolate
+from correction.algebra.truth import difference
 from correction.algebra.values import tidy
 from correction.checking.by_world import agree, by_name, has_value, is_equivalent, points_for
-from correction.checking.derivation import Derivation, Fact
+from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.meaning import is_label, is_named_function
-from correction.checking.origins import CONSTANTS
 from correction.evidence.case import Case
 from correction.evidence.differences import shape_of
 from correction.evidence.edits import Edit, Kind, edits, plain, restructurings
 from correction.evidence.guide import SMALL
+from correction.evidence.kinship import Kinship
 from correction.evidence.targets import COMMON, Target, Targets
 from correction.expressions.tree import FLIPPED, Expr, Op, Path, is_equation, is_statement, symbol
 from correction.language.operations import operations_said
 from correction.mending.distance import distance
 from correction.mending.expressions import fit
-from correction.mending.provenance import RECENT, Reader, amounts_in, values_in
+from correction.mending.provenance import RECENT, Reader, amounts_in
+from correction.mending.replay import quotes_the_problem
 from correction.mending.replay.amounts import (
     amounts,
     is_amount,
@@ -69,6 +72,11 @@ class Repairer:
     def repairs(self, fact: Fact, shown: Expr) -> list[Repair]:
         """The cheapest first. `shown` is the claim, with any earlier corrections carried in."""
         if fact.claim.cues & (Cue.CHECK | Cue.ASIDE) or shown.op in (Op.AND, Op.OR):
+            return []
+        beside = self.case.derivation.facts_of(fact.step)
+        if fact.is_mention and is_amount(shown) and any(is_statement(x.expr) for x in beside):
+            return []
+        if quotes_the_problem(self.case.derivation, fact) or self._is_only_a_slip(fact):
             return []
         shown, found = regrouped(shown), list(self._by_replay(fact, shown))
         with suppress(NoValueError):
@@ -112,6 +120,14 @@ class Repairer:
             for value, x in found.items()
             if value in self._reader.given or not any(agree(value, k) for k in keys)
         ][-MOST_NUMBERS:]
+
+    def _is_only_a_slip(self, fact: Fact) -> bool:
+        """Whether it is the right sum, wrongly worked out."""
+        sides = fact.expr.args[is_label(fact.start) :]
+        if fact.finding.fault is not Fault.UNEQUAL or fact.continues or len(sides) != 2:
+            return False
+        value = estimate(sides[0])
+        return not is_amount(sides[0]) and abs(value) > SMALL and self.case.is_true(value)
 
     def _by_replay(self, fact: Fact, shown: Expr) -> Iterator[Repair]:
         """A known mistake that gives the key once it is put right."""
@@ -180,39 +196,51 @@ class Repairer:
         for edit in self._edits(side.core) if not is_amount(side) else restructurings(side.core):
             value = estimate(edit.result)
             fitting = [t for t in wanted if math.isclose(t.value, value, rel_tol=2e-3)]
-            if fitting and not _is_idle(edit.result, value) and self._is_meant(edit, fitting):
-                new = side.rewrite({side.core: edit.result}.get)
-                is_sure = any(t.is_whole and not is_amount(t.expr) for t in fitting)
-                yield from self._borrowing(fact, new, COSTS[edit.kind], is_sure=is_sure)
+            if not fitting or _is_idle(edit.result, value) or self._raises_its_own(edit):
+                continue
+            new, worked = (
+                side.rewrite({side.core: edit.result}.get),
+                [t for t in fitting if not is_amount(t.expr)],
+            )
+            cost = COSTS[edit.kind] + 0.05 * sum(
+                not self._guide_writes(estimate(x)) for x in amounts_in(new)
+            )
+            if twins := [t for t in worked if self._kinship.is_same_sum(edit.result, t.expr)]:
+                yield from self._borrowing(fact, new, cost, is_sure=any(t.is_whole for t in twins))
+            elif not worked and self._is_plausible(edit, value):
+                yield from self._borrowing(fact, new, cost + 0.3)
+        for last in self.so_far.facts[-1:]:
+            is_unworked = is_equation(last.expr) and not is_amount(last.result)
+            if (
+                is_unworked
+                and last.start.fresh() == fact.start.fresh()
+                and self.case.is_true(estimate(last.result))
+            ):
+                yield Repair(fact, last.result.fresh(), 0.9, is_sure=True)
         for target in (t for t in wanted if not is_amount(t.expr)):
             unlike = self._unlikeness(fact, target)
             if self._origins(side) & target.origins or unlike < 0:
                 cost = WHOLE + unlike + 0.4 * (not target.is_whole)
                 yield from self._borrowing(fact, plain(target.expr), cost)
 
-    def _is_meant(self, edit: Edit, fitting: list[Target]) -> bool:
-        """Whether it is a right solution's calculation, and does not just come to the same."""
-        worked = [t for t in fitting if not is_amount(t.expr)]
+    def _is_plausible(self, edit: Edit, value: float) -> bool:
+        """Of a value that a right solution only states. A small one is too easily hit by chance."""
         brought = abs(edit.values[1]) if edit.kind in (Kind.OPERAND, Kind.LEFT_OUT) else None
-        is_raised = edit.new and edit.old and edit.new.op is Op.POW != edit.old.op
-        if is_raised and not any(t.expr.has(Op.POW) for t in worked):
-            return False
-        given, ours = self._reader.given, self._origins(edit.result)
-        if not worked:
-            is_telling = abs(fitting[0].value) > SMALL or fitting[0].value % 1
-            is_at_hand = brought is None or self._is_established(brought) or brought == 2
-            return bool(is_telling) and is_at_hand and abs(fitting[0].value) not in given
-        for target in worked:
-            is_whole_story = target.origins <= given | CONSTANTS
-            is_alike = ours & given == target.origins & given or (
-                not is_whole_story and ours >= target.origins & given
-            )
-            theirs = (*values_in(target.expr), *target.origins, *self._reader.results)
-            is_theirs = brought is None or any(agree(brought, x) for x in theirs)
-            is_halved = brought == 2 and (self._guide_writes(2) or self._guide_writes(0.5))
-            if is_alike and (is_theirs or is_halved):
-                return True
-        return False
+        is_at_hand = brought is None or self._is_established(brought) or brought == 2
+        is_telling = abs(value) > SMALL or value % 1 or edit.kind is Kind.ORDER
+        return bool(is_telling) and is_at_hand and abs(value) not in self._reader.given
+
+    def _raises_its_own(self, edit: Edit) -> bool:
+        """Whether it brings in a power that no right solution has."""
+        assert self._targets
+        new, old = edit.new, edit.old
+        is_raised = new is not None and old is not None and new.op is Op.POW != old.op
+        return bool(is_raised and new and not self._targets.giving(estimate(new)))
+
+    @cached_property
+    def _kinship(self) -> Kinship:
+        assert self._targets
+        return Kinship(self._own, self._targets)
 
     def _origins(self, expr: Expr) -> frozenset[float]:
         """Through the student's own results, or else the right solution's."""
@@ -245,6 +273,8 @@ class Repairer:
             is_key, cost = any(agree(value, k) for k in keys), 1 + self._unlikeness(fact, target)
             if is_key and self._is_rounded_again(own, value):
                 yield Repair(fact, new, cost - 0.5)
+            elif own in self._reader.given and any(_converts(t.fact, own) for t in giving):
+                yield Repair(fact, new, cost, is_sure=True)
             elif _is_akin(own, value):
                 yield Repair(fact, new, cost, is_sure=unlike < 0)
             elif is_key or not (unlike < 0 or _is_near(own, value)):
@@ -278,7 +308,7 @@ class Repairer:
         )
 
     def _is_only_quoted(self, fact: Fact, side: Expr) -> bool:
-        """A number in a sentence that is the problem's, or an earlier line's, and is not its last."""
+        """A number in a sentence, not its last, that is the problem's or an earlier line's."""
         is_known = abs(estimate(side)) in (*self._reader.given, *self._reader.results)
         claims = self.case.derivation.facts_of(fact.step)
         return fact.is_mention and is_known and fact.claim is not claims[-1].claim
@@ -388,24 +418,27 @@ class Repairer:
                 new = own.put((n,), with_signs_gathered(edit.result))
                 if not points:
                     yield 1.8, new
-                elif any(_holds(new, point) for point in points) and not same(*new.args):
-                    if self._is_their_relation(new, relations):
-                        yield COSTS[edit.kind] + 0.1 * (edit.kind is Kind.ORDER), new
+                elif (
+                    any(_holds(new, point) for point in points)
+                    and not same(*new.args)
+                    and self._is_their_relation(new, relations)
+                ):
+                    yield COSTS[edit.kind] + 0.1 * (edit.kind is Kind.ORDER), new
 
     def _is_their_relation(self, new: Expr, relations: list[Expr]) -> bool:
-        """Any equation in one letter can be made to hold, so it must be made as one of theirs is."""
+        """Any equation in one letter can be made to hold, so it must be made as theirs is."""
         assert self._targets
-        ours = self._origins(new) & self._reader.given
-        sums = [t.expr for t in self._targets.values if not is_amount(t.expr)]
         is_theirs = (
-            len(new.symbols) > 1
-            and is_equivalent(new, other)
-            or ours == self._origins(other) & self._reader.given
+            (len(new.symbols) > 1 and is_equivalent(new, other))
             or (new.symbols == other.symbols and all(map(same, new.args, other.args)))
-            for other in (*relations, *sums)
-            if other.op is Op.CHAIN or ours
+            or self._kinship.is_same_equation(new, other)
+            for other in relations
         )
-        return any(is_theirs)
+        if any(is_theirs):
+            return True
+        roots = (isolate(difference(new), name) for name in new.symbols if len(new.symbols) == 1)
+        sums = (t.expr for t in self._targets.worked)
+        return any(self._kinship.is_same_sum(x, y) for x in roots if x for y in sums)
 
     def _points(self, own: Expr) -> list[dict[str, float]]:
         """Where it should hold: at the letters' own values, or at any that is still to be found."""
@@ -429,9 +462,9 @@ class Repairer:
                 is_flipped = bool(own.args[0].symbols) != bool(
                     link.args[0].symbols
                 ) and is_equation(own)
-                new = (
-                    own.with_args(new.args[:: -1 if is_flipped else 1]) if is_equation(own) else new
-                )
+                sides = zip(own.args, new.args[:: -1 if is_flipped else 1], strict=True)
+                if is_equation(own):
+                    new = own.with_args([a if same(a, b) else b for a, b in sides])
                 yield WHOLE - 0.2 + 0.1 * place - 0.3 * (shape_of(own) == shape_of(link)), new
 
 
@@ -460,3 +493,9 @@ def _is_akin(own: float, true: float) -> bool:
 
 def _is_near(own: float, true: float) -> bool:
     return bool(own) and 0.5 <= abs(true / own) <= 2
+
+
+def _converts(fact: Fact, value: float) -> bool:
+    """Whether it gives this value in another unit."""
+    sides = fact.expr.args if is_equation(fact.expr) else ()
+    return len(sides) == 2 and all(map(is_amount, sides)) and estimate(sides[0]) == value

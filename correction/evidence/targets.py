@@ -71,6 +71,10 @@ class Targets:
         lettered = (part for part in parts if part.args and (part.symbols or part.op is Op.TUPLE))
         return list(dict.fromkeys(part for part in lettered if not is_named_function(part)))
 
+    @cached_property
+    def worked(self) -> list[Target]:
+        return [target for target in self.values if target.is_whole and not is_amount(target.expr)]
+
     def origins_of(self, expr: Expr) -> frozenset[float]:
         return _origins(expr, self.values)
 

@@ -10,6 +10,7 @@ from correction.algebra.sampling import sampled
 from correction.algebra.units import is_compound
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Derivation, Diagnosis, Fact
+from correction.checking.meaning import is_label
 from correction.checking.proof import (
     is_only_doubtful,
     is_proved_first,
@@ -24,7 +25,7 @@ from correction.explaining.grounds import grounds_for, reading_of
 from correction.explaining.highlights import changed
 from correction.explaining.sharpening import sharpened, stopping_short
 from correction.explaining.steps import step_results
-from correction.expressions.tree import Expr, Op, is_numeral, number
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, number
 from correction.expressions.writing import LATEX, show, write
 from correction.reading.task import Reach
 from correction.records.budget import OutOfTimeError, StoppedError
@@ -246,7 +247,18 @@ def _plain_answer(checked: Checked) -> Expr | None:
         fraction = node.op in (Op.MIXED, Op.DIV) and is_numeral(node)
         return number(value) if fraction and isinstance(value := sampled(node), Fraction) else None
 
-    answer = checked.outcome.answer
+    answer, fact = checked.outcome.answer, checked.outcome.fact
+    keys = (key.expr for key in checked.derivation.task.keys[:1] if key.expr)
+    if (
+        fact
+        and fact.condition
+        and not is_label(fact.start)
+        and any(
+            is_equation(key) and len(key.args[0].symbols) > 1 and key.args[0].op in (Op.ADD, Op.SUB)
+            for key in keys
+        )
+    ):
+        return fact.condition.fresh()
     if answer and is_compound(answer):
         return answer.fresh()
     return answer and answer.rewrite(without_units).rewrite(improper).bare.fresh()

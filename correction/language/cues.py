@@ -89,7 +89,8 @@ AN_EXAMPLE = re.compile(
 
 ARGUES = re.compile(r"\b(?:so|because|since|therefore|hence)\b|∴", re.IGNORECASE)
 MISGIVING = re.compile(
-    r"\s*(?:\?\?+|[(,.]? ?\b(?:i (?:think i|must have|dont get|don't get)|not sure|seems? (?:odd|wrong|a lot|too)"
+    r"\s*(?:\?\?+|[(,.]? ?\b(?:i (?:think i|must have|dont get|don't get)|not sure"
+    r"|seems? (?:odd|wrong|a lot|too)"
     r"|which (?:seems|is (?:weird|odd|strange))|(?:that|this) (?:can'?t|cannot) be|idk|weird)\b).*",
     re.IGNORECASE,
 )

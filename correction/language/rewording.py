@@ -12,7 +12,8 @@ IRREGULAR = ("s", "u", "ie", "xe", "che", "she", "sse", "ve", "time")
 """Before a final s, these are not simply a singular: boxes, loaves, times, plus."""
 COMMENTARY = re.compile(
     r"\s+\((?=[^()]*[a-z]{3})[^()\d=<>]*\)\s*$"
-    r"|,?\s+(?:because|since|as (?:you|it|they|there|the|we)|cos|coz|cuz|bc|b/c) [a-z][^=]*?(?=\.?\s*$)"
+    r"|,?\s+(?:because|since|as (?:you|it|they|there|the|we)|cos|coz|cuz|bc|b/c) "
+    r"[a-z][^=]*?(?=\.?\s*$)"
 )
 
 
@@ -33,6 +34,14 @@ def without_misgivings(text: str) -> str:
 def without_hedge(lead: str) -> str:
     """The words before a value that is no longer rounded."""
     return re.sub(r"\b(?:about|nearly|almost|roughly|around|approx\w*\.?) (?=[$£€]?$)", "", lead)
+
+
+def other_choice(conclusion: str, problem: str, key: str) -> list[tuple[str, str]]:
+    """The swap that makes "London is cheaper" name the place or person that the key does."""
+    names = {name.lower(): name for name in re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", problem)}
+    said, wanted = (names.keys() & re.findall("[a-z]+", x.lower()) for x in (conclusion, key))
+    is_rival = len(said) == len(wanted) == 1 and said != wanted
+    return [(min(said), min(wanted))] if is_rival else []
 
 
 VERBS = {

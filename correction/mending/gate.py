@@ -23,7 +23,7 @@ from correction.checking.calculations import runs_on
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.solution import Checked, check_as
 from correction.expressions.terms import pieces
-from correction.expressions.tree import Expr, Op, is_equation, is_statement
+from correction.expressions.tree import Expr, Op, is_equation, is_statement, numbers
 from correction.language.cues import MISGIVING
 from correction.language.demands import asks_for_rounding
 from correction.language.operations import no_longer_done
@@ -32,11 +32,13 @@ from correction.mending.provenance import Reader, amounts_in, is_among, values_i
 from correction.mending.replay.amounts import is_amount, last_place
 from correction.mending.replay.refitting import agree, change_of_unit
 from correction.reading.claim import Cue
+from correction.reading.digits import digits_in
 from correction.reading.task import Goal
 from correction.records.result import Change, CorrectedLine, Verdict
 
 CLOSING = 3
 """Each value of the answer is looked for in this many of the last claims."""
+ASIDE = re.compile(r"\((?:[^()\s]+ ){3,}[^()\s]+\)\s*$")
 GARBLED = re.compile(r"[£$€]-|\(\)|[-+] ?[-+] ?[-+]|\bnan\b|\d{13}")
 
 
@@ -89,6 +91,7 @@ class Gate:
             (Objection.WORDS, self._has_stale_words),
             (Objection.FORM, self._lacks_the_form),
             (Objection.STALE, self._has_a_dead_end),
+            (Objection.STALE, self._ends_on_a_void_value),
             (Objection.FROM_NOWHERE, self._has_a_number_from_nowhere),
         )
         return next((objection for objection, test in tests if test()), None)
@@ -162,6 +165,8 @@ class Gate:
             words = _words(self._derivation, n)
             if n and self.lines[n - 1].change is Change.KEPT and self._is_a_remark(n - 1):
                 words += " " + self.lines[n - 1].text
+            if self.lines[n].change is Change.FIXED and ASIDE.search(words):
+                return True
             if no_longer_done(words, *([claim.expr for claim in x.claims] for x in (old, new))):
                 return True
         wanted = dict(self.original.task.keys[0].verdicts) if self.original.task.keys else {}
@@ -227,6 +232,16 @@ class Gate:
                 return True
         return False
 
+    def _ends_on_a_void_value(self) -> bool:
+        """Its last line still has a result that the mistake led to, where no check reads it."""
+        if self.lines[-1].source is None:
+            return False
+        old = (f.result for f in self.original.facts if f.step >= self._first_change)
+        new = {estimate(f.result) for f in self._derivation.facts}
+        void = {estimate(x) for x in old if is_amount(x)} - new - self.original.task.world.results
+        words = re.sub(r"\d ?(?:s\.?f|d\.?p)", "", _words(self._derivation, len(self.lines) - 1))
+        return any(float(x) in void for x in digits_in(words))
+
     def _has_a_number_from_nowhere(self) -> bool:
         """A right solution may vouch for a value on the way, but the answer must be worked out."""
         task = self.original.task
@@ -284,7 +299,7 @@ def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
     if not is_statement(fact.expr):
         beside = (x for x in derivation.facts_of(fact.step) if x.claim.span < fact.claim.span)
         earlier = (x for x in derivation.facts if 0 <= x.step < fact.step and fact.expr.size > 6)
-        return bool(fact.expr.args) and any(
+        return bool(fact.expr.core.args) and any(
             x.claim.expr.fresh() == fact.claim.expr.fresh() for x in (*beside, *earlier)
         )
     sides = [side.core.fresh() for side in fact.expr.args]
@@ -298,7 +313,11 @@ def _is_a_result(fact: Fact) -> bool:
     is_aside = fact.claim.cues & (Cue.ASIDE | Cue.CHECK | Cue.OPERAND)
     is_relation = is_statement(fact.expr) and not is_equation(fact.expr)
     is_named = not fact.start.symbols or fact.start.op is Op.SYMBOL
-    return is_named and not (is_aside or is_relation or math.isnan(estimate(fact.result)))
+    return (
+        is_named
+        and bool(numbers(fact.result))
+        and not (is_aside or is_relation or math.isnan(estimate(fact.result)))
+    )
 
 
 def _is_used(fact: Fact, later: Sequence[Fact]) -> bool:

@@ -16,7 +16,7 @@ from correction.algebra.values import variants
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.origins import CONSTANTS
 from correction.expressions.terms import pieces
-from correction.expressions.tree import ZERO, Expr, Op, is_equation, relate
+from correction.expressions.tree import ZERO, Expr, Op, equate, is_equation
 from correction.mending.replay.amounts import amounts, regrouped, stands_for
 from correction.reading.phrases import spelled_numbers
 
@@ -58,7 +58,8 @@ class Reader:
 
     def __post_init__(self) -> None:
         task = self.derivation.task
-        self.given |= {float(x) for x in (*task.numbers, *spelled_numbers(task.text)) if x < 1e100}
+        self.given |= {float(x) for x in task.numbers if x < 1e100}
+        self.given |= set(map(float, spelled_numbers(task.text)))
         self.given |= {x for mention in task.mentions for x in values_in(mention)}
         self.equations += task.givens
 
@@ -121,4 +122,4 @@ class Reader:
 
 def _as_equation(statement: Expr) -> Expr:
     is_plain = statement.op is Op.CHAIN and len(statement.args) == 2 and not is_equation(statement)
-    return relate(*statement.args) if is_plain else statement  # type: ignore[call-arg]
+    return equate(statement.args) if is_plain else statement

@@ -38,6 +38,8 @@ from correction.search.tree import Budget, search
 
 BUDGET = Budget(good_enough=0.9, attempts=24, exploration=0.1)
 MOST_REPAIRS, MOST_SECOND_REPAIRS = 9, 3
+ADDING = 8
+"""What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.1
 """A step with this share of the likeliest one's chance is tried too."""
 
@@ -91,11 +93,13 @@ class Mending:
                 yield from self._second_thoughts(trial)
 
     def _from(self, step: int) -> Iterator[Trial]:
+        is_short = stops_short(self.case, step) and not self._original.task.is_formal
+        is_true = self.case.standings.of_steps[step] is Standing.TRUE
+        if is_short and is_true and (taken := self._taken_up(step)).attempt:
+            yield replace(taken, reward=1)
         if attempt := self.by_rules(step):
-            yield self._judged(Trial(step), attempt.draft.entries)
-        if stops_short(self.case, step) and self.case.standings.of_steps[step] is Standing.TRUE:
-            if (taken := self._taken_up(step)).attempt:
-                yield replace(taken, reward=1)
+            added = sum(entry.change is Change.ADDED for entry in attempt.draft.entries)
+            yield self._judged(Trial(step), attempt.draft.entries, ADDING * added)
         start = self._kept_up_to(step)
         if any(fact.finding.fault for fact in self._original.facts_of(step)):
             for sketch in islice(start.next_lines(), 1):
@@ -250,8 +254,10 @@ def _only_plans(facts: Sequence[Fact]) -> bool:
     """Whether a line has no sum and no equation with values in it, but at most a formula."""
     return all(
         is_amount(fact.expr)
-        or all(n.value <= LARGEST_CONSTANT for n in numbers(fact.expr))
-        and (len(fact.expr.symbols) > 1 or fact.expr.has(Op.WORD))
+        or (
+            all(n.value <= LARGEST_CONSTANT for n in numbers(fact.expr))
+            and (len(fact.expr.symbols) > 1 or fact.expr.has(Op.WORD))
+        )
         for fact in facts
     )
 

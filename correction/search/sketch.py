@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import Expr, is_statement
 from correction.language.cues import MISGIVING
+from correction.language.rewording import other_choice
 from correction.mending.replay import Replayed, entered, replayed
 from correction.mending.replay.ledger import Ledger
 from correction.mending.wording import written
@@ -17,7 +18,7 @@ from correction.records.result import Change
 from correction.search.draft import Entry
 
 ROUNDS = re.compile(r"\bround\w* (?:it )?(?:up|down)\b", re.IGNORECASE)
-ROUNDED_THE_OTHER_WAY = (("up", "down"), ("down", "up"))
+ROUNDED_THE_OTHER_WAY = [("up", "down"), ("down", "up")]
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,9 @@ class Sketch:
         is_rethought = seeded is not None or (
             mended is not None and bool(facts[mended].expr.symbols)
         )
-        words = () if seeded is None else ROUNDED_THE_OTHER_WAY * bool(ROUNDS.search(old))
+        words = [] if seeded is None else ROUNDED_THE_OTHER_WAY * bool(ROUNDS.search(old))
+        if step == len(original.lines) - 1 and original.task.keys:
+            words += other_choice(old, original.task.text, original.task.keys[0].text)
         text = written(
             original, step, version.exprs, mended=mended, rethought=is_rethought, words=words
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import reduce
 from itertools import takewhile
 
@@ -11,7 +12,14 @@ from correction.algebra.sampling import same
 from correction.checking.accounts import add_step
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival
-from correction.checking.by_world import agree, by_name, has_value, is_equivalent, sizes
+from correction.checking.by_world import (
+    agree,
+    by_name,
+    has_value,
+    is_equivalent,
+    is_given_value,
+    sizes,
+)
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label
 from correction.checking.solution import conclude
@@ -41,7 +49,9 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     start = _without_its_plan(start)
     kept = reduce(add_step, start.texts, Derivation(original.task)).facts
     steps = range(len(worked.lines))
-    reached = [n for n in steps if _has_line(kept, worked, n)]
+    had = {x.value for fact in kept if fact.step >= 0 for x in numbers(fact.expr)}
+    opening = takewhile(lambda n: _has_nothing_new(worked, n, had), steps[:-1])
+    reached = sorted({*opening, *(n for n in steps[:-1] if _has_line(kept, worked, n))})
     rest = [n for n in steps if n not in reached and _is_needed(worked, n, reached)]
     if not rest or not (reached or any(_is_of_use(original, fact) for fact in kept)):
         return
@@ -82,8 +92,7 @@ def stops_short(case: Case, step: int) -> bool:
     is_concluded = step > 0 and all(
         fact.is_mention
         or _is_said_again(original, fact)
-        or not is_equation(fact.expr)
-        and is_statement(fact.expr)
+        or (not is_equation(fact.expr) and is_statement(fact.expr))
         for fact in facts
     )
     is_last = step == len(original.lines) - 1 and not _is_false(original, step)
@@ -161,8 +170,14 @@ def _is_false(derivation: Derivation, step: int) -> bool:
 def _has_line(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
     """Whether the student has all that a line of the worked solution ends with."""
     theirs = [fact for fact in worked.facts_of(step) if fact.expr.args or numbers(fact.expr)]
-    theirs = [fact for fact in theirs if not fact.is_mention] or theirs[-1:]
+    new = [fact for fact in theirs if not is_given_value(worked.task, fact.result)]
+    theirs = [fact for fact in theirs if not fact.is_mention] or new or theirs[-1:]
     return bool(theirs) and all(any(_says_the_same(own, fact) for own in kept) for fact in theirs)
+
+
+def _has_nothing_new(worked: Derivation, step: int, had: set[Fraction]) -> bool:
+    written = {x.value for fact in worked.facts_of(step) for x in numbers(fact.expr)}
+    return len(written) > 1 and written <= had | {1, 2}
 
 
 def _is_written(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
@@ -172,6 +187,8 @@ def _is_written(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
 
 
 def _says_the_same(own: Fact, other: Fact) -> bool:
+    if own.expr.fresh() == other.expr.fresh():
+        return True
     if other.condition and not is_label(other.start):
         alike = own.condition and is_equivalent(own.condition, other.condition)
         return bool(alike) and own.expr.size <= other.expr.size + 2

@@ -6,13 +6,14 @@ copies, which side each works out, which equation each rearranges. Nothing here 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import has_value
-from correction.checking.derivation import Derivation
-from correction.expressions.tree import Expr, is_statement
+from correction.checking.derivation import Derivation, Fact
+from correction.expressions.tree import Expr, is_statement, numbers
 from correction.mending.replay.amounts import is_amount, regrouped
 from correction.mending.replay.claims import BEAM, Replayer
 from correction.mending.replay.ledger import Ledger
@@ -44,6 +45,9 @@ def replayed(
     versions = [Replayed(ledger)]
     for index, fact in enumerate(original.facts_of(step)):
         spend(4 * fact.expr.size)
+        if quotes_the_problem(original, fact):
+            versions = [replace(x, exprs=(*x.exprs, fact.claim.expr)) for x in versions]
+            continue
         is_closing = step == closing or len(answers) > 1
         replayer = Replayer(fact, answers if is_closing else (), original.task.goal is Goal.REWRITE)
         extended = [
@@ -57,6 +61,24 @@ def replayed(
     return [
         replace(each, only_repeats=_only_repeats(ledger, original, step, each)) for each in versions
     ]
+
+
+def quotes_the_problem(original: Derivation, fact: Fact) -> bool:
+    """Whether it is a number in a sentence that the problem has too, beside the same word."""
+    written = [n for n in numbers(fact.expr) if n.span]
+    if not (fact.is_mention and len(written) == 1 and written[0].span):
+        return False
+    text, (start, end) = original.lines[fact.step].text, written[0].span
+    before, after = (
+        re.search(r"[a-z]{4,} \W?$", text[:start]),
+        re.match(r"%? [a-z]{3,}", text[end:]),
+    )
+    phrases = [before and before[0] + text[start:end], after and text[start:end] + after[0]]
+    is_last = fact.step == max(x.step for x in original.facts)
+    found = (
+        re.search(rf"(?<![\w.]){re.escape(x)}(?!\d)", original.task.text) for x in phrases if x
+    )
+    return not is_last and any(found)
 
 
 def _only_repeats(before: Ledger, original: Derivation, step: int, version: Replayed) -> bool:

@@ -144,7 +144,7 @@ def _places(digits: Expr, size: Value, *, was_exact: bool, answers: Sequence[Exp
     for answer in filter(None, map(_digits, answers)):
         zeros = len(answer.text) - len(answer.text.rstrip("0")) if not places(answer) else 0
         for count in (places(answer), -zeros):
-            is_sharp = abs(size - answer.value) <= answer.value / (8 if count >= 0 else 50)
+            is_sharp = math.isclose(size, answer.value, rel_tol=0.125 if count >= 0 else 0.02)
             if is_sharp and decimal(size, count).value == answer.value:
                 return max(count, 2) if count and _ends_in_pence(digits) else count
     if exact is not None and (exact <= places(digits) or (was_exact and exact <= 4)):
@@ -163,7 +163,7 @@ def _ends_in_pence(digits: Expr) -> bool:
 def _in_standard_form(
     shown: Expr, value: Value, *, was_exact: bool, answers: Sequence[Expr]
 ) -> Expr:
-    negative, body = unsigned(shown.core)
+    body = unsigned(shown.core)[1]
     front, power = body.core.args
     exponent = -places_for_figures(value, 1)
     size = magnitude(value) / Fraction(10) ** exponent

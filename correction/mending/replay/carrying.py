@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, product
 
 from correction.algebra.floats import estimate
@@ -33,7 +33,7 @@ PART, KEPT, IN_THE_HEAD, FAR_FETCHED = 0.25, 0.5, 0.3, 1.5
 """What it costs to suppose that a number is a part of an earlier side, that it is the problem's
 though an earlier result is the same, that it was worked out unseen, and any of those of a given."""
 ALONE: tuple[Callable[[float], float], ...] = (
-    *(lambda x, k=k: x * k for k in (100, 0.01, 1000, 0.001)),  # type: ignore[misc]
+    *(partial(operator.mul, k) for k in (100, 0.01, 1000, 0.001)),
     lambda x: x * x, math.sqrt, lambda x: 1 / x, lambda x: 2 * x, lambda x: x / 2, lambda x: 1 - x,
 )  # fmt: skip
 TOGETHER: tuple[Callable[[float, float], float], ...] = (
@@ -75,10 +75,13 @@ class Carrier:
             if options or node.op is not Op.DIV:
                 yield from [(path, options)] if options else []
                 return
-        elif not is_wrapper and node.args:
-            if options := self._for_expression(node, is_negative=is_negative, is_whole=is_whole):
-                yield path, options
-                return
+        elif (
+            not is_wrapper
+            and node.args
+            and (options := self._for_expression(node, is_negative=is_negative, is_whole=is_whole))
+        ):
+            yield path, options
+            return
         for index, arg in enumerate(node.args):
             if node.op is Op.POW and index and not self._is_a_changed_exponent(arg):
                 continue
@@ -175,9 +178,10 @@ class Carrier:
         is_verbatim = abs(sign) == 1 and is_numeral(pair.old) and estimate(node) == abs(was)
         is_same_kind = node.has(Op.DIV) == pair.old.has(Op.DIV) and node.text != "%"
         is_plain = is_numeral(pair.new) and not pair.new.core.has(Op.QUANTITY)
-        if is_verbatim and is_same_kind and is_plain and not self.answers:
-            if len(numbers(pair.new)[0].text) < 12 and not (node.layout and "," in node.layout[0]):
-                return laid_out_like(node, _signed(pair.new.core.fresh(), sign * scale))
+        is_short = is_plain and len(numbers(pair.new)[0].text) < 12
+        has_commas = node.layout and "," in node.layout[0]
+        if is_verbatim and is_same_kind and is_short and not (self.answers or has_commas):
+            return laid_out_like(node, _signed(pair.new.core.fresh(), sign * scale))
         if isinstance(value, float) and not is_amount(pair.new) and _is_exact(node, pair):
             return _signed(pair.new.core.fresh(), sign * scale)
         was_exact = math.isclose(abs(estimate(node)), abs(was * sign))

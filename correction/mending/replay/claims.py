@@ -58,7 +58,7 @@ class Replayer:
         self, ledger: Ledger, old: Expr, seed: Expr | None, before: Pair | None
     ) -> list[tuple[float, Expr, Ledger]]:
         if old.op in (Op.AND, Op.OR):
-            parts, cost = [], 0.0
+            parts, cost = list[Expr](), 0.0
             for n, part in enumerate(old.args):
                 given = seed.args[n] if seed and seed.args[n] != part else None
                 extra, new, ledger = self._statement(ledger, part, given, None)[0]
@@ -86,10 +86,10 @@ class Replayer:
             return
         earlier = [Pair(*pair) for pair in zip(chain.args, version.sides, strict=False)]
         previous = next((p for p in reversed(earlier) if not _is_a_name(p.old)), before)
-        if previous and (not n or chain.text[n - 1] in EQUALITIES):
-            if (options := self._worked_on(carrier, previous, old)) is not None:
-                yield from (_extended(version, chain, [new], cost) for cost, new in options)
-                return
+        is_equal = not n or chain.text[n - 1] in EQUALITIES
+        if previous and is_equal and (options := self._worked_on(carrier, previous, old)):
+            yield from (_extended(version, chain, [new], cost) for cost, new in options)
+            return
         if seed and _is_relation(chain, max(n - 1, 0)):
             yield _extended(version, chain, [old], 0)
         elif not (seed or before or (self.rewrites and old.args)) and _is_relation(chain, n):
@@ -146,7 +146,7 @@ def _started(carrier: Carrier, old: Expr) -> list[Option]:
 
 
 def _is_a_name(side: Expr) -> bool:
-    return side.op in (Op.SYMBOL, Op.WORD) and side.text not in "πe" or is_named_function(side)
+    return (side.op in (Op.SYMBOL, Op.WORD) and side.text not in "πe") or is_named_function(side)
 
 
 def _is_relation(chain: Expr, n: int) -> bool:

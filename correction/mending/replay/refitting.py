@@ -66,8 +66,8 @@ def refitted(
         if scaled or (isinstance(value, Fraction) and not shown.has(Op.SYMBOL)):
             return scaled or shown.rewrite({shown.core: numeral(value or 0, decimals=False)}.get)
     alike = _worked_alike(shown, source)
-    options = chain(options, [alike], _with_one_number_changed(shown, source, was))
-    fitting = (x for x in options if agree(x, source) and x.fresh() != source.core.fresh())
+    versions = chain(options, [alike], _with_one_number_changed(shown, source, was))
+    fitting = (x for x in versions if agree(x, source) and x.fresh() != source.core.fresh())
     return next(fitting, None) or fit(shown, source.core)
 
 

@@ -27,7 +27,6 @@ from correction.expressions.tree import (
     mul,
     neg,
     number,
-    relate,
     sub,
 )
 from correction.mending.distance import Option
@@ -241,4 +240,4 @@ def _holds(equation: Expr, point: Point) -> bool:
 def link(statement: Expr, n: int) -> Expr:
     """Two neighbouring sides, laid out as they were if they are the only ones."""
     whole = len(statement.args) == 2
-    return statement if whole else relate(*statement.args[n : n + 2], statement.text[n])
+    return statement if whole else equate(statement.args[n : n + 2], statement.text[n])
