@@ -33,7 +33,7 @@ def without_misgivings(text: str) -> str:
 
 def without_hedge(lead: str) -> str:
     """The words before a value that is no longer rounded."""
-    return re.sub(r"\b(?:about|nearly|almost|roughly|around|approx\w*\.?) (?=[$£€]?$)", "", lead)
+    return re.sub(r"\b(?:about|nearly|almost|roughly|around|approx\w*\.?)\\? (?=[$£€]?$)", "", lead)
 
 
 def other_choice(conclusion: str, problem: str, key: str) -> list[tuple[str, str]]:

@@ -15,12 +15,14 @@ from itertools import pairwise
 
 from correction.algebra.floats import estimate
 from correction.algebra.numerals import has_decimals
+from correction.algebra.values import variants
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
-from correction.checking.by_world import has_value, is_contrary, is_given
+from correction.checking.by_world import has_value, holds_roughly, is_contrary, is_given
 from correction.checking.calculations import runs_on
 from correction.checking.derivation import Derivation, Fact
+from correction.checking.meaning import is_label
 from correction.checking.solution import Checked, check_as
 from correction.expressions.terms import pieces
 from correction.expressions.tree import Expr, Op, is_equation, is_statement, numbers
@@ -28,6 +30,7 @@ from correction.language.cues import MISGIVING
 from correction.language.demands import asks_for_rounding
 from correction.language.operations import no_longer_done
 from correction.language.verdicts import verdicts_in
+from correction.mending.forcing import is_forced
 from correction.mending.provenance import Reader, amounts_in, is_among, values_in
 from correction.mending.replay.amounts import is_amount, last_place
 from correction.mending.replay.refitting import agree, change_of_unit
@@ -39,6 +42,7 @@ from correction.records.result import Change, CorrectedLine, Verdict
 CLOSING = 3
 """Each value of the answer is looked for in this many of the last claims."""
 ASIDE = re.compile(r"\((?:[^()\s]+ ){3,}[^()\s]+\)\s*$")
+UNASSERTED = Cue.SUPPOSED | Cue.CHECK | Cue.ASIDE
 GARBLED = re.compile(r"[£$€]-|\(\)|[-+] ?[-+] ?[-+]|\bnan\b|\d{13}")
 
 
@@ -47,6 +51,7 @@ class Objection(StrEnum):
     UNCHANGED = "It keeps the wrong line."
     UNREAD = "A changed line cannot be read."
     FALSE = "A calculation is false."
+    FORCED = "A number was chosen only to make a line true."
     STALE = "It keeps something that came of the mistake."
     FROM_NOWHERE = "It has a number that is not worked out."
     REPEATS = "It says the same thing twice."
@@ -87,11 +92,14 @@ class Gate:
             (Objection.UNREAD, self._has_an_unread_line),
             (Objection.FALSE, self._has_a_false_sum),
             (Objection.FALSE, self._has_a_contrary_line),
+            (Objection.FALSE, self._contradicts_itself),
+            (Objection.FORCED, self._has_a_forced_line),
             (Objection.REPEATS, self._repeats),
             (Objection.WORDS, self._has_stale_words),
             (Objection.FORM, self._lacks_the_form),
             (Objection.STALE, self._has_a_dead_end),
             (Objection.STALE, self._ends_on_a_void_value),
+            (Objection.STALE, self._uses_a_void_value),
             (Objection.FROM_NOWHERE, self._has_a_number_from_nowhere),
         )
         return next((objection for objection, test in tests if test()), None)
@@ -149,13 +157,63 @@ class Gate:
             for fact in facts
         )
 
+    def _contradicts_itself(self) -> bool:
+        """An equation in one letter that fails at each value that the correction finds for it."""
+        facts = [f for f in self._derivation.facts if not f.claim.cues & UNASSERTED]
+        found: dict[str, list[float]] = {}
+        for part in (part for fact in facts for part in fact.expr.walk() if is_equation(part)):
+            if part.op is Op.CHAIN and part.args[0].op is Op.SYMBOL and not part.args[-1].symbols:
+                values = map(estimate, variants(part.args[-1]))
+                found.setdefault(part.args[0].text, []).extend(values)
+        for fact in facts:
+            shown, is_own = fact.condition, self.lines[fact.step].source is not None
+            if is_own and shown and is_equation(shown) and _is_plain_equation(shown):
+                name = min(shown.symbols)
+                values = [*found.get(name, ()), *self.original.task.world.values_of(name)]
+                if name in found and not any(holds_roughly(shown, {name: x}) for x in values):
+                    return True
+        return False
+
+    def _has_a_forced_line(self) -> bool:
+        for n, _, source in self._changed():
+            ours, theirs = self._derivation.facts_of(n), self.original.facts_of(source)
+            pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ()
+            if any(is_forced(self._derivation, new, old) for new, old in pairs):
+                return True
+        return False
+
+    def _uses_a_void_value(self) -> bool:
+        """A result that the mistake led to is still calculated with, though no line now gives it."""
+        task, seen = self.original.task, set[float]()
+        for fact in self._derivation.facts:
+            written, source = _signed_values(fact.expr), self.lines[fact.step].source
+            if source is not None and fact.step > self._first_change:
+                old = [f for f in self.original.facts if self._first_change <= f.step < source]
+                void = {estimate(f.result) for f in old if _is_a_result(f) and not f.is_mention}
+                had = {x for f in self.original.facts_of(source) for x in _signed_values(f.expr)}
+                operands = written - {estimate(fact.result)} - seen - {0, 1, 2}
+                if any(
+                    not (x > 0 and is_given(task, x))
+                    and x not in task.world.results
+                    and -x not in task.numbers
+                    for x in operands & void & had
+                ):
+                    return True
+            seen |= written | set(values_in(fact.expr))
+        return False
+
     def _repeats(self) -> bool:
         def repeats(derivation: Derivation, steps: Iterable[int]) -> int:
             return sum(
                 _is_a_repeat(derivation, fact) for n in steps for fact in derivation.facts_of(n)
             )
 
-        new = range(self._first_change, len(self.lines))
+        def is_all_repeated(step: int) -> bool:
+            facts = [fact for fact in self._derivation.facts_of(step) if is_statement(fact.expr)]
+            return repeats(self._derivation, [step]) >= len(facts)
+
+        later = range(self._first_change, len(self.lines))
+        new = (n for n in later if self.lines[n].source is not None or is_all_repeated(n))
         sources = (x.source for x in self.lines[self._first_change :] if x.source is not None)
         return repeats(self._derivation, new) > repeats(self.original, sources)
 
@@ -254,12 +312,21 @@ class Gate:
                 reader.skim(fact)
                 continue
             own = [] if line.source is None else self._independent_numbers(line.source)
+            if line.change is Change.FIXED and _only_states(fact) and not self._is_a_slip(line):
+                stated = (x for x in amounts_in(fact.result) if is_among(x, keys))
+                if not all(reader.follows(x, fact.claim.expr, in_the_head=False) for x in stated):
+                    return True
             for amount in reader.read(fact):
                 is_vouched = is_among(amount, true) and not is_among(amount, keys)
                 is_added = line.change is Change.ADDED and not is_among(amount, keys)
                 if not (is_vouched or is_added or amount in own or self._is_shown(fact)):
                     return True
         return False
+
+    def _is_a_slip(self, line: CorrectedLine) -> bool:
+        """Whether the student's own line was shown to be false, so that its true value is known."""
+        facts = () if line.source is None else self.original.facts_of(line.source)
+        return any(fact.finding.link or fact.continues for fact in facts)
 
     def _is_shown(self, fact: Fact) -> bool:
         """Whether it is algebra that the checker followed."""
@@ -292,6 +359,23 @@ def _words(derivation: Derivation, step: int) -> str:
     line = derivation.lines[step]
     edges = [0, *(edge for claim in line.claims for edge in claim.span), len(line.text)]
     return " ".join(line.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _only_states(fact: Fact) -> bool:
+    is_named = is_equation(fact.expr) and len(fact.expr.args) == 2 and is_label(fact.start)
+    return (fact.is_mention or is_named) and is_amount(fact.result)
+
+
+def _is_plain_equation(condition: Expr) -> bool:
+    """In one letter and still to be solved, with no angle in it that has many values."""
+    is_unsolved = condition.op is Op.CHAIN and all(x.op is not Op.SYMBOL for x in condition.args)
+    is_plain = not condition.has(Op.CALL, Op.LIST, Op.PLUS_MINUS, Op.QUANTITY, Op.WORD, Op.TUPLE)
+    return is_unsolved and is_plain and len(condition.symbols) == 1
+
+
+def _signed_values(expr: Expr) -> set[float]:
+    negative = [node for node in expr.walk() if node.op is Op.NEG and is_amount(node)]
+    return set(map(estimate, (*amounts_in(expr), *negative)))
 
 
 def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:

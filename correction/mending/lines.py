@@ -19,7 +19,7 @@ from correction.mending.recomputing import AS_IDENTITY, recomputations
 from correction.mending.reworking import reworkings
 from correction.mending.slot import Slot
 from correction.mending.updates import Update, stale_parts, updated, updates_between
-from correction.mending.wording import written
+from correction.mending.wording import is_arithmetic, written
 from correction.reading.claim import Cue, Line
 from correction.records.result import Verdict
 
@@ -77,7 +77,8 @@ def rewrites(start: Rewrite, original: Derivation, step: int, remedy: Remedy) ->
             step,
             _announced(line, version.exprs),
             mended=mended,
-            rethought=remedy.rethought or (mended is not None and bool(facts[mended].expr.symbols)),
+            rethought=remedy.rethought
+            or (mended is not None and not is_arithmetic(facts[mended].expr)),
             words=remedy.words,
         )
         if text not in seen:

@@ -86,16 +86,21 @@ class Reader:
         self.skim(fact)
         return strange
 
-    def follows(self, amount: Expr, claim: Expr = ZERO) -> bool:
+    def follows(self, amount: Expr, claim: Expr = ZERO, *, in_the_head: bool = True) -> bool:
         """Whether it has been seen, or is one step from what has."""
         if self.has_seen(amount):
             return True
+        count = 2 * RECENT if claim.symbols else RECENT
         rounded = (f(x) for x in self.results[-2:] for f in (math.floor, math.ceil, float))
         return (
             is_among(amount, rounded, loosely=True)
-            or is_among(amount, self._in_one_step(2 * RECENT if claim.symbols else RECENT))
+            or is_among(amount, self._in_one_step(count) if in_the_head else self._converted())
             or is_among(amount, self._roots(claim))
         )
+
+    def _converted(self) -> Iterator[float]:
+        for x in filter(None, self.results[-2:]):
+            yield from (math.sqrt(x), 1 / x, x * 1000, x / 1000)
 
     def _in_one_step(self, count: int) -> Iterator[float]:
         recent = list(dict.fromkeys(reversed(self.seen)))[:count]

@@ -9,9 +9,10 @@ from dataclasses import replace
 from correction.algebra.bounds import NoValueError
 from correction.algebra.solutions import compare
 from correction.checking.answers.outcome import Arrival
-from correction.checking.derivation import Derivation, Fault
+from correction.checking.derivation import Derivation, Fault, Finding
 from correction.checking.endings import blaming
-from correction.checking.solution import Checked, conclude, shows_working
+from correction.checking.solution import Checked, shows_working
+from correction.evidence.case import Case
 from correction.evidence.contrast import Contrast
 from correction.evidence.departure import coincidences, conclusion, departure, nearest
 from correction.evidence.guide import Guide
@@ -23,55 +24,92 @@ from correction.reading.task import Goal
 from correction.records.result import Change, Verdict
 from correction.search.draft import Attempt, Review, Script
 from correction.search.guided import Guided
-from correction.search.moves import Exact, with_slips_mended
+from correction.search.moves import Exact
 from correction.search.repair import repair
 from correction.search.tree import Budget
 from correction.suspicions import suspicions
 from correction.suspicions.bare import diagnose_bare_answer
-from correction.suspicions.elimination import BESIDES_SLIPS, by_elimination
+from correction.suspicions.elimination import by_elimination
 from correction.suspicions.false_rules import lucky_step
 from correction.suspicions.suspicion import Suspicion
 
-EXACT = Budget(attempts=60)
+EXACT = Budget(attempts=20)
 GUIDED = Budget(attempts=10)
 """A guided rollout always ends, so few more are needed to improve on it."""
 
 
-def repaired(checked: Checked, updates: tuple[Update, ...], guides: Sequence[Guide]) -> Review:
+def repaired(
+    checked: Checked,
+    updates: tuple[Update, ...],
+    guides: Sequence[Guide],
+    doubts: list[Suspicion] | None = None,
+) -> Review:
     guides = _comparable(checked, guides)
     lucky = lucky_step(checked.derivation)
-    checked = _blamed(checked, lucky)
+    checked = blamed(checked, lucky)
     if checked.is_sound:
         return Review(checked)
-    doubts = [lucky] if lucky else suspicions(checked)
+    doubts = [lucky] if lucky else suspicions(checked) if doubts is None else doubts
     working = Working(checked.derivation)
     guide = nearest(working, guides) if guides else None
     if not shows_working(checked.derivation) and not updates:
-        found = Review(_blamed(checked, diagnose_bare_answer(checked, doubts)))
-    elif guide and working.last and checked.outcome.arrival in (Arrival.MISSED, Arrival.REACHED):
-        found = replace(
-            _with_evidence(checked, doubts, updates, guides), compared_with=guide.author
+        return Review(blamed(checked, diagnose_bare_answer(checked, doubts)))
+    if guide and working.last and checked.outcome.arrival in (Arrival.MISSED, Arrival.REACHED):
+        found = _with_evidence(checked, doubts, updates, guides)
+        return replace(found, compared_with=guide.author)
+    return _exactly(checked, doubts, updates)
+
+
+def suspected(case: Case, doubts: list[Suspicion]) -> Review:
+    """What can be held against a wrong solution before any correction is tried."""
+    checked, guides = case.checked, _comparable(case.checked, case.guides)
+    if not shows_working(checked.derivation):
+        return Review(blamed(checked, diagnose_bare_answer(checked, doubts)))
+    checked = _with_the_firmest(checked, _firmed(checked, doubts))
+    if guides and case.working.last and checked.outcome.arrival is Arrival.MISSED:
+        return Review(checked, compared_with=nearest(case.working, guides).author)
+    return Review(blamed(checked, by_elimination(checked)))
+
+
+def repaired_from(case: Case, doubts: list[Suspicion], step: int) -> Review | None:
+    """A correction by the exact moves that starts at this step and no other, if there is one."""
+    checked = replace(case.checked, derivation=with_doubts_lifted(case.derivation, step))
+    doubts = [doubt for doubt in doubts if doubt.fact.step >= step]
+    guides, working = _comparable(checked, case.guides), Working(checked.derivation)
+    is_open = step == _first_wrong(checked.derivation) or step == len(case.derivation.lines) - 1
+    if (
+        guides
+        and working.last
+        and working.is_arithmetic
+        and checked.outcome.arrival is Arrival.MISSED
+    ):
+        stray = departure(working, guides)
+        if not (stray.step == step if stray else is_open):
+            strays = (q for q in reversed(working.quantities) if q.step == step)
+            stray = next((q for q in strays if q.is_worked or working.users(q)), None)
+        guide = nearest(working, guides)
+        found = (
+            _from_departure(checked, doubts, (), guide, working, stray)
+            if stray or is_open
+            else None
         )
+    elif is_open or any(doubt.fact.step == step for doubt in doubts):
+        found = _exactly(checked, doubts, ())
     else:
-        found = _exactly(checked, doubts, updates)
-        if not (found.attempt or updates):
-            found = Review(_blamed(found.checked, _in_the_set_up(found.checked)))
-    return found
+        return None
+    return found if found and found.attempt and found.first_wrong == step else None
 
 
-def repaired_from(checked: Checked, step: int, guides: Sequence[Guide]) -> Review | None:
-    """A correction that starts at this step and no other, if there is one."""
-    guides = _comparable(checked, guides)
-    doubts = [doubt for doubt in suspicions(checked) if doubt.fact.step == step]
-    options = [_exactly(checked, doubts, ())] if doubts else []
-    working = Working(checked.derivation)
-    strays = [q for q in working.quantities if q.step == step and (q.is_worked or working.users(q))]
-    if strays and guides and not any(option.attempt for option in options):
-        options.append(
-            _from_departure(checked, [], (), nearest(working, guides), working, strays[-1])
-        )
-    fitting = (o for o in options if o.attempt and _first_wrong(o.checked.derivation) == step)
-    return next(fitting, None)
+def with_doubts_lifted(derivation: Derivation, step: int) -> Derivation:
+    """A line before the blamed one that only seemed false is no longer held against the student."""
+    if _first_wrong(derivation) >= step:
+        return derivation
+    lifted = Finding(Verdict.UNCHECKED, reason="It could not be checked against the problem.")
+    facts = (
+        replace(f, finding=lifted) if f.tainted and 0 <= f.step < step else f
+        for f in derivation.facts
+    )
+    return replace(derivation, facts=tuple(facts))
 
 
 def _comparable(checked: Checked, guides: Sequence[Guide]) -> list[Guide]:
@@ -79,15 +117,23 @@ def _comparable(checked: Checked, guides: Sequence[Guide]) -> list[Guide]:
     return [guide for guide in guides if guide.last and checked.derivation.task.goal is Goal.OPEN]
 
 
-def _exactly(checked: Checked, doubts: list[Suspicion], updates: tuple[Update, ...]) -> Review:
+def _firmed(checked: Checked, doubts: list[Suspicion]) -> list[Suspicion]:
     derivation = checked.derivation
-    doubts = [replace(d, firm=True) if _accounts_for_mistake(derivation, d) else d for d in doubts]
-    firm = [doubt for doubt in doubts if doubt.firm and doubt.fact.step <= _first_wrong(derivation)]
-    checked = _blamed(checked, min(firm, key=lambda doubt: doubt.fact.step, default=None))
+    return [replace(d, firm=True) if _accounts_for_mistake(derivation, d) else d for d in doubts]
+
+
+def _with_the_firmest(checked: Checked, doubts: list[Suspicion]) -> Checked:
+    firm = [d for d in doubts if d.firm and d.fact.step <= _first_wrong(checked.derivation)]
+    return blamed(checked, min(firm, key=lambda doubt: doubt.fact.step, default=None))
+
+
+def _exactly(checked: Checked, doubts: list[Suspicion], updates: tuple[Update, ...]) -> Review:
+    doubts = _firmed(checked, doubts)
+    checked = _with_the_firmest(checked, doubts)
     if not (checked.derivation.mistakes or updates) and checked.outcome.arrival is Arrival.UNKNOWN:
         return Review(checked)
     attempt = repair(Exact(Script(checked.derivation, tuple(doubts), updates)), EXACT)
-    return Review(_blamed(checked, next(_acted_on(attempt), None)), attempt)
+    return Review(blamed(checked, next(acted_on(attempt), None)), attempt)
 
 
 def _with_evidence(
@@ -128,7 +174,7 @@ def _from_departure(
         stray = conclusion(working, guide)
     if stray and (stray.step < first or (stray.step == first and not guide.has(stray.value))):
         diagnosis = Contrast(working, stray, guide).unmended()
-        checked = _blamed(checked, Suspicion(stray.fact, diagnosis, firm=True))
+        checked = blamed(checked, Suspicion(stray.fact, diagnosis, firm=True))
     elif not checked.derivation.mistakes:
         if not _ends_with_a_result(working, checked):
             return exact
@@ -137,10 +183,10 @@ def _from_departure(
     attempt = attempt if attempt and _builds_on(working, attempt) else None
     if _first_wrong(exact.checked.derivation) <= min(first - 1, _first_wrong(checked.derivation)):
         return Review(exact.checked, attempt)  # A misremembered formula explains it better.
-    for doubt in _acted_on(attempt):
+    for doubt in acted_on(attempt):
         verdicts = {fact.finding.verdict for fact in checked.derivation.facts_of(doubt.fact.step)}
         if (stray and doubt.fact is stray.fact) or not verdicts & {Verdict.CARRIED, Verdict.WRONG}:
-            checked = _blamed(checked, doubt)
+            checked = blamed(checked, doubt)
     return Review(checked, attempt)
 
 
@@ -150,19 +196,7 @@ def _ends_with_a_result(working: Working, checked: Checked) -> bool:
     return any(q.is_worked and q.gives(value or 0) for q in working.quantities)
 
 
-def _in_the_set_up(checked: Checked) -> Suspicion | None:
-    """With every slip mended the answer is still wrong, and only one line can be the cause."""
-    original = checked.derivation
-    if not original.mistakes:
-        return by_elimination(checked)
-    mended = with_slips_mended(Script(original))
-    doubt = by_elimination(conclude(mended)) if mended else None
-    if doubt is None or doubt.fact.step >= _first_wrong(original):
-        return None
-    return replace(doubt, diagnosis=replace(doubt.diagnosis, explanation=BESIDES_SLIPS))
-
-
-def _acted_on(attempt: Attempt | None) -> Iterator[Suspicion]:
+def acted_on(attempt: Attempt | None) -> Iterator[Suspicion]:
     entries = attempt.draft.entries if attempt else ()
     return (e.suspicion for e in entries if e.suspicion and e.change is Change.FIXED)
 
@@ -200,7 +234,7 @@ def _accounts_for_mistake(derivation: Derivation, doubt: Suspicion) -> bool:
     return False
 
 
-def _blamed(checked: Checked, suspicion: Suspicion | None) -> Checked:
+def blamed(checked: Checked, suspicion: Suspicion | None) -> Checked:
     if suspicion is None:
         return checked
     derivation = checked.derivation

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from contextlib import suppress
+from itertools import chain, islice, pairwise
 
 from correction.algebra.sampling import same
 from correction.checking.by_world import agree, has_value, sizes
@@ -20,15 +22,21 @@ from correction.language.cues import CONCLUDES
 from correction.language.verdicts import verdicts_in
 from correction.reading.phrases import names_an_operation, question_of, topic
 from correction.reading.task import World
+from correction.records.budget import WORK, OutOfWorkError, budget
 from correction.search.draft import Review
+from correction.search.leads import Lead, Leads
+from correction.search.ranking import candidates
 
 Signs = Iterator[tuple[str, Iterable[int]]]
 """Each sign's name, with the steps that show it."""
+MOST_REPAIRED, MOST_LEADS = 4, 3
+"""How many steps are repaired for evidence, and in how many ways each."""
 MARKS = re.compile(r"[a-z]{2,}|[<>≤≥±%°√π|!]")
 
 
-def signs_of(case: Case, searched: Review) -> list[set[str]]:
+def signs_of(leads: Leads, first: Review) -> list[set[str]]:
     """For each step, its own signs and words, and how it stands to the other steps' signs."""
+    case = leads.case
     lines = case.derivation.lines
     found: list[set[str]] = [set() for _ in lines]
     kinds = (
@@ -41,7 +49,9 @@ def signs_of(case: Case, searched: Review) -> list[set[str]]:
         _by_replay,
         _by_words,
     )
-    for name, steps in chain(*(kind(case) for kind in kinds), _by_search(searched)):
+    for name, steps in chain(
+        *(kind(case) for kind in kinds), _by_doubts(leads, first), _by_repair(leads)
+    ):
         if not (shown := sorted({n for n in steps if 0 <= n < len(lines)})):
             continue
         places = {
@@ -280,10 +290,30 @@ def _by_words(case: Case) -> Signs:
         )
 
 
-def _by_search(searched: Review) -> Signs:
-    """What the search for a correction came to blame."""
-    yield "is blamed by the search", [] if searched.first_wrong is None else [searched.first_wrong]
-    for fact in searched.checked.derivation.mistakes[:1]:
-        diagnosis, step = fact.finding.diagnosis, [fact.step]
-        yield "fits a misconception", step * bool(diagnosis and diagnosis.misconception)
-        yield f"mending it gives the answer {bool(diagnosis)}", step * bool(searched.attempt)
+def _by_doubts(leads: Leads, first: Review) -> Signs:
+    yield "is suspected first", [] if first.first_wrong is None else [first.first_wrong]
+    for fact in first.checked.derivation.mistakes[:1]:
+        diagnosis = fact.finding.diagnosis
+        yield "fits a misconception", [fact.step] * bool(diagnosis and diagnosis.misconception)
+    for doubt in leads.doubts:
+        yield f"is doubted {doubt.firm} {doubt.is_named}", [doubt.fact.step]
+
+
+def _by_repair(leads: Leads) -> Signs:
+    """Whether a small change to a step, carried through the later lines, gives the answer."""
+    case, found = leads.case, defaultdict[str, list[int]](list)
+    steps = [n for n in candidates(case.checked) if case.standings.of_steps[n] is not Standing.TRUE]
+    with suppress(OutOfWorkError), budget(WORK // 4):
+        for step in islice(filter(leads.at, steps), MOST_REPAIRED):
+            for name in _of_leads(leads.at(step)):
+                found[name].append(step)
+    yield from found.items()
+
+
+def _of_leads(leads: list[Lead]) -> Iterator[str]:
+    yield f"can be repaired {leads[0].kind}"
+    yield from ["has a sure repair"] * any(lead.is_sure and lead.repair for lead in leads)
+    for lead in islice((lead for lead in leads[:MOST_LEADS] if lead.reaches_the_key), 1):
+        yield "a repair reaches the key"
+        yield f"a repair reaches the key {lead.kind}"
+        yield f"a repair reaches the key smoothly {lead.trail[-1].cost - lead.cost < 0.5}"

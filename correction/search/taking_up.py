@@ -32,7 +32,7 @@ from correction.language.operations import operations_said
 from correction.mending.replay.amounts import is_amount, stands_for
 from correction.mending.replay.ledger import Ledger
 from correction.reading.phrases import announces, passes_judgement
-from correction.records.result import Change, ErrorType
+from correction.records.result import Change, ErrorType, Verdict
 from correction.search.borrowing import BORROWING, in_own_signs
 from correction.search.draft import Entry
 from correction.search.sketch import Sketch
@@ -44,8 +44,8 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     if guide is None or guide.derivation.mistakes:
         return
     original, worked = case.derivation, guide.derivation
-    if start.position == blamed and stops_short(case, blamed):
-        yield from takings_up(case, Sketch.keeping(original, blamed + 1), blamed)
+    if start.position == blamed == len(start.entries) and stops_short(case, blamed):
+        yield from takings_up(case, start.keeping(), blamed)
     start = _without_its_plan(start)
     kept = reduce(add_step, start.texts, Derivation(original.task)).facts
     steps = range(len(worked.lines))
@@ -103,7 +103,10 @@ def stops_short(case: Case, step: int) -> bool:
 def _is_of_use(original: Derivation, fact: Fact) -> bool:
     world, condition = original.task.world, fact.condition
     is_true = has_value(world, fact.result) or bool(condition and by_name(world, condition))
-    return is_true and not fact.is_mention
+    is_formula = len(fact.expr.symbols) > 1 and fact.finding.verdict is Verdict.RIGHT
+    return is_formula or (
+        is_true and not (fact.is_mention and is_given_value(original.task, fact.result))
+    )
 
 
 def _is_said_again(original: Derivation, fact: Fact) -> bool:
@@ -143,9 +146,7 @@ def _closing(case: Case, guide: Guide) -> list[Entry]:
         (),
         min(steps, default=len(original.lines)),
     )
-    while not sketch.is_finished:
-        sketch = next(sketch.next_lines())
-    return [entry for entry in sketch.entries if entry.change is Change.RECOMPUTED]
+    return [entry for entry in sketch.rolled_out()[-1].entries if entry.change is Change.RECOMPUTED]
 
 
 def _only_answers(original: Derivation, step: int, answer: Expr) -> bool:

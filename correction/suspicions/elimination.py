@@ -26,12 +26,6 @@ ONLY_CHOICE = (
 )
 
 
-BESIDES_SLIPS = (
-    "The answer is still wrong once the later slips are mended, "
-    "so the first mistake is most likely in how this line sets the problem up."
-)
-
-
 def by_elimination(checked: Checked) -> Suspicion | None:
     derivation = checked.derivation
     if (

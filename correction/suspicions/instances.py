@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 from math import isclose
 
+from correction.algebra.floats import Floats, estimate
 from correction.algebra.numerals import has_decimals, numeral
 from correction.algebra.sampling import same, sampled
 from correction.algebra.solved import coefficients
 from correction.algebra.truth import difference
-from correction.algebra.values import SIGN, Point, Value, magnitude, value_of
+from correction.algebra.values import SIGN, Value, magnitude
 from correction.checking.answers.values import same_value, scalars
 from correction.checking.derivation import Derivation, Fact, Origin
 from correction.checking.origins import numerals, yields
@@ -22,7 +23,7 @@ from correction.records.budget import spend
 from correction.rules.formula import Formula
 
 Binding = dict[str, Expr]
-Choice = tuple[Binding, Point]
+Choice = tuple[Binding, Floats]
 
 MOST_VALUES = 7
 MOST_BINDINGS = 900
@@ -147,8 +148,7 @@ def _bindings(fact: Fact, side: Expr, shape: Expr, choices: list[Choice]) -> Ite
     )
     spend(len(choices) * shape.size // NODES_A_UNIT)
     for binding, point in choices:
-        result = value_of(shape, point)
-        if result is not None and isclose(result, target, rel_tol=tolerance):
+        if isclose(estimate(shape, point), target, rel_tol=tolerance):
             parts = [*results, *(sampled(part) or 0 for part in pieces(shape.substitute(binding)))]
             if all(_is_accounted_for(written, parts) for written in numerals(side)):
                 yield binding

@@ -7,7 +7,7 @@ copies, which side each works out, which equation each rearranges. Nothing here 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from correction.checking.answers.values import scalars
@@ -102,10 +102,8 @@ def _is_foreign(ledger: Ledger) -> bool:
     return not all(has_value(world, result) for result in results)
 
 
-def entered(original: Derivation, steps: int) -> Ledger:
-    """With the first few lines in it as they stand."""
-    ledger = Ledger(original.task)
-    for fact in original.facts:
-        if 0 <= fact.step < steps:
-            ledger = Replayer(fact).versions(ledger, regrouped(fact.claim.expr))[0][2]
+def entered(ledger: Ledger, facts: Iterable[Fact]) -> Ledger:
+    """With some more claims in it as they stand."""
+    for fact in facts:
+        ledger = Replayer(fact).versions(ledger, regrouped(fact.claim.expr))[0][2]
     return ledger

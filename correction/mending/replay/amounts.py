@@ -190,12 +190,18 @@ def with_signs_gathered(expr: Expr) -> Expr:
         negative, size = unsigned(expr.args[0])
         if size == ONE:
             return neg(expr.args[1]) if negative else expr.args[1]
+    if expr.op is Op.ADD and not expr.symbols and _is_a_newly_negative_power(expr.args[0]):
+        return Expr(Op.SUB, (expr.args[1], unsigned(expr.args[0])[1]))  # -8² could be read as 64.
     if expr.op not in (Op.ADD, Op.SUB, Op.NEG) or not _is_newly_negative(expr.args[-1]):
         return expr
     size = unsigned(expr.args[-1])[1]
     if expr.op is Op.NEG:
         return size
     return Expr(Op.ADD if expr.op is Op.SUB else Op.SUB, (expr.args[0], size))
+
+
+def _is_a_newly_negative_power(expr: Expr) -> bool:
+    return expr.op is Op.NEG and not expr.layout and expr.args[0].op is Op.POW
 
 
 def _is_newly_negative(expr: Expr) -> bool:

@@ -1,0 +1,98 @@
+"""Spot a line that is true only because a number in it was chosen to make it so.
+
+`d = 8 + 2` equals √(8² + 6²), and `6h = 162` has the root of 6/4 = h/18. No student could get either.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement, pairwise
+
+from correction.algebra.floats import estimate
+from correction.algebra.sampling import ratio
+from correction.algebra.truth import difference
+from correction.checking.derivation import Derivation, Fact
+from correction.expressions.terms import pieces, unsigned
+from correction.expressions.tree import Expr, Op, is_equation, is_statement
+from correction.mending.provenance import amounts_in
+from correction.mending.replay.amounts import is_amount
+
+
+def is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
+    """`old` is the student's claim that `new` stands in for."""
+    earlier = derivation.facts[: derivation.facts.index(new)]
+    return (
+        _double_signs(new.expr) > _double_signs(old.expr)
+        or (_is_solved(old.expr) and _is_unsolved(new.expr))
+        or _is_an_odd_multiple(new, old, earlier)
+        or any(_has_a_bent_copy(derivation, *sides) for sides in _workings(new, old, earlier))
+    )
+
+
+def _double_signs(expr: Expr) -> int:
+    return sum(
+        node.op is Op.NEG and node.args[0].op is Op.DIV and unsigned(node.args[0].args[0].bare)[0]
+        for node in expr.walk()
+    )
+
+
+def _is_solved(expr: Expr) -> bool:
+    return expr.op is Op.CHAIN and expr.args[0].op is Op.SYMBOL and is_amount(expr.args[-1])
+
+
+def _is_unsolved(expr: Expr) -> bool:
+    return expr.op is Op.CHAIN and bool(expr.args[0].symbols) and expr.args[0].op is Op.MUL
+
+
+def _is_an_odd_multiple(new: Fact, old: Fact, earlier: Sequence[Fact]) -> bool:
+    """A student multiplies an equation through by one of its numbers, or by its denominators."""
+    shown, before = (
+        new.condition,
+        next((x.condition for x in reversed(earlier) if x.condition), None),
+    )
+    if not (shown and before and shown.op is before.op is Op.CHAIN) or new.expr == old.expr:
+        return False
+    is_gathered = any(side.op is Op.SYMBOL for side in shown.args)
+    if is_gathered or not is_equation(shown) or len(shown.symbols) > 1:
+        return False
+    scale = ratio(difference(shown), difference(before))
+    if scale is None or abs(scale) == 1:
+        return False
+    below = [abs(estimate(x.args[1])) for x in before.walk() if x.op is Op.DIV]
+    whole = [int(x) for x in below if x % 1 == 0]
+    own = [estimate(x) for x in amounts_in(before)]
+    common = math.gcd(*(int(x) for x in (*own, *map(estimate, amounts_in(shown))) if x % 1 == 0))
+    usual = (*own, *below, math.prod(below), math.lcm(*whole), common, 2, 3, 4, 5, 10, 100)
+    return not any(math.isclose(abs(scale), x) or math.isclose(abs(scale) * x, 1) for x in usual)
+
+
+def _workings(new: Fact, old: Fact, earlier: Sequence[Fact]) -> Iterator[tuple[Expr, Expr, Expr]]:
+    """Each side that goes on from another: that other, the side, and the student's own."""
+    ours, theirs = (
+        x.claim.expr.args if is_statement(x.claim.expr) else (x.claim.expr,) for x in (new, old)
+    )
+    before = earlier[-1].result if earlier else None
+    if len(ours) == len(theirs):
+        for side, own in zip(ours, theirs, strict=True):
+            if side.symbols:
+                continue
+            if before and math.isclose(estimate(before), estimate(side)) and not is_amount(side):
+                yield before, side, own
+            before = side
+
+
+def _has_a_bent_copy(derivation: Derivation, before: Expr, side: Expr, own: Expr) -> bool:
+    """One number has changed, which the student had rightly copied from the side before."""
+    now, was = ([estimate(x) for x in amounts_in(each)] for each in (side, own))
+    changed = [(a, b) for a, b in zip(was, now, strict=False) if a != b]
+    if len(now) != len(was) or len(changed) != 1:
+        return False
+    ((old, new),) = changed
+    powers = {id(x.args[1]) for x in before.walk() if x.op is Op.POW}
+    written = [estimate(x) for x in amounts_in(before) if id(x) not in powers]
+    parts = [abs(estimate(x)) for x in pieces(before) if x.args]
+    made = (x for a, b in combinations_with_replacement(written, 2) for x in (a * b, a / (b or 1)))
+    summed = (x for a, b in pairwise(written) for x in (a + b, abs(a - b)) if not powers)
+    known = (*written, *parts, *made, *summed, *derivation.task.world.results)
+    return old in written and not any(math.isclose(new, x) for x in known)

@@ -1,0 +1,171 @@
+"""For each step, the ways to put it right, and where the student's later lines then lead.
+
+They are evidence of which step is to blame, and then the first moves of the search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from itertools import islice
+
+from correction.algebra.sampling import same
+from correction.checking.accounts import add_step
+from correction.checking.answers.values import scalars
+from correction.checking.by_world import agree, sizes
+from correction.checking.derivation import Derivation, Fact
+from correction.evidence.case import Case
+from correction.evidence.repairs import WHOLE, Repair, Repairer
+from correction.evidence.standing import LARGEST_CONSTANT
+from correction.expressions.tree import Expr, Op, numbers
+from correction.mending.replay import replayed
+from correction.mending.replay.amounts import is_amount, regrouped
+from correction.records.result import Change
+from correction.search.borrowing import borrowed_lines
+from correction.search.sketch import Sketch
+from correction.suspicions import suspicions
+from correction.suspicions.suspicion import Suspicion
+
+MOST_DOUBTS = 2
+DOUBT, DROPPING = 0.5, 0.6
+"""What it costs to act on a suspicion, and to leave out a line that only plans."""
+SMALL = 1.25
+CLOSING = 3
+"""Each value of the key is looked for among this many of the last results."""
+
+
+@dataclass(frozen=True)
+class Lead:
+    """One step put right."""
+
+    before: Sketch
+    cost: float = 0
+    place: int = 0
+    """Of the claim that is repaired, in its line."""
+    repair: Repair | None = None
+    """None where a false line is only worked out again."""
+    suspicion: Suspicion | None = None
+
+    @property
+    def is_sure(self) -> bool:
+        return self.repair is None or self.repair.is_sure
+
+    @property
+    def kind(self) -> str:
+        if self.suspicion or not self.repair:
+            return "by a known mistake" if self.suspicion else "by working it out"
+        size = "small" if self.cost < SMALL else "large" if self.cost < WHOLE else "whole"
+        return f"{size}, {'sure' if self.is_sure else 'guessed'}"
+
+    @cached_property
+    def trail(self) -> tuple[Sketch, ...]:
+        """From that step to the end."""
+        seeds = {self.place: self.repair.claim} if self.repair else None
+        first = next(self.before.next_lines(seeds, self.suspicion))
+        is_sure = first.is_sure and self.is_sure
+        return replace(first, cost=first.cost + self.cost, is_sure=is_sure).rolled_out()
+
+    @cached_property
+    def reaches_the_key(self) -> bool:
+        """At a glance. Only the gate can say for sure."""
+        ledger = self.trail[-1].ledger
+        keys = [x for key in ledger.task.keys[:1] if key.expr for x in scalars(key.expr)]
+        results = [pair for pair in ledger.pairs if not pair.is_part][-CLOSING * len(keys) :]
+        met = [[pair for pair in results if _is_alike(pair.new, key)] for key in keys]
+        return all(met) and any(pair.is_changed for pairs in met for pair in pairs)
+
+
+@dataclass(frozen=True)
+class Leads:
+    case: Case
+    _starts: dict[int, Sketch] = field(default_factory=dict)
+    _found: dict[int, list[Lead]] = field(default_factory=dict)
+
+    @cached_property
+    def doubts(self) -> list[Suspicion]:
+        return suspicions(self.case.checked)
+
+    def start(self, step: int) -> Sketch:
+        """The student's lines before a step, as they stand."""
+        for n in range(len(self._starts), step + 1):
+            self._starts[n] = (
+                self._starts[n - 1].keeping() if n else Sketch.of(self.case.derivation)
+            )
+        return self._starts[step]
+
+    def at(self, step: int) -> list[Lead]:
+        """The cheapest first."""
+        if step not in self._found:
+            start = self.start(step)
+            leads = (*_worked_again(start), *self._by_doubts(start), *self.repairing(start))
+            self._found[step] = sorted(leads, key=lambda lead: lead.cost)
+        return self._found[step]
+
+    def past_a_plan(self, step: int) -> Iterator[Lead]:
+        """A step that only plans may go, and the step after it be repaired."""
+        original = self.case.derivation
+        if step + 1 < len(original.lines) and _only_plans(original.facts_of(step)):
+            start = self.start(step).dropping()
+            leads = (*self._by_doubts(start), *self.repairing(start))
+            yield from (
+                replace(x, cost=x.cost + DROPPING) for x in leads if x.is_sure or x.suspicion
+            )
+
+    def repairing(self, start: Sketch) -> list[Lead]:
+        """The next step of a sketch, with each repair that a right solution gives a reason for."""
+        original, leads = self.case.derivation, list[Lead]()
+        facts = original.facts_of(start.position)
+        repairer = Repairer(self.case, _read(start))
+        shown: Sequence[Expr] = [fact.claim.expr for fact in facts]
+        if start.ledger.is_changed:
+            shown = replayed(start.ledger, original, start.position)[0].exprs
+        for n, (fact, expr) in enumerate(zip(facts, shown, strict=True)):
+            for repair in repairer.repairs(fact, expr):
+                ready = start.adding(borrowed_lines(original, self.case.guide, repair.borrowed))
+                leads.append(Lead(ready, repair.cost, n, repair))
+        return sorted(leads, key=lambda lead: lead.cost)
+
+    def _by_doubts(self, start: Sketch) -> Iterator[Lead]:
+        claims = [fact.claim for fact in self.case.derivation.facts_of(start.position)]
+        doubts = (x for x in self.doubts if x.fact.step == start.position and x.remedy)
+        for doubt in islice(doubts, MOST_DOUBTS):
+            old, new = regrouped(doubt.fact.claim.expr), regrouped(doubt.remedy or doubt.fact.expr)
+            if old.op not in (Op.CHAIN, Op.AND, Op.OR) or (new.op, len(new.args)) == (
+                old.op,
+                len(old.args),
+            ):
+                repair = Repair(doubt.fact, new, DOUBT + doubt.cost / 10, is_sure=doubt.firm)
+                yield Lead(start, repair.cost, claims.index(doubt.fact.claim), repair, doubt)
+
+
+def _worked_again(start: Sketch) -> Iterator[Lead]:
+    if any(fact.finding.fault for fact in start.original.facts_of(start.position)):
+        if next(start.next_lines()).entries[-1].change is not Change.KEPT:
+            yield Lead(start)
+
+
+def _read(sketch: Sketch) -> Derivation:
+    original = sketch.original
+    if all(entry.change is Change.KEPT for entry in sketch.entries):
+        facts = tuple(fact for fact in original.facts if fact.step < sketch.position)
+        return replace(original, lines=original.lines[: sketch.position], facts=facts)
+    return reduce(add_step, sketch.texts, Derivation(original.task))
+
+
+def _is_alike(value: Expr, key: Expr) -> bool:
+    if value.symbols or key.symbols:
+        return same(value, key)
+    return any(agree(a, b) for a in sizes(value) for b in sizes(key))
+
+
+def _only_plans(facts: Sequence[Fact]) -> bool:
+    """Whether a line has no sum and no equation with values in it, but at most a formula."""
+    return all(
+        is_amount(fact.expr)
+        or (
+            all(n.value <= LARGEST_CONSTANT for n in numbers(fact.expr))
+            and (len(fact.expr.symbols) > 1 or fact.expr.has(Op.WORD))
+        )
+        for fact in facts
+    )
