@@ -216,7 +216,7 @@ class Repairer:
                 and last.start.fresh() == fact.start.fresh()
                 and self.case.is_true(estimate(last.result))
             ):
-                yield Repair(fact, last.result.fresh(), 0.9, is_sure=True)
+                yield Repair(fact, last.result.fresh(), 0.3, is_sure=True)
         for target in (t for t in wanted if not is_amount(t.expr)):
             unlike = self._unlikeness(fact, target)
             if self._origins(side) & target.origins or unlike < 0:
@@ -457,7 +457,8 @@ class Repairer:
             is_solved = link.args[0].op is Op.SYMBOL and is_amount(link.args[1])
             if link.symbols != own.symbols or is_solved or is_equation(link) != is_equation(own):
                 continue
-            if not any(x.fresh() == link.fresh() for x in had):
+            is_another_list = own.has(Op.LIST) and not same(own.args[0], link.args[0])
+            if not (is_another_list or any(x.fresh() == link.fresh() for x in had)):
                 new = plain(link)
                 is_flipped = bool(own.args[0].symbols) != bool(
                     link.args[0].symbols

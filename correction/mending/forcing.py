@@ -57,14 +57,27 @@ def _is_an_odd_multiple(new: Fact, old: Fact, earlier: Sequence[Fact]) -> bool:
     if is_gathered or not is_equation(shown) or len(shown.symbols) > 1:
         return False
     scale = ratio(difference(shown), difference(before))
-    if scale is None or abs(scale) == 1:
+    if scale is None or abs(float(scale)) == 1:
         return False
+    size = abs(float(scale))
     below = [abs(estimate(x.args[1])) for x in before.walk() if x.op is Op.DIV]
     whole = [int(x) for x in below if x % 1 == 0]
     own = [estimate(x) for x in amounts_in(before)]
     common = math.gcd(*(int(x) for x in (*own, *map(estimate, amounts_in(shown))) if x % 1 == 0))
-    usual = (*own, *below, math.prod(below), math.lcm(*whole), common, 2, 3, 4, 5, 10, 100)
-    return not any(math.isclose(abs(scale), x) or math.isclose(abs(scale) * x, 1) for x in usual)
+    usual: tuple[float, ...] = (
+        *own,
+        *below,
+        math.prod(below),
+        math.lcm(*whole),
+        common,
+        2,
+        3,
+        4,
+        5,
+        10,
+        100,
+    )
+    return not any(math.isclose(size, x) or math.isclose(size * x, 1) for x in usual)
 
 
 def _workings(new: Fact, old: Fact, earlier: Sequence[Fact]) -> Iterator[tuple[Expr, Expr, Expr]]:

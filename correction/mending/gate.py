@@ -29,9 +29,10 @@ from correction.expressions.tree import Expr, Op, is_equation, is_statement, num
 from correction.language.cues import MISGIVING
 from correction.language.demands import asks_for_rounding
 from correction.language.operations import no_longer_done
+from correction.language.rewording import other_choice
 from correction.language.verdicts import verdicts_in
 from correction.mending.forcing import is_forced
-from correction.mending.provenance import Reader, amounts_in, is_among, values_in
+from correction.mending.provenance import Reader, amounts_in, is_among, signed_values, values_in
 from correction.mending.replay.amounts import is_amount, last_place
 from correction.mending.replay.refitting import agree, change_of_unit
 from correction.reading.claim import Cue
@@ -91,6 +92,7 @@ class Gate:
             (Objection.UNCHANGED, lambda: all(x.change is Change.KEPT for x in self.lines)),
             (Objection.UNREAD, self._has_an_unread_line),
             (Objection.FALSE, self._has_a_false_sum),
+            (Objection.FALSE, self._rounds_to_fit),
             (Objection.FALSE, self._has_a_contrary_line),
             (Objection.FALSE, self._contradicts_itself),
             (Objection.FORCED, self._has_a_forced_line),
@@ -149,6 +151,16 @@ class Gate:
             if not math.isnan(estimate(left) + estimate(right))
         )
 
+    def _rounds_to_fit(self) -> bool:
+        """The student's sum was exact and so is a short key, but ours only comes near it."""
+        task, fact = self.original.task, self.ending.outcome.fact
+        if not fact or asks_for_rounding(task.text) or not is_amount(fact.result):
+            return False
+        source = self.lines[fact.step].source
+        own = [] if source is None else self.original.facts_of(source)[-1:]
+        is_short = float(f"{estimate(fact.result):.2g}") == estimate(fact.result)
+        return is_short and any(_gap(x) < 1e-9 for x in own) and 2e-3 < _gap(fact) < 0.1
+
     def _has_a_contrary_line(self) -> bool:
         """An equation in one letter that does not hold at that letter's true value."""
         facts = (f for f in self._derivation.facts if f.step >= self._first_change)
@@ -163,8 +175,9 @@ class Gate:
         found: dict[str, list[float]] = {}
         for part in (part for fact in facts for part in fact.expr.walk() if is_equation(part)):
             if part.op is Op.CHAIN and part.args[0].op is Op.SYMBOL and not part.args[-1].symbols:
-                values = map(estimate, variants(part.args[-1]))
-                found.setdefault(part.args[0].text, []).extend(values)
+                found.setdefault(part.args[0].text, []).extend(
+                    map(estimate, variants(part.args[-1]))
+                )
         for fact in facts:
             shown, is_own = fact.condition, self.lines[fact.step].source is not None
             if is_own and shown and is_equation(shown) and _is_plain_equation(shown):
@@ -186,11 +199,11 @@ class Gate:
         """A result that the mistake led to is still calculated with, though no line now gives it."""
         task, seen = self.original.task, set[float]()
         for fact in self._derivation.facts:
-            written, source = _signed_values(fact.expr), self.lines[fact.step].source
+            written, source = signed_values(fact.expr), self.lines[fact.step].source
             if source is not None and fact.step > self._first_change:
                 old = [f for f in self.original.facts if self._first_change <= f.step < source]
                 void = {estimate(f.result) for f in old if _is_a_result(f) and not f.is_mention}
-                had = {x for f in self.original.facts_of(source) for x in _signed_values(f.expr)}
+                had = {x for f in self.original.facts_of(source) for x in signed_values(f.expr)}
                 operands = written - {estimate(fact.result)} - seen - {0, 1, 2}
                 if any(
                     not (x > 0 and is_given(task, x))
@@ -228,6 +241,11 @@ class Gate:
             if no_longer_done(words, *([claim.expr for claim in x.claims] for x in (old, new))):
                 return True
         wanted = dict(self.original.task.keys[0].verdicts) if self.original.task.keys else {}
+        last, task = self.lines[-1], self.original.task
+        if last.source is not None and any(
+            other_choice(last.text, task.text, x.text) for x in task.keys[:1]
+        ):
+            return True
         for line in self.lines[self._first_change :]:
             said = verdicts_in(line.text) if line.source is not None else {}
             is_at_odds = any(set(said[q]) - set(wanted[q]) for q in said.keys() & wanted)
@@ -361,6 +379,17 @@ def _words(derivation: Derivation, step: int) -> str:
     return " ".join(line.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
 
 
+def _gap(fact: Fact) -> float:
+    """Between its last two sides, as a share. nan unless it works something out."""
+    sides = fact.expr.args[-2:] if is_equation(fact.expr) else (fact.expr, fact.expr)
+    left, right = map(estimate, sides) if len(sides) == 2 else (math.nan, math.nan)
+    return (
+        math.nan
+        if is_amount(sides[0]) and not sides[0].has(Op.DIV)
+        else abs(left - right) / (abs(right) or 1)
+    )
+
+
 def _only_states(fact: Fact) -> bool:
     is_named = is_equation(fact.expr) and len(fact.expr.args) == 2 and is_label(fact.start)
     return (fact.is_mention or is_named) and is_amount(fact.result)
@@ -373,11 +402,6 @@ def _is_plain_equation(condition: Expr) -> bool:
     return is_unsolved and is_plain and len(condition.symbols) == 1
 
 
-def _signed_values(expr: Expr) -> set[float]:
-    negative = [node for node in expr.walk() if node.op is Op.NEG and is_amount(node)]
-    return set(map(estimate, (*amounts_in(expr), *negative)))
-
-
 def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
     """A side that is the one before it, or an equation that an earlier line has."""
     if not is_statement(fact.expr):
@@ -386,11 +410,17 @@ def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
         return bool(fact.expr.core.args) and any(
             x.claim.expr.fresh() == fact.claim.expr.fresh() for x in (*beside, *earlier)
         )
-    sides = [side.core.fresh() for side in fact.expr.args]
+    sides = [_marks(side.core) for side in fact.expr.args]
     earlier = (other for other in derivation.facts if 0 <= other.step < fact.step)
+    said = (*derivation.task.givens, *(other.expr for other in earlier))
     return any(a == b for a, b in pairwise(sides)) or any(
-        other.expr.fresh() == fact.expr.fresh() for other in earlier
+        other.fresh() == fact.expr.fresh() for other in said
     )
+
+
+def _marks(expr: Expr) -> list[tuple[int, str]]:
+    """The same for two sides that differ only in the order of their parts."""
+    return sorted((x.op.value, x.text) for x in expr.fresh().walk() if x.op is not Op.GROUP)
 
 
 def _is_a_result(fact: Fact) -> bool:

@@ -29,6 +29,11 @@ def amounts_in(expr: Expr) -> list[Expr]:
     return [amount for _, amount in amounts(regrouped(expr))]
 
 
+def signed_values(expr: Expr) -> set[float]:
+    negative = [node for node in expr.walk() if node.op is Op.NEG and is_amount(node)]
+    return set(map(estimate, (*amounts_in(expr), *negative)))
+
+
 def values_in(expr: Expr) -> Iterator[float]:
     """The sizes of its numbers, and of every part that could be worked out."""
     whole = regrouped(expr)

@@ -134,7 +134,7 @@ def _without_old_reasons(
 ) -> str:
     """Reasons can stay if they only quote numbers that the new calculation uses."""
     earlier, new = line.claims[:changed], exprs[changed]
-    if any(is_statement(claim.expr) for claim in earlier):
+    if any(is_statement(x.expr) and Cue.SUPPOSED not in x.cues for x in earlier):
         return lead
     quoted = {n.value for expr in exprs[:changed] for n in numbers(expr)}
     used = {n.value for side in new.args[:-1] for n in numbers(side)}

@@ -108,8 +108,11 @@ class Leads:
         if step + 1 < len(original.lines) and _only_plans(original.facts_of(step)):
             start = self.start(step).dropping()
             leads = (*self._by_doubts(start), *self.repairing(start))
+            is_a_sum = not any(f.result.symbols for f in original.facts_of(step + 1))
             yield from (
-                replace(x, cost=x.cost + DROPPING) for x in leads if x.is_sure or x.suspicion
+                replace(x, cost=x.cost + DROPPING)
+                for x in leads
+                if (x.is_sure and is_a_sum) or x.suspicion
             )
 
     def repairing(self, start: Sketch) -> list[Lead]:

@@ -20,7 +20,7 @@ from correction.checking.by_world import agree, by_name, has_value
 from correction.checking.derivation import Derivation
 from correction.evidence.case import Case
 from correction.evidence.standing import Standing
-from correction.expressions.tree import Expr, Op, numbers
+from correction.expressions.tree import Expr, Op, is_equation, numbers
 from correction.mending.gate import Gate
 from correction.reading.digits import digits_in
 from correction.reading.phrases import topic
@@ -198,7 +198,8 @@ def _finished(sketch: Sketch) -> tuple[Entry, ...]:
 def _while_true(start: Sketch, trail: Sequence[Sketch]) -> Iterator[Sketch]:
     for before, after in pairwise((start, *trail)):
         is_changed = after.entries[-1].change not in (Change.KEPT, None)
-        if not after.is_sure or not (
+        is_whole = all(entry.change for entry in after.entries)
+        if not (after.is_sure and is_whole) or not (
             _is_true(before, after) if is_changed else _says_nothing_new(before, after)
         ):
             return
@@ -220,7 +221,7 @@ def _is_true(before: Sketch, after: Sketch) -> bool:
         return bool(by_name(world, relations[-1].new))
     results = [pair for pair in after.ledger.pairs[len(before.ledger.pairs) :] if not pair.is_part]
     changed = [pair for pair in results if pair.is_changed] or results[-1:]
-    return bool(changed) and all(has_value(world, pair.new) for pair in changed)
+    return bool(changed) and all(has_value(world, pair.new) for pair in (*changed, *results[-1:]))
 
 
 def _goes_astray(before: Sketch, after: Sketch) -> bool:
@@ -253,13 +254,14 @@ def passed(
 
 
 def _without_closing_remarks(original: Derivation, entries: Sequence[Entry]) -> Sequence[Entry]:
-    """A last sentence about a number was said of the student's result, even if the number stays."""
+    """A last range, or a sentence about a number, was drawn from the student's own result."""
     written = [entry for entry in entries if entry.change]
     if len(written) < 2 or written[-1].source is None or written[-1].change is not Change.KEPT:
         return entries
     facts, last = original.facts_of(written[-1].source), written[-1]
-    is_remark = bool(facts) and all(fact.is_mention for fact in facts)
-    if is_remark and written[-2].change is not Change.KEPT and len(topic(last.text or "")) > 1:
+    is_remark = all(fact.is_mention for fact in facts) and len(topic(last.text or "")) > 1
+    is_a_range = all(fact.condition and not is_equation(fact.condition) for fact in facts)
+    if facts and (is_remark or is_a_range) and written[-2].change is not Change.KEPT:
         return [Entry(None, None, last.source) if entry is last else entry for entry in entries]
     return entries
 

@@ -77,12 +77,9 @@ def repaired_from(case: Case, doubts: list[Suspicion], step: int) -> Review | No
     doubts = [doubt for doubt in doubts if doubt.fact.step >= step]
     guides, working = _comparable(checked, case.guides), Working(checked.derivation)
     is_open = step == _first_wrong(checked.derivation) or step == len(case.derivation.lines) - 1
-    if (
-        guides
-        and working.last
-        and working.is_arithmetic
-        and checked.outcome.arrival is Arrival.MISSED
-    ):
+    is_in_sums = guides and working.last and working.is_arithmetic
+    is_told = case.is_a_story or not any(guide.is_quotable for guide in guides)
+    if is_in_sums and is_told and checked.outcome.arrival is Arrival.MISSED:
         stray = departure(working, guides)
         if not (stray.step == step if stray else is_open):
             strays = (q for q in reversed(working.quantities) if q.step == step)

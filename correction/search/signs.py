@@ -302,12 +302,17 @@ def _by_doubts(leads: Leads, first: Review) -> Signs:
 def _by_repair(leads: Leads) -> Signs:
     """Whether a small change to a step, carried through the later lines, gives the answer."""
     case, found = leads.case, defaultdict[str, list[int]](list)
-    steps = [n for n in candidates(case.checked) if case.standings.of_steps[n] is not Standing.TRUE]
+    steps = [n for n in candidates(case.checked) if not _is_plainly_true(case, n)]
     with suppress(OutOfWorkError), budget(WORK // 4):
         for step in islice(filter(leads.at, steps), MOST_REPAIRED):
             for name in _of_leads(leads.at(step)):
                 found[name].append(step)
     yield from found.items()
+
+
+def _is_plainly_true(case: Case, step: int) -> bool:
+    facts = [fact for fact in case.derivation.facts_of(step) if not fact.is_mention]
+    return case.standings.of_steps[step] is Standing.TRUE and all(map(is_telling, facts))
 
 
 def _of_leads(leads: list[Lead]) -> Iterator[str]:

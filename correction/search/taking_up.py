@@ -9,9 +9,11 @@ from functools import reduce
 from itertools import takewhile
 
 from correction.algebra.sampling import same
+from correction.algebra.units import unit_names
 from correction.checking.accounts import add_step
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import scalars
 from correction.checking.by_world import (
     agree,
     by_name,
@@ -26,12 +28,13 @@ from correction.checking.solution import conclude
 from correction.evidence.case import Case
 from correction.evidence.guide import Author, Guide
 from correction.evidence.standing import Standing, is_telling
-from correction.expressions.tree import Expr, is_equation, is_numeral, is_statement, numbers
+from correction.expressions.tree import Expr, Op, is_equation, is_numeral, is_statement, numbers
 from correction.language.cues import ARGUES
 from correction.language.operations import operations_said
+from correction.mending.provenance import signed_values
 from correction.mending.replay.amounts import is_amount, stands_for
 from correction.mending.replay.ledger import Ledger
-from correction.reading.phrases import announces, passes_judgement
+from correction.reading.phrases import announces, passes_judgement, question_of, topic
 from correction.records.result import Change, ErrorType, Verdict
 from correction.search.borrowing import BORROWING, in_own_signs
 from correction.search.draft import Entry
@@ -53,6 +56,8 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     opening = takewhile(lambda n: _has_nothing_new(worked, n, had), steps[:-1])
     reached = sorted({*opening, *(n for n in steps[:-1] if _has_line(kept, worked, n))})
     rest = [n for n in steps if n not in reached and _is_needed(worked, n, reached)]
+    if len(rest) == 1 and all(map(_only_gives, worked.facts_of(rest[0]))):
+        rest = [*(n for n in steps[: rest[0]] if _adds_something(kept, worked, n)), *rest]
     if not rest or not (reached or any(_is_of_use(original, fact) for fact in kept)):
         return
     later = [
@@ -79,6 +84,21 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     yield with_the_rest_dropped(original, entries)
 
 
+def _adds_something(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
+    own = {x for fact in kept for x in signed_values(fact.expr)}
+    theirs = {x for fact in worked.facts_of(step) for x in signed_values(fact.expr)}
+    return not (theirs <= own or _has_line(kept, worked, step))
+
+
+def _only_gives(fact: Fact) -> bool:
+    """Whether it is a result with none of its working."""
+    claim = fact.claim.expr
+    sides = claim.args[is_label(claim.args[0]) :] if claim.op is Op.CHAIN else (claim,)
+    return len(sides) == 1 and (
+        bool(sides[0].symbols) or all(map(is_worked_out, scalars(sides[0])))
+    )
+
+
 def _only_states(fact: Fact) -> bool:
     return is_amount(fact.expr) and not fact.continues
 
@@ -96,8 +116,24 @@ def stops_short(case: Case, step: int) -> bool:
         for fact in facts
     )
     is_last = step == len(original.lines) - 1 and not _is_false(original, step)
+    if not is_last or _is_given_as_the_answer(case, step):
+        return False
+    is_astray = any(standing >= Standing.FOREIGN for standing in case.standings.of_steps)
     is_expression = any(fact.result.symbols and not is_statement(fact.claim.expr) for fact in facts)
-    return is_last and (is_true or is_unfinished) and (is_expression or not is_concluded)
+    is_sound = is_true or (is_unfinished and not is_astray)
+    return is_sound and (is_expression or not is_concluded)
+
+
+def _is_given_as_the_answer(case: Case, step: int) -> bool:
+    """By the words of the question, or by a unit that only the key has."""
+    task, text = case.derivation.task, case.derivation.lines[step].text
+    asked, said = topic(question_of(task.text)), topic(text)
+    units = {name for key in task.keys[:1] if key.expr for name in unit_names(key.expr)}
+    guide = case.guide.derivation if case.guide else None
+    passing = {x for f in (guide.facts[:-1] if guide else ()) for x in unit_names(f.expr)}
+    ending = {x for f in case.derivation.facts_of(step)[-1:] for x in unit_names(f.result)}
+    is_in_its_unit = bool(ending & units - passing) and "°" not in ending
+    return is_in_its_unit or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))
 
 
 def _is_of_use(original: Derivation, fact: Fact) -> bool:
@@ -178,7 +214,7 @@ def _has_line(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
 
 def _has_nothing_new(worked: Derivation, step: int, had: set[Fraction]) -> bool:
     written = {x.value for fact in worked.facts_of(step) for x in numbers(fact.expr)}
-    return len(written) > 1 and written <= had | {1, 2}
+    return len(written - {1, 2}) > 1 and written <= had | {1, 2}
 
 
 def _is_written(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:

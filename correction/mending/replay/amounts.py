@@ -182,7 +182,7 @@ def _in_standard_form(
 
 
 def with_signs_gathered(expr: Expr) -> Expr:
-    """Tidy what putting values in leaves behind: 5 + -3 is 5 - 3, and 1x is x."""
+    """Tidy what putting values in leaves behind: 5 + -3 and -3 + 5 are 5 - 3, and 1x is x."""
     if expr.span:
         return expr
     expr = expr.with_args([with_signs_gathered(arg) for arg in expr.args])
@@ -190,8 +190,8 @@ def with_signs_gathered(expr: Expr) -> Expr:
         negative, size = unsigned(expr.args[0])
         if size == ONE:
             return neg(expr.args[1]) if negative else expr.args[1]
-    if expr.op is Op.ADD and not expr.symbols and _is_a_newly_negative_power(expr.args[0]):
-        return Expr(Op.SUB, (expr.args[1], unsigned(expr.args[0])[1]))  # -8² could be read as 64.
+    if expr.op is Op.ADD and not expr.symbols and _is_newly_negated(expr.args[0]):
+        return Expr(Op.SUB, (expr.args[1], unsigned(expr.args[0])[1]))
     if expr.op not in (Op.ADD, Op.SUB, Op.NEG) or not _is_newly_negative(expr.args[-1]):
         return expr
     size = unsigned(expr.args[-1])[1]
@@ -200,8 +200,9 @@ def with_signs_gathered(expr: Expr) -> Expr:
     return Expr(Op.ADD if expr.op is Op.SUB else Op.SUB, (expr.args[0], size))
 
 
-def _is_a_newly_negative_power(expr: Expr) -> bool:
-    return expr.op is Op.NEG and not expr.layout and expr.args[0].op is Op.POW
+def _is_newly_negated(expr: Expr) -> bool:
+    """Of the student's own term, as against a value that has come out negative."""
+    return expr.op is Op.NEG and not expr.layout and bool(expr.args[0].span)
 
 
 def _is_newly_negative(expr: Expr) -> bool:
