@@ -25,7 +25,7 @@ from correction.records.budget import OutOfWorkError, budget
 from correction.records.result import Change, Verdict
 from correction.search.draft import Review
 from correction.search.repairing import EXACT, repaired
-from correction.search.reward import FINISHED, PROGRESS, doubt, merit
+from correction.search.reward import FINISHED, PROGRESS, merit
 from correction.search.tree import Budget, search
 
 SAMPLES = 4
@@ -190,6 +190,5 @@ class Proposer:
         scores = self.talk.scores(derivation.task.text, lines)
         if scores and min(scores) < FINISHED:
             return 0
-        with budget():
-            unease = 1 - min(scores) if scores else doubt(derivation)
+        unease = 1 - min(scores) if scores else 0
         return merit(entries, len(self.checked.derivation.lines), unease)

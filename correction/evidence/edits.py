@@ -10,7 +10,7 @@ from itertools import product
 from correction.algebra.numerals import like
 from correction.algebra.sampling import sampled
 from correction.evidence.quantities import alike, value_in
-from correction.expressions.tree import TWO, Expr, Op, Path, is_numeral, neg, number, power
+from correction.expressions.tree import TWO, Expr, Op, Path, call, is_numeral, neg, number, power
 from correction.mending.replay.amounts import renamed, with_signs_gathered
 from correction.reading.phrases import topic
 from correction.rules.formula import CONFUSED_RATIOS
@@ -127,6 +127,8 @@ def plain(expr: Expr) -> Expr:
 def restructurings(shown: Expr) -> Iterator[Edit]:
     """The changes that bring in no number: to a sign, a power, an order or a ratio."""
     yield from edits(shown, ())
+    if not (shown.symbols or is_numeral(shown)):
+        yield Edit(Kind.OPERATION, call("sqrt", shown), shown, shown)
     for path, node in shown.paths():
         options = [renamed(node, name) for name in CONFUSED_RATIOS.get(node.text, ())]
         options += [renamed(node, name) for name in CONFUSED_RATIOS.get(node.text[3:], ())]

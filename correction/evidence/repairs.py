@@ -14,10 +14,9 @@ from itertools import islice
 from correction.algebra.bounds import NoValueError
 from correction.algebra.floats import estimate
 from correction.algebra.numerals import numeral
-from correction.algebra.sampling import same
+from correction.algebra.sampling import ratio, same
 from correction.algebra.solutions import isolate
 from correction.algebra.truth import difference
-from correction.algebra.values import tidy
 from correction.checking.by_world import agree, by_name, has_value, is_equivalent, points_for
 from correction.checking.derivation import Derivation, Fact, Fault
 from correction.checking.meaning import is_label, is_named_function
@@ -27,7 +26,17 @@ from correction.evidence.edits import Edit, Kind, edits, plain, restructurings
 from correction.evidence.guide import SMALL
 from correction.evidence.kinship import Kinship
 from correction.evidence.targets import COMMON, Target, Targets
-from correction.expressions.tree import FLIPPED, Expr, Op, Path, is_equation, is_statement, symbol
+from correction.expressions.tree import (
+    FLIPPED,
+    ONE,
+    TWO,
+    Expr,
+    Op,
+    Path,
+    is_equation,
+    is_statement,
+    symbol,
+)
 from correction.language.operations import operations_said
 from correction.mending.distance import distance
 from correction.mending.expressions import fit
@@ -113,7 +122,7 @@ class Repairer:
     def _numbers(self) -> list[Expr]:
         own = (t.expr for t in self._own.values if t.is_whole and is_amount(t.expr))
         theirs = self._targets.numbers if self._targets else []
-        found = {estimate(x): x for x in (numeral(tidy(2.0), decimals=True), *theirs, *own)}
+        found = {estimate(x): x for x in (*theirs, *own, ONE, TWO)}
         keys = self.case.replay.targets
         return [
             x
@@ -155,9 +164,8 @@ class Repairer:
     def _by_comparison(self, fact: Fact, shown: Expr) -> Iterator[Repair]:
         sides: list[tuple[Path, Expr]] = [((n,), side) for n, side in enumerate(shown.args)]
         sides = sides if is_statement(shown) else [((), shown)]
-        unnamed = [
-            (p, x) for p, x in sides if not (is_named_function(x) or x.op in (Op.SYMBOL, Op.WORD))
-        ]
+        is_squared = len(sides) > 1 and _is_a_squared_name(shown)
+        unnamed = [(p, x) for p, x in sides[is_squared:] if not _is_a_name(x)]
         if (
             len(unnamed) > 1
             and is_amount(unnamed[0][1])
@@ -167,7 +175,9 @@ class Repairer:
             unnamed = unnamed[1:]  # In 10% = 24 the first side is a label.
         is_relation = len(sides) > 1 and bool(shown.args[0].symbols | shown.args[1].symbols)
         if is_relation and not (
-            is_label(shown.args[0]) and not shown.args[1].symbols and is_equation(shown)
+            (is_label(shown.args[0]) or is_squared)
+            and not shown.args[1].symbols
+            and is_equation(shown)
         ):
             yield from self._of_relation(fact, shown)
         for path, side in unnamed[:1]:
@@ -196,7 +206,7 @@ class Repairer:
         for edit in self._edits(side.core) if not is_amount(side) else restructurings(side.core):
             value = estimate(edit.result)
             fitting = [t for t in wanted if math.isclose(t.value, value, rel_tol=2e-3)]
-            if not fitting or _is_idle(edit.result, value) or self._raises_its_own(edit):
+            if not fitting or _is_idle(edit, side, value) or self._raises_its_own(edit):
                 continue
             new, worked = (
                 side.rewrite({side.core: edit.result}.get),
@@ -226,7 +236,9 @@ class Repairer:
     def _is_plausible(self, edit: Edit, value: float) -> bool:
         """Of a value that a right solution only states. A small one is too easily hit by chance."""
         brought = abs(edit.values[1]) if edit.kind in (Kind.OPERAND, Kind.LEFT_OUT) else None
-        is_at_hand = brought is None or self._is_established(brought) or brought == 2
+        is_at_hand = brought is None or self._is_established(brought) or brought in (1, 2)
+        if brought and edit.kind is Kind.OPERAND and brought <= SMALL and brought % 1 == 0:
+            return False
         is_telling = abs(value) > SMALL or value % 1 or edit.kind is Kind.ORDER
         return bool(is_telling) and is_at_hand and abs(value) not in self._reader.given
 
@@ -260,7 +272,7 @@ class Repairer:
         """A value that is only stated gives way to one with its name, or one that it is akin to."""
         assert self._targets
         own, line = estimate(side), self.case.derivation.lines[fact.step].text
-        if self._is_only_quoted(fact, side) or fact.continues:
+        if math.isnan(own) or self._is_only_quoted(fact, side) or fact.continues:
             return
         is_worked_in_words = operations_said(ADDS_TO.sub("", line)) and own not in self._stated
         keys = self.case.replay.targets
@@ -400,10 +412,11 @@ class Repairer:
         if not is_equation(own):
             flips = (FLIPPED[own.text], *{"<": "≤", "≤": "<", ">": "≥", "≥": ">"}.get(own.text, ""))
             yield from ((1.0, Expr(Op.CHAIN, own.args, sign)) for sign in flips if sign != own.text)
-        points = self._points(own)
+        points, before = self._points(own), self.so_far.last_condition
+        before = None if before is None or _is_multiple(before, own) else before
         relations = [link for _, link in self._targets.relations]
         for n, side in enumerate(own.args):
-            is_name = side.op in (Op.SYMBOL, Op.WORD) or is_named_function(side)
+            is_name = _is_a_name(side)
             if is_amount(side) and points and own.args[1 - n].args:
                 value = estimate(own.args[1 - n], points[0])
                 if value % 1 == 0 and self._guide_writes(value):
@@ -416,7 +429,9 @@ class Repairer:
                 ):
                     continue
                 new = own.put((n,), with_signs_gathered(edit.result))
-                if not points:
+                if before and _is_multiple(before, new):
+                    yield 0.7, new
+                elif not points:
                     yield 1.8, new
                 elif (
                     any(_holds(new, point) for point in points)
@@ -469,13 +484,33 @@ class Repairer:
                 yield WHOLE - 0.2 + 0.1 * place - 0.3 * (shape_of(own) == shape_of(link)), new
 
 
+def _is_a_name(side: Expr) -> bool:
+    return is_named_function(side) or side.op in (Op.SYMBOL, Op.WORD)
+
+
+def _is_a_squared_name(claim: Expr) -> bool:
+    """As in BC² = 17² + 8², where the sum is all that can be wrong."""
+    first, *rest = claim.args
+    is_a_sum = not (is_amount(rest[0]) or any(side.symbols for side in rest))
+    return first.op is Op.POW and _is_a_name(first.args[0]) and is_a_sum
+
+
+def _is_multiple(premise: Expr, new: Expr) -> bool:
+    is_alike = premise.op is Op.CHAIN and premise.symbols == new.symbols and is_equation(premise)
+    return is_alike and is_equation(new) and bool(ratio(difference(premise), difference(new)))
+
+
 def _holds(relation: Expr, point: dict[str, float]) -> bool:
     left, right = (estimate(side, point) for side in relation.args)
     return math.isclose(left, right, rel_tol=4e-3, abs_tol=1e-9)
 
 
-def _is_idle(calculation: Expr, value: float) -> bool:
-    """Whether it works nothing out: 7, or 40 × 1."""
+def _is_idle(edit: Edit, side: Expr, value: float) -> bool:
+    """Whether it works nothing out, as 7 or 40 × 1 does, or only adds the same number again."""
+    calculation = edit.result
+    is_added = edit.kind is Kind.LEFT_OUT and calculation.op is side.core.op is Op.ADD
+    if is_added and edit.values[1] in map(estimate, amounts_in(side)):
+        return True
     operands = [estimate(x) for x in amounts_in(calculation)]
     if any(x.op is Op.DIV and x.args[0].fresh() == x.args[1].fresh() for x in calculation.walk()):
         return True

@@ -41,14 +41,13 @@ from correction.records.result import (
 )
 from correction.rules.catalogue import HINTS
 from correction.search.draft import Attempt, Review
+from correction.search.ranking import UNFINISHED
 
 DISPUTE = "The key disagrees with the problem as it is written. Please check the key."
 FOLLOWS_ON = "There is no new mistake: this follows on from a wrong answer to an earlier part."
 OUT_OF_REACH = (
     "Stepmend could not follow the worked solution to this problem, so it checked only the answer."
 )
-UNFINISHED = 0.2
-"""Work that seems to stop short is called unfinished, unless that is less likely than this."""
 AFTER_A_DOUBT = "It depends on what a line above was meant to say."
 
 

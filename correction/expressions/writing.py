@@ -190,7 +190,7 @@ def _spell(expr: Expr, parts: list[str], style: Style) -> str:
             return _beside(style.sign("±"), parts[0])
         case Op.MUL if not expr.text:
             after_function = expr.args[0].op is Op.CALL and parts[0][-1].isalnum()
-            before_function = parts[0][-1].isalpha() and re.match("sin|cos|tan|ln|log", parts[1])
+            before_function = parts[0][-1:].isalpha() and re.match("sin|cos|tan|ln|log", parts[1])
             gap = " " if after_function or before_function else ""
             return _beside(parts[0] + gap, parts[1])
         case Op.DIV if _is_stacked(expr, style):

@@ -13,7 +13,7 @@ from correction.algebra.floats import estimate
 from correction.algebra.sampling import ratio
 from correction.algebra.truth import difference
 from correction.checking.derivation import Derivation, Fact
-from correction.expressions.terms import pieces, unsigned
+from correction.expressions.terms import pieces, terms, unsigned
 from correction.expressions.tree import Expr, Op, is_equation, is_statement
 from correction.mending.provenance import amounts_in
 from correction.mending.replay.amounts import is_amount
@@ -26,6 +26,7 @@ def is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
         _double_signs(new.expr) > _double_signs(old.expr)
         or (_is_solved(old.expr) and _is_unsolved(new.expr))
         or _is_an_odd_multiple(new, old, earlier)
+        or _changes_the_copied_side(new, old, earlier)
         or any(_has_a_bent_copy(derivation, *sides) for sides in _workings(new, old, earlier))
     )
 
@@ -78,6 +79,21 @@ def _is_an_odd_multiple(new: Fact, old: Fact, earlier: Sequence[Fact]) -> bool:
         100,
     )
     return not any(math.isclose(size, x) or math.isclose(size * x, 1) for x in usual)
+
+
+def _changes_the_copied_side(new: Fact, old: Fact, earlier: Sequence[Fact]) -> bool:
+    """The student worked one side out wrongly, and the other has been changed to match."""
+    before = next((x.expr for x in reversed(earlier) if x.condition), None)
+    if not before or any(x.op is not Op.CHAIN or x.args[2:] for x in (before, old.expr, new.expr)):
+        return False
+    rows = [[x.args[n].fresh() for x in (before, old.expr, new.expr)] for n in (0, 1)]
+    return any(
+        was == own != now
+        and worked == still
+        and len(terms(worked)) == len(terms(source)) > 1
+        and ratio(worked, source) is None
+        for (was, own, now), (source, worked, still) in (rows, rows[::-1])
+    )
 
 
 def _workings(new: Fact, old: Fact, earlier: Sequence[Fact]) -> Iterator[tuple[Expr, Expr, Expr]]:

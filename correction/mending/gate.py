@@ -406,7 +406,8 @@ def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
     """A side that is the one before it, or an equation that an earlier line has."""
     if not is_statement(fact.expr):
         beside = (x for x in derivation.facts_of(fact.step) if x.claim.span < fact.claim.span)
-        earlier = (x for x in derivation.facts if 0 <= x.step < fact.step and fact.expr.size > 6)
+        first = 0 if fact.expr.size > 6 else fact.step - 1
+        earlier = (x for x in derivation.facts if first <= x.step < fact.step)
         return bool(fact.expr.core.args) and any(
             x.claim.expr.fresh() == fact.claim.expr.fresh() for x in (*beside, *earlier)
         )

@@ -17,7 +17,7 @@ from correction.checking.derivation import Derivation, Fact
 from correction.checking.origins import CONSTANTS
 from correction.expressions.terms import pieces
 from correction.expressions.tree import ZERO, Expr, Op, equate, is_equation
-from correction.mending.replay.amounts import amounts, regrouped, stands_for
+from correction.mending.replay.amounts import amounts, is_amount, regrouped, stands_for
 from correction.reading.phrases import spelled_numbers
 
 RECENT = 8

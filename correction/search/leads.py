@@ -1,7 +1,4 @@
-"""For each step, the ways to put it right, and where the student's later lines then lead.
-
-They are evidence of which step is to blame, and then the first moves of the search.
-"""
+"""For each step, the ways to put it right, and where the student's later lines then lead."""
 
 from __future__ import annotations
 
@@ -16,7 +13,7 @@ from correction.checking.answers.values import scalars
 from correction.checking.by_world import agree, sizes
 from correction.checking.derivation import Derivation, Fact
 from correction.evidence.case import Case
-from correction.evidence.repairs import WHOLE, Repair, Repairer
+from correction.evidence.repairs import Repair, Repairer
 from correction.evidence.standing import LARGEST_CONSTANT
 from correction.expressions.tree import Expr, Op, numbers
 from correction.mending.replay import replayed
@@ -30,7 +27,6 @@ from correction.suspicions.suspicion import Suspicion
 MOST_DOUBTS = 2
 DOUBT, DROPPING = 0.5, 0.6
 """What it costs to act on a suspicion, and to leave out a line that only plans."""
-SMALL = 1.25
 CLOSING = 3
 """Each value of the key is looked for among this many of the last results."""
 
@@ -50,13 +46,6 @@ class Lead:
     @property
     def is_sure(self) -> bool:
         return self.repair is None or self.repair.is_sure
-
-    @property
-    def kind(self) -> str:
-        if self.suspicion or not self.repair:
-            return "by a known mistake" if self.suspicion else "by working it out"
-        size = "small" if self.cost < SMALL else "large" if self.cost < WHOLE else "whole"
-        return f"{size}, {'sure' if self.is_sure else 'guessed'}"
 
     @cached_property
     def trail(self) -> tuple[Sketch, ...]:
@@ -108,11 +97,11 @@ class Leads:
         if step + 1 < len(original.lines) and _only_plans(original.facts_of(step)):
             start = self.start(step).dropping()
             leads = (*self._by_doubts(start), *self.repairing(start))
-            is_a_sum = not any(f.result.symbols for f in original.facts_of(step + 1))
+            is_a_sum = not any(f.result.symbols or f.continues for f in original.facts_of(step + 1))
             yield from (
                 replace(x, cost=x.cost + DROPPING)
                 for x in leads
-                if (x.is_sure and is_a_sum) or x.suspicion
+                if is_a_sum and (x.is_sure or x.suspicion)
             )
 
     def repairing(self, start: Sketch) -> list[Lead]:

@@ -64,6 +64,8 @@ class Mending:
     leads: Leads
     chances: Mapping[int, float]
     """Of each step's being the first wrong one."""
+    is_unfinished: bool
+    """Whether the last line may be true, and only not the end."""
     tried: dict[tuple[str, ...], Trial] = field(default_factory=dict)
 
     def best(self) -> Trial:
@@ -89,6 +91,9 @@ class Mending:
         rivals = [n for n in others if n < best and self.chances[n] >= RIVAL * self.chances[best]]
         return [best, *rivals[:1]]
 
+    def _stops_short(self, step: int) -> bool:
+        return self.is_unfinished and stops_short(self._case, step)
+
     def _children(self, trial: Trial) -> Iterator[Trial]:
         with suppress(OutOfWorkError):
             if trial.step is None:
@@ -100,7 +105,7 @@ class Mending:
     def _from(self, step: int) -> Iterator[Trial]:
         """The exact moves know the rules of algebra and the sums of a story. Elsewhere they guess."""
         case, is_formal = self._case, self._original.task.is_formal
-        is_short = stops_short(case, step) and case.standings.of_steps[step] is Standing.TRUE
+        is_short = self._stops_short(step) and case.standings.of_steps[step] is Standing.TRUE
         if is_short and not is_formal and (taken := self._taken_up(step)).attempt:
             yield replace(taken, reward=1)
         are_rules_first = is_formal or case.is_a_story
@@ -151,7 +156,7 @@ class Mending:
         return self.tried[texts]
 
     def _passed(self, step: int, entries: Sequence[Entry]) -> Attempt | None:
-        is_short = stops_short(self._case, step)
+        is_short = self._stops_short(step)
         kept = {entry.source for entry in entries if entry.change is Change.KEPT}
         belief = 1 - sum(self.chances.get(n, 0) for n in kept - {step} if n is not None)
         if belief < LEAST_BELIEF:
@@ -199,12 +204,21 @@ def _while_true(start: Sketch, trail: Sequence[Sketch]) -> Iterator[Sketch]:
     for before, after in pairwise((start, *trail)):
         is_changed = after.entries[-1].change not in (Change.KEPT, None)
         is_whole = all(entry.change for entry in after.entries)
-        if not (after.is_sure and is_whole) or not (
-            _is_true(before, after) if is_changed else _says_nothing_new(before, after)
+        if (
+            not (after.is_sure and is_whole)
+            or _concludes(before)
+            or not (_is_true(before, after) if is_changed else _says_nothing_new(before, after))
         ):
             return
         if is_changed:
             yield after
+
+
+def _concludes(sketch: Sketch) -> bool:
+    """Whether the next step is the student's last, and only gives their answer."""
+    facts = sketch.original.facts_of(sketch.position)
+    is_last = sketch.position == len(sketch.original.lines) - 1
+    return is_last and all(fact.is_mention for fact in facts)
 
 
 def _says_nothing_new(before: Sketch, after: Sketch) -> bool:
@@ -254,14 +268,17 @@ def passed(
 
 
 def _without_closing_remarks(original: Derivation, entries: Sequence[Entry]) -> Sequence[Entry]:
-    """A last range, or a sentence about a number, was drawn from the student's own result."""
+    """Less a last line that was drawn from the student's own result, or that has just been said."""
     written = [entry for entry in entries if entry.change]
-    if len(written) < 2 or written[-1].source is None or written[-1].change is not Change.KEPT:
+    if len(written) < 2 or written[-1].source is None:
         return entries
     facts, last = original.facts_of(written[-1].source), written[-1]
     is_remark = all(fact.is_mention for fact in facts) and len(topic(last.text or "")) > 1
     is_a_range = all(fact.condition and not is_equation(fact.condition) for fact in facts)
-    if facts and (is_remark or is_a_range) and written[-2].change is not Change.KEPT:
+    is_void = facts and (is_remark or is_a_range) and last.change is Change.KEPT
+    ours, theirs = (f" {entry.text} ".casefold().split() for entry in (last, written[-2]))
+    is_said = written[-2].change is Change.ADDED and len(ours) > 2 and set(ours) <= set(theirs)
+    if is_said or (is_void and written[-2].change is not Change.KEPT):
         return [Entry(None, None, last.source) if entry is last else entry for entry in entries]
     return entries
 

@@ -1,7 +1,7 @@
 """The one ranking: which step is the first wrong one, and of what type, where no check can say.
 
 Two small networks weigh the signs that a step shows. Their weights are in ranking.json, and
-`benchmarks.ranking` fits them. They are whole numbers, so every machine gets the same result.
+`train reward` fits them. They are whole numbers, so every machine gets the same result.
 """
 
 from __future__ import annotations
@@ -21,6 +21,8 @@ from correction.records.result import ErrorType, Verdict
 
 WEIGHTS = Path(__file__).with_name("ranking.json")
 SCALE = 100
+UNFINISHED = 0.2
+"""Work that seems to stop short is called unfinished, unless that is less likely than this."""
 ALWAYS = "always"
 """The sign that every step has, whose weights are the biases."""
 TYPES = (
@@ -43,18 +45,25 @@ class Network:
 
 
 @cache
-def _networks() -> dict[str, Network]:
+def shipped() -> dict[str, Network]:
     return {name: Network(**parts) for name, parts in json.loads(WEIGHTS.read_bytes()).items()}
+
+
+def save(networks: Mapping[str, Network], file: Path) -> None:
+    """A sign to a line."""
+    parts = {name: vars(network) for name, network in networks.items()}
+    text = json.dumps(parts, separators=(",", ":"), ensure_ascii=False)
+    file.write_text(text.replace('],"', '],\n"') + "\n", encoding="utf-8")
 
 
 def step_chances(checked: Checked, signs: Sequence[set[str]]) -> dict[int, float]:
     steps = candidates(checked)
-    scores = [_networks()["step"].scores(signs[step])[0] for step in steps]
+    scores = [shipped()["step"].scores(signs[step])[0] for step in steps]
     return dict(zip(steps, _shares(scores), strict=True))
 
 
 def type_chances(signs: set[str]) -> dict[ErrorType, float]:
-    return dict(zip(TYPES, _shares(_networks()["type"].scores(signs)), strict=True))
+    return dict(zip(TYPES, _shares(shipped()["type"].scores(signs)), strict=True))
 
 
 def candidates(checked: Checked) -> list[int]:

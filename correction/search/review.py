@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Diagnosis
-from correction.checking.proof import is_only_doubtful, is_proved_first
+from correction.checking.proof import is_only_doubtful, is_proved_first, is_proved_unfinished
 from correction.checking.solution import Checked, shows_working
 from correction.evidence.case import Case
 from correction.evidence.departure import departure, nearest
@@ -22,7 +23,7 @@ from correction.search.borrowing import another_way
 from correction.search.draft import Attempt, Review
 from correction.search.leads import Leads
 from correction.search.mending import Mending, Trial, passed
-from correction.search.ranking import step_chances, type_chances
+from correction.search.ranking import UNFINISHED, step_chances, type_chances
 from correction.search.repairing import (
     acted_on,
     blamed,
@@ -39,8 +40,8 @@ UNEXPLAINED = Diagnosis(
     "The answer is wrong, and the mistake most likely starts on this line.",
     is_vague=True,
 )
-MENDED, COMPARED = 4, 8
-"""x"""
+COMPARED = 20
+"""In a story told in sums, how much likelier the first sum that no right solution has is made."""
 LEAST_CHANCE = 0.4
 """With less than this for the likeliest step, none is blamed."""
 
@@ -95,33 +96,37 @@ def _ranked(leads: Leads) -> Review:
     if not is_ranked and first.first_wrong is None:
         return first
     with suppress(OutOfWorkError), budget():
-        signs = signs_of(leads, first)
-        chances = _chances(leads, signs) if is_ranked else {first.first_wrong or 0: 1.0}
+        signs = signs_of(case, leads.doubts, first)
+        chances = _chances(case, signs) if is_ranked else {first.first_wrong or 0: 1.0}
+        types = cache(lambda step: type_chances(type_signs(case, first, step, signs[step])))
+        is_unfinished = types(len(signs) - 1)[ErrorType.INCOMPLETE] > UNFINISHED
         with budget():
-            best = Mending(leads, chances).best() if shows_working(case.derivation) else Trial()
+            best = (
+                Mending(leads, chances, is_unfinished or is_proved_unfinished(case.checked)).best()
+                if shows_working(case.derivation)
+                else Trial()
+            )
         step = max(chances, key=chances.__getitem__)
         step = best.step if best.attempt and best.step is not None else step
         if chances[step] < LEAST_CHANCE and not (best.attempt or case.derivation.mistakes):
             unblamed = replace(case.checked.outcome, arrival=Arrival.MISSED)
             return replace(first, checked=replace(case.checked, outcome=unblamed))
         found = (best.attempt and best.by_rules) or _blaming(leads, step, first, best.attempt)
-        types = type_chances(type_signs(case, first, step, signs[step]))
         return replace(
-            found, attempt=best.attempt, compared_with=first.compared_with, case=case, types=types
+            found,
+            attempt=best.attempt,
+            compared_with=first.compared_with,
+            case=case,
+            types=types(step),
         )
     return first
 
 
-def _chances(leads: Leads, signs: Sequence[set[str]]) -> dict[int, float]:
-    case = leads.case
+def _chances(case: Case, signs: Sequence[set[str]]) -> dict[int, float]:
     chances = step_chances(case.checked, signs)
     for each in case.instances:
         if each.cause.is_decisive and each.step in chances:
             return {each.step: 1}
-    for step in chances:  # T
-        chances[step] *= (
-            MENDED if any(x.suspicion and x.reaches_the_key for x in leads.at(step)) else 1
-        )  # T
     if (
         case.is_a_story
         and (stray := departure(case.working, case.guides))

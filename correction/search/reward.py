@@ -4,22 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
 
-from correction.checking.derivation import Derivation
 from correction.mending.gate import is_sound
-from correction.reading.task import Goal
-from correction.records.budget import OutOfWorkError
 from correction.records.result import Change
-from correction.search.calculations import calculations_of, story_of
 from correction.search.draft import Attempt, Entry
-from correction.search.process import shipped
 
 RETENTION = 0.25
 """λ. It is small enough that no amount of retained work outranks reaching the answer."""
 PROCESS = 0.15
-"""The share of its retained work that an attempt forfeits if the process model rejects it.
+"""The share of its retained work that an attempt forfeits if a served process model rejects it.
 
 It is small enough that doubt alone never keeps a sound correction under θ.
 """
@@ -51,16 +45,6 @@ def _loss(entry: Entry, steps: int) -> float:
     return 0 if entry.change is Change.KEPT else RECOMPUTING * (1 + max(entry.cost, 0)) / steps
 
 
-def doubt(derivation: Derivation) -> float:
-    """The process model's, from 0 to 1. It knows word problems only, and doubts nothing else."""
-    if derivation.task.goal is not Goal.OPEN:
-        return 0
-    with suppress(OutOfWorkError, OverflowError):
-        path = calculations_of(derivation)
-        return (1 - shipped().value(story_of(derivation.task.text), path)) / 2
-    return 1
-
-
 def reward(attempt: Attempt, steps: int) -> float:
     """The search's Q-value, between 0 and 1."""
     draft = attempt.draft
@@ -70,10 +54,10 @@ def reward(attempt: Attempt, steps: int) -> float:
         answer = FINISHED + (1 - FINISHED) / (1 + attempt.flaws)
     else:
         answer = FINISHED
-    return answer * merit(draft.entries, steps, doubt(draft.derivation))
+    return answer * merit(draft.entries, steps)
 
 
-def merit(entries: Iterable[Entry], steps: int, unease: float) -> float:
+def merit(entries: Iterable[Entry], steps: int, unease: float = 0) -> float:
     """The reward of a sound correction, by what it keeps and how far a process model doubts it."""
     retained = (1 - PROCESS * unease) / (1 + sum(_loss(entry, steps) for entry in entries))
     return (1 + RETENTION * retained) / (1 + RETENTION)

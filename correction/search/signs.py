@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
 from correction.algebra.sampling import same
 from correction.checking.by_world import agree, has_value, sizes
@@ -20,23 +18,19 @@ from correction.evidence.standing import Standing, is_telling
 from correction.expressions.tree import Op, is_equation, is_numeral, numbers
 from correction.language.cues import CONCLUDES
 from correction.language.verdicts import verdicts_in
+from correction.mending.provenance import signed_values
 from correction.reading.phrases import names_an_operation, question_of, topic
 from correction.reading.task import World
-from correction.records.budget import WORK, OutOfWorkError, budget
 from correction.search.draft import Review
-from correction.search.leads import Lead, Leads
-from correction.search.ranking import candidates
+from correction.suspicions.suspicion import Suspicion
 
 Signs = Iterator[tuple[str, Iterable[int]]]
 """Each sign's name, with the steps that show it."""
-MOST_REPAIRED, MOST_LEADS = 4, 3
-"""How many steps are repaired for evidence, and in how many ways each."""
 MARKS = re.compile(r"[a-z]{2,}|[<>≤≥±%°√π|!]")
 
 
-def signs_of(leads: Leads, first: Review) -> list[set[str]]:
+def signs_of(case: Case, doubts: Sequence[Suspicion], first: Review) -> list[set[str]]:
     """For each step, its own signs and words, and how it stands to the other steps' signs."""
-    case = leads.case
     lines = case.derivation.lines
     found: list[set[str]] = [set() for _ in lines]
     kinds = (
@@ -49,9 +43,7 @@ def signs_of(leads: Leads, first: Review) -> list[set[str]]:
         _by_replay,
         _by_words,
     )
-    for name, steps in chain(
-        *(kind(case) for kind in kinds), _by_doubts(leads, first), _by_repair(leads)
-    ):
+    for name, steps in chain(*(kind(case) for kind in kinds), _by_doubts(doubts, first)):
         if not (shown := sorted({n for n in steps if 0 <= n < len(lines)})):
             continue
         places = {
@@ -150,7 +142,11 @@ def _by_numbers(case: Case) -> Signs:
         yield "uses the last given", [step] * bool(new & givens and givens - COMMON <= seen | new)
         seen |= written
     yield "a given is never used", [len(case.written) - 1] * bool(givens - COMMON - seen)
+    signed = {x for f in (guide.derivation.facts if guide else ()) for x in signed_values(f.expr)}
     for fact in case.derivation.facts:
+        own = signed_values(fact.expr)
+        yield "lacks a minus sign", [fact.step] * any(-x in signed - own for x in own if x > 0)
+        yield "has a minus sign of its own", [fact.step] * any(x < 0 for x in own - signed if guide)
         ends = fact.result.args if fact.result.op is Op.TUPLE else (fact.result,)
         for value in (x for end in ends for x in sizes(end)[:1] if x):
             is_off = not case.is_true(value)
@@ -290,35 +286,10 @@ def _by_words(case: Case) -> Signs:
         )
 
 
-def _by_doubts(leads: Leads, first: Review) -> Signs:
+def _by_doubts(doubts: Sequence[Suspicion], first: Review) -> Signs:
     yield "is suspected first", [] if first.first_wrong is None else [first.first_wrong]
     for fact in first.checked.derivation.mistakes[:1]:
         diagnosis = fact.finding.diagnosis
         yield "fits a misconception", [fact.step] * bool(diagnosis and diagnosis.misconception)
-    for doubt in leads.doubts:
+    for doubt in doubts:
         yield f"is doubted {doubt.firm} {doubt.is_named}", [doubt.fact.step]
-
-
-def _by_repair(leads: Leads) -> Signs:
-    """Whether a small change to a step, carried through the later lines, gives the answer."""
-    case, found = leads.case, defaultdict[str, list[int]](list)
-    steps = [n for n in candidates(case.checked) if not _is_plainly_true(case, n)]
-    with suppress(OutOfWorkError), budget(WORK // 4):
-        for step in islice(filter(leads.at, steps), MOST_REPAIRED):
-            for name in _of_leads(leads.at(step)):
-                found[name].append(step)
-    yield from found.items()
-
-
-def _is_plainly_true(case: Case, step: int) -> bool:
-    facts = [fact for fact in case.derivation.facts_of(step) if not fact.is_mention]
-    return case.standings.of_steps[step] is Standing.TRUE and all(map(is_telling, facts))
-
-
-def _of_leads(leads: list[Lead]) -> Iterator[str]:
-    yield f"can be repaired {leads[0].kind}"
-    yield from ["has a sure repair"] * any(lead.is_sure and lead.repair for lead in leads)
-    for lead in islice((lead for lead in leads[:MOST_LEADS] if lead.reaches_the_key), 1):
-        yield "a repair reaches the key"
-        yield f"a repair reaches the key {lead.kind}"
-        yield f"a repair reaches the key smoothly {lead.trail[-1].cost - lead.cost < 0.5}"

@@ -18,7 +18,7 @@ from correction.search.signs import words_in
 FACTORS = {each.factor for each in CONVERSIONS if each.factor > 10} | {3.6, 180 / math.pi}
 
 
-def type_signs(case: Case, searched: Review, step: int, own: set[str]) -> set[str]:
+def type_signs(case: Case, first: Review, step: int, own: set[str]) -> set[str]:
     """`own` are the step's signs for being the wrong one."""
     return {sign for sign in own if ": " not in sign} | {
         *_by_wording(case, step),
@@ -26,7 +26,7 @@ def type_signs(case: Case, searched: Review, step: int, own: set[str]) -> set[st
         *_by_answer(case),
         *(
             f"diagnosed {found.error_type} {bool(found.misconception)} {fact.step == step}"
-            for fact in searched.checked.derivation.mistakes[:1]
+            for fact in first.checked.derivation.mistakes[:1]
             if (found := fact.finding.diagnosis)
         ),
     }

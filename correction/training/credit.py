@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from statistics import fmean
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 Step = TypeVar("Step")
 
@@ -28,9 +27,6 @@ class Node(Generic[Step]):
         return [node.score for node in self.walk() if node.score]
 
 
-Credit = Callable[[Node[Step]], dict[Node[Step], float]]
-
-
 def even_share(root: Node[Step]) -> dict[Node[Step], float]:
     """SMRC's: each leaf's difference from its nearest scored ancestor, in equal parts."""
     values = {root: 0.0}
@@ -41,23 +37,6 @@ def even_share(root: Node[Step]) -> dict[Node[Step], float]:
         for count, node in enumerate(between, start=1):
             values[node] = start + (leaf.score - start) * count / len(between)
     return values
-
-
-def mean_leaf(root: Node[Step]) -> dict[Node[Step], float]:
-    """What can be expected of going on from a node at random."""
-    return {node: fmean(node.scores) for node in root.walk()}
-
-
-def best_leaf(root: Node[Step]) -> dict[Node[Step], float]:
-    """Whether the answer can still be reached, so the step that loses it takes all the blame."""
-    return {node: max(node.scores) for node in root.walk()}
-
-
-CREDITS: dict[str, Credit[Any]] = {
-    "even-share": even_share,
-    "mean-leaf": mean_leaf,
-    "best-leaf": best_leaf,
-}
 
 
 def _lineages(node: Node[Step]) -> Iterator[list[Node[Step]]]:

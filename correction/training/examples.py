@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 from zlib import crc32
 
 from correction.records.json_file import UnreadableError, read_rows
@@ -32,20 +33,23 @@ class Example:
 
 
 def read_examples(content: bytes) -> Iterator[Example]:
-    for place, row in read_rows(content):
-        text, key = row.get("problem"), row.get("answer")
-        steps, attempt = row.get("reference"), row.get("attempt") or []
-        for is_given, need in (
-            (isinstance(text, str) and text.strip(), 'some text as its "problem"'),
-            (isinstance(key, str | int | float), 'text or a number as its "answer"'),
-            (isinstance(steps, list), 'a list of steps as its "reference"'),
-            (isinstance(attempt, list), 'a list of steps, if anything, as its "attempt"'),
-        ):
-            if not is_given:
-                raise UnreadableError(f"{place} must have {need}.")
-        problem = Problem(str(text), answer=str(key), reference=tuple(map(str, row["reference"])))
-        topic = str(row.get("topic") or "").strip().casefold()
-        yield Example(problem, tuple(map(str, attempt)), topic)
+    return (example_of(place, row) for place, row in read_rows(content))
+
+
+def example_of(place: str, row: Mapping[str, Any]) -> Example:
+    text, key = row.get("problem"), row.get("answer")
+    steps, attempt = row.get("reference"), row.get("attempt") or []
+    for is_given, need in (
+        (isinstance(text, str) and text.strip(), 'some text as its "problem"'),
+        (isinstance(key, str | int | float), 'text or a number as its "answer"'),
+        (isinstance(steps, list), 'a list of steps as its "reference"'),
+        (isinstance(attempt, list), 'a list of steps, if anything, as its "attempt"'),
+    ):
+        if not is_given:
+            raise UnreadableError(f"{place} must have {need}.")
+    problem = Problem(str(text), answer=str(key), reference=tuple(map(str, row["reference"])))
+    topic = str(row.get("topic") or "").strip().casefold()
+    return Example(problem, tuple(map(str, attempt)), topic)
 
 
 def shares(examples: Sequence[Example], count: int) -> list[list[Example]]:

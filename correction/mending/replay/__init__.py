@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from correction.algebra.sampling import same
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import has_value
 from correction.checking.derivation import Derivation, Fact
@@ -88,6 +89,11 @@ def _only_repeats(before: Ledger, original: Derivation, step: int, version: Repl
     old, new = regrouped(line.claims[0].expr), version.exprs[0]
     earlier = before.relations if is_statement(new) else before.pairs
     is_bare = is_statement(new) or new.core is new or not is_amount(new)
+    if not is_statement(new) and new.symbols and step == len(original.lines) - 1:
+        # The student went on to something shorter, and there is now nothing shorter to go on to.
+        shorter = (p for p in earlier[-1:] if old.size < p.old.size and same(old, p.old))
+        if any(new.size >= pair.new.size and same(new, pair.new) for pair in shorter):
+            return True
     return any(
         is_bare
         and pair.new.core.fresh() == new.core.fresh()

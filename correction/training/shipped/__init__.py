@@ -1,68 +1,68 @@
-"""The engine's own reward: problems, trees, values, and a model for each way of giving credit."""
+"""Fit the engine's own ranking, and measure it on problems that it has not seen."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from random import Random
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+from statistics import fmean
 
-from correction.brief import check
-from correction.evidence.quantities import alike, value_in
-from correction.records.budget import StoppedError, budget
-from correction.records.limits import refusal
-from correction.records.problem import Problem
-from correction.search.calculations import Calculation, calculations_of, story_of
-from correction.search.process import SHIPPED, ProcessModel
-from correction.training.credit import CREDITS
+from correction.search.ranking import WEIGHTS, Network, save, shipped
 from correction.training.examples import HELD_OUT, UnusableError
-from correction.training.shipped.fitting import Accuracy, Tree, accuracy, described, fit
-from correction.training.shipped.trees import grow
+from correction.training.shipped.choices import Choice, choices_in
+from correction.training.shipped.fitting import STEP, TYPE, fitted
+from correction.training.shipped.solutions import Solution
 
-__all__ = ["SHIPPED", "Trial", "train"]
+__all__ = ["WEIGHTS", "Trial", "train"]
+
+FEWEST_TYPED = 200
+"""With fewer labelled mistakes than this, the engine's own network for types is kept."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    credit: str
-    model: ProcessModel
-    accuracy: Accuracy
+    networks: dict[str, Network]
+    steps: float
+    """How often the wrong step of a held-out solution is put above another of its steps."""
+    solutions: float
+    """How often it is put above them all."""
     trained_on: int
     held_out: int
 
+    def save(self, file: Path) -> None:
+        save(self.networks, file)
 
-def train(problems: Iterable[Problem], seed: int = 0) -> list[Trial]:
-    """A model for each way of giving credit, the best on held-out problems first."""
-    distinct = {problem.text: problem for problem in problems}.values()
-    forest = list(filter(None, (_tree(problem, seed) for problem in distinct)))
-    if len(forest) < HELD_OUT:
+
+def train(solutions: Iterable[Solution], seed: int = 0) -> Trial:
+    with Pool() as pool:
+        found = pool.map(partial(choices_in, seed=seed), list(solutions), 8)
+    return trial_of([pair for pairs in found for pair in pairs], seed)
+
+
+def trial_of(found: Sequence[tuple[str, Choice]], seed: int) -> Trial:
+    """It is measured with some problems held out, and then fitted again to them all."""
+    steps = [choice for name, choice in found if name == "step"]
+    types = [choice for name, choice in found if name == "type" and not choice.is_planted]
+    problems = sorted({each.problem for each in steps})
+    if len(problems) < HELD_OUT:
         raise UnusableError(
-            f"Training needs {HELD_OUT} problems whose worked solutions calculate their answers, "
-            f"and there are {len(forest)}."
+            f"Training needs {HELD_OUT} problems with right solutions of several steps, or wrong "
+            f"ones that are labelled, and there are {len(problems)}."
         )
-    Random(seed).shuffle(forest)
-    held_out, seen = forest[: len(forest) // HELD_OUT], forest[len(forest) // HELD_OUT :]
-    models = {name: fit(seen, credit, Random(seed)) for name, credit in CREDITS.items()}
-    trials = (
-        Trial(name, model, accuracy(model, held_out), len(seen), len(held_out))
-        for name, model in models.items()
-    )
-    return sorted(trials, key=lambda trial: -trial.accuracy.steps - trial.accuracy.solutions)
+    apart = set(problems[::HELD_OUT])
+    network = fitted([each for each in steps if each.problem not in apart], STEP, seed)
+    wins = [_wins(network, each) for each in steps if each.problem in apart]
+    networks = {
+        "step": fitted(steps, STEP, seed),
+        "type": fitted(types, TYPE, seed) if len(types) >= FEWEST_TYPED else shipped()["type"],
+    }
+    shares = fmean(x for each in wins for x in each), fmean(map(all, wins))
+    return Trial(networks, *shares, len(problems) - len(apart), len(apart))
 
 
-def _tree(problem: Problem, seed: int) -> Tree | None:
-    with suppress(StoppedError), budget():
-        if worked := _worked(problem):
-            story = story_of(problem.text)
-            return described(story, grow(story, worked, Random(f"{seed} {problem.text}")))
-    return None
-
-
-def _worked(problem: Problem) -> list[Calculation]:
-    """The worked solution's calculations, if they are sound and the last gives the answer."""
-    if not problem.reference or refusal(problem, problem.reference):
-        return []
-    checked = check(problem, problem.reference)
-    path, answer = calculations_of(checked.derivation), checked.outcome.answer
-    value = value_in(answer) if answer and checked.is_sound else None
-    return path if path and value and alike(path[-1].result.value, value) else []
+def _wins(network: Network, choice: Choice) -> list[bool]:
+    scores = [network.scores(signs)[0] for signs in choice.options]
+    own = scores.pop(choice.label)
+    return [own > other for other in scores]

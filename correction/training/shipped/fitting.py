@@ -1,80 +1,79 @@
-"""Fit the process model to the values of a forest's nodes, and measure it on another forest."""
+"""Fit a network to some choices with scikit-learn, and round it to the engine's whole numbers."""
 
 from __future__ import annotations
 
-import math
-from array import array
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
-from statistics import fmean
+from typing import Any
 
-from correction.search.calculations import Calculation, Story
-from correction.search.features import Ledger
-from correction.search.process import SCALE, SLOTS, ProcessModel, slots_of, squashed
-from correction.training.credit import Credit, Node
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import MultiLabelBinarizer
 
-EPOCHS = 2
-RATE = 0.05
-Sums = Node[Calculation]
+from correction.search.ranking import ALWAYS, SCALE, TYPES, Network
+from correction.training.shipped.choices import Choice
 
-
-@dataclass(frozen=True)
-class Tree:
-    root: Sums
-    slots: dict[Sums, Sequence[int]]
-    """The hashed features of the path to each node but the root."""
+PLANTED = 0.5
+"""The weight of a planted mistake, beside a labelled one's 1."""
+BATCH = 256
+FEWEST_BATCHES = 400
 
 
 @dataclass(frozen=True)
-class Accuracy:
-    """The shares of pairs that are put in the right order. Chance is a half."""
-
-    steps: float
-    """Of two siblings, the one from which the answer can be reached."""
-    solutions: float
-    """Of two leaves, the one with the answer."""
-
-
-def described(story: Story, root: Sums) -> Tree:
-    def below(node: Sums, ledger: Ledger, slots: list[int]) -> Iterator[tuple[Sums, Sequence[int]]]:
-        for child in node.children:
-            after, features = ledger.after(child.path[-1])
-            so_far = slots + slots_of(features)
-            yield child, array("H", so_far + slots_of(after.loose_ends()))
-            yield from below(child, after, so_far)
-
-    return Tree(root, dict(below(root, Ledger(story), [])))
+class Recipe:
+    classes: int
+    hidden: int
+    members: int
+    """How many networks are fitted apart, and then averaged."""
+    rarest: int
+    """A sign that fewer choices show is left out."""
+    dropped: float
+    """The share of the signs that are hidden at each pass, so that none is leant on."""
+    passes: int
+    penalty: float
 
 
-def fit(forest: Sequence[Tree], credit: Credit[Calculation], chance: Random) -> ProcessModel:
-    """Logistic regression by AdaGrad."""
-    examples = [
-        (tree.slots[node], value)
-        for tree in forest
-        for node, value in credit(tree.root).items()
-        if node is not tree.root
-    ]
-    weights, squares = [0.0] * SLOTS, [1.0] * SLOTS
-    for _ in range(EPOCHS):
-        chance.shuffle(examples)
-        for slots, value in examples:
-            error = value - squashed(sum(map(weights.__getitem__, slots)))
-            for slot in slots:
-                squares[slot] += error * error
-                weights[slot] += RATE * error / math.sqrt(squares[slot])
-    return ProcessModel(tuple(round(SCALE * weight) for weight in weights))
+STEP = Recipe(2, hidden=40, members=2, rarest=15, dropped=0.6, passes=70, penalty=0.002)
+TYPE = Recipe(len(TYPES), hidden=24, members=1, rarest=8, dropped=0.4, passes=40, penalty=0.05)
 
 
-def accuracy(model: ProcessModel, forest: Sequence[Tree]) -> Accuracy:
-    def orderings(tree: Tree, rivals: list[Sums]) -> Iterator[float]:
-        scores = {node: model.score(tree.slots[node]) for node in rivals}
-        good = [score for node, score in scores.items() if 1 in node.scores]
-        bad = [score for node, score in scores.items() if 1 not in node.scores]
-        return (0.5 if a == b else a > b for a in good for b in bad)
+def fitted(choices: Sequence[Choice], recipe: Recipe, seed: int) -> Network:
+    counts = Counter(sign for each in choices for sign in set().union(*each.options))
+    rarest = min(recipe.rarest, len(choices) // 10)
+    names = sorted(sign for sign, count in counts.items() if count >= rarest)
+    known = set(names)
+    encoder = MultiLabelBinarizer(classes=names, sparse_output=True)
+    shown = encoder.fit_transform([x & known for each in choices for x in each.options])
+    examples = (shown.astype(np.float32), *_targets(choices, recipe))
+    members = [_member(*examples, recipe, seed + n) for n in range(recipe.members)]
+    first = np.hstack([np.vstack([each.intercepts_[0], each.coefs_[0]]) for each in members])
+    last = np.vstack([each.coefs_[1] for each in members]) / len(members)
+    # One more hidden unit, which is always 1, carries the last layer's biases.
+    first = np.column_stack([first, np.eye(len(first), 1)])
+    last = np.vstack([last, np.mean([each.intercepts_[1] for each in members], axis=0)])
+    inputs, outputs = (np.rint(x * SCALE).astype(int).tolist() for x in (first, last.T))
+    return Network(dict(zip([ALWAYS, *names], inputs, strict=True)), outputs)
 
-    steps, solutions = list[float](), list[float]()
-    for tree in forest:
-        steps += (x for node in tree.root.walk() for x in orderings(tree, node.children))
-        solutions += orderings(tree, [node for node in tree.slots if node.score])
-    return Accuracy(fmean(steps or [0.5]), fmean(solutions or [0.5]))
+
+def _targets(choices: Sequence[Choice], recipe: Recipe) -> tuple[list[int], list[float]]:
+    """Each row's label and weight. A step is the wrong one or not, and each type weighs the same."""
+    if recipe is TYPE:
+        counts = Counter(each.label for each in choices)
+        weights = [len(choices) / len(counts) / counts[each.label] for each in choices]
+        return [each.label for each in choices], weights
+    rows = [(each, n) for each in choices for n in range(len(each.options))]
+    return [int(n == x.label) for x, n in rows], [PLANTED if x.is_planted else 1 for x, _ in rows]
+
+
+def _member(shown: Any, labels: list[int], weights: list[float], recipe: Recipe, seed: int) -> Any:
+    seed %= 2**32
+    chance, size = np.random.default_rng(seed), min(BATCH, len(labels))
+    network = MLPClassifier(
+        (recipe.hidden,), alpha=recipe.penalty, batch_size=size, random_state=seed
+    )
+    for _ in range(max(recipe.passes, FEWEST_BATCHES * size // len(labels))):
+        seen = shown.copy()
+        seen.data *= (chance.random(seen.nnz) > recipe.dropped) / (1 - recipe.dropped)
+        network.partial_fit(seen, labels, sample_weight=weights, classes=range(recipe.classes))
+    return network

@@ -1,6 +1,6 @@
 import math
 from argparse import ArgumentParser
-from dataclasses import asdict, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,6 @@ from django.core.management import CommandError
 
 from correction import ModelError
 from correction.records.json_file import UnreadableError
-from correction.training import shipped
 from correction.training.examples import Example, UnusableError, read_examples
 from correction.training.exercises import exercises
 from correction.training.settings import Settings
@@ -48,7 +47,7 @@ class Command(FileCommand):
             if model:
                 self._tune(what, model.removeprefix("hf:"), **options)
             elif what == "reward" and options["file"] and not _chosen(options):
-                self._fit(options["file"], options["output"] or shipped.SHIPPED, options["seed"])
+                self._fit(options["file"], options["output"], options["seed"])
             else:
                 raise CommandError("Give the --model to tune. Only `reward FILE` needs none.")
         except (UnreadableError, UnusableError, ModelError) as error:
@@ -75,21 +74,25 @@ class Command(FileCommand):
         self.print_row(report)
         self.note(report["verdict"])
 
-    def _fit(self, file: str, output: Path, seed: int) -> None:
+    def _fit(self, file: str, output: Path | None, seed: int) -> None:
+        from correction.training.shipped import WEIGHTS, train  # scikit-learn is slow to import.
+        from correction.training.shipped.solutions import read_solutions
+
+        output = output or WEIGHTS
         if output.is_dir() or not output.parent.is_dir():
             raise CommandError(f"{output} must name a file in a folder that exists.")
-        problems = [each.problem for each in self._read(file)]
-        self.note(f"Training on {len(problems):,} problems.")
-        trials = shipped.train(problems, seed)
-        for trial in trials:
-            shares = {name: round(share, 3) for name, share in asdict(trial.accuracy).items()}
-            sizes = {"trained_on": trial.trained_on, "held_out": trial.held_out}
-            self.print_row({"credit": trial.credit, **shares, **sizes})
+        with self.open(file) as content:
+            solutions = list(read_solutions(content.read()))
+        self.note(f"Training on {len(solutions):,} solutions.")
+        trial = train(solutions, seed)
+        shares = {"steps": round(trial.steps, 3), "solutions": round(trial.solutions, 3)}
+        sizes = {"trained_on": trial.trained_on, "held_out": trial.held_out}
+        self.print_row({"credit": "best-leaf", **shares, **sizes})
         try:
-            trials[0].model.save(output)
+            trial.save(output)
         except OSError as error:
             raise CommandError(f"{output} cannot be written: {error.strerror}.") from error
-        self.note(f"Wrote the {trials[0].credit} model to {output}.")
+        self.note(f"Wrote the ranking to {output}.")
 
     def _read(self, file: str) -> list[Example]:
         with self.open(file) as content:
