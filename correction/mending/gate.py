@@ -99,7 +99,7 @@ class Gate:
             (Objection.REPEATS, self._repeats),
             (Objection.WORDS, self._has_stale_words),
             (Objection.FORM, self._lacks_the_form),
-            (Objection.STALE, self._has_a_dead_end),
+            (Objection.STALE, lambda: bool(self.dead_ends)),
             (Objection.STALE, self._ends_on_a_void_value),
             (Objection.STALE, self._uses_a_void_value),
             (Objection.FROM_NOWHERE, self._has_a_number_from_nowhere),
@@ -287,8 +287,12 @@ class Gate:
                     return True
         return False
 
-    def _has_a_dead_end(self) -> bool:
-        """A result of the student's that no right solution has, and that is no longer used."""
+    @cached_property
+    def dead_ends(self) -> set[int]:
+        return set(self._dead_ends())
+
+    def _dead_ends(self) -> Iterator[int]:
+        """The student's steps with a result that no right solution has, and nothing now uses."""
         facts, task = self._derivation.facts, self.original.task
         for n, fact in enumerate(facts):
             source = self.lines[fact.step].source
@@ -305,8 +309,7 @@ class Gate:
             )
             is_last = source == len(self.original.lines) - 1
             if was_used or is_last or self.lines[fact.step].change is not Change.KEPT:
-                return True
-        return False
+                yield source
 
     def _ends_on_a_void_value(self) -> bool:
         """Its last line still has a result that the mistake led to, where no check reads it."""

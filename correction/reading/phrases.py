@@ -28,7 +28,7 @@ JUDGEMENT = re.compile(
 NO_SOLUTIONS = re.compile(r"^[^=]*\bno (?:real )?(?:solution|root)s?\W*$", re.IGNORECASE)
 RATE = re.compile(r"(?: [a-z]+){0,2}(?: per |/[a-z])")
 REASON = re.compile(
-    r"(?P<label>\s*(?:Step \d+\W|\d{1,2}[.)])\s+)?"
+    r"(?P<label>\s*(?:Step \d+\W|\d{1,2}[.)])\s+)?+"
     r"(?:.*(?:[.:] +(?=[A-Z])|,? (?=so )|, (?=which means|therefore|thus))"
     r"|(?:Since|Because|If|As) (?:(?!, \w+, ).)*, (?:then )?"
     r"(?=[A-Za-z])(?!and|or|which|\w+(?: \w+)?,? and ))",

@@ -21,7 +21,7 @@ from correction.checking.derivation import Derivation
 from correction.evidence.case import Case
 from correction.evidence.standing import Standing
 from correction.expressions.tree import Expr, Op, is_equation, numbers
-from correction.mending.gate import Gate
+from correction.mending.gate import Gate, Objection
 from correction.reading.digits import digits_in
 from correction.reading.phrases import topic
 from correction.records.budget import WORK, OutOfWorkError, budget
@@ -161,7 +161,19 @@ class Mending:
         belief = 1 - sum(self.chances.get(n, 0) for n in kept - {step} if n is not None)
         if belief < LEAST_BELIEF:
             return None
-        return passed(self._original, entries, None if is_short else step)
+        changed = {x.source for x in entries if x.change in (Change.FIXED, Change.RECOMPUTED)}
+        if changed & self._sound_steps - {step}:
+            return None
+        return passed(self._original, entries, None if is_short else step, may_prune=True)
+
+    @cached_property
+    def _sound_steps(self) -> set[int]:
+        """Those whose sums a right solution has too, so that no mistake can have reached them."""
+        working, guide = self._case.working, self._case.guide
+        sums = [q for q in working.quantities if q.is_worked and q is not working.last]
+        shared = {q for q in sums if guide and guide.last and guide.works_out(working, q)}
+        others = {q.step for q in sums if q not in shared or not q.gives(q.stated)}
+        return {q.step for q in shared if len(self._original.facts_of(q.step)) == 1} - others
 
     def _may_have_the_answer(self, texts: Sequence[str]) -> bool:
         """The gate is dear, and most replays end nowhere near a key that is a plain number."""
@@ -250,7 +262,12 @@ def _goes_astray(before: Sketch, after: Sketch) -> bool:
 
 
 def passed(
-    original: Derivation, entries: Sequence[Entry], blamed: int | None, known: Sequence[Expr] = ()
+    original: Derivation,
+    entries: Sequence[Entry],
+    blamed: int | None,
+    known: Sequence[Expr] = (),
+    *,
+    may_prune: bool = False,
 ) -> Attempt | None:
     entries = _without_closing_remarks(original, entries)
     lines = [
@@ -261,6 +278,10 @@ def passed(
     gate = Gate(original, lines, blamed, known)
     if LOG is not None:
         LOG.append((gate.objection, [line.text for line in lines]))
+    if gate.objection is Objection.STALE and may_prune:
+        idle = {x.source for x in lines if x.change is Change.KEPT} & gate.dead_ends
+        pruned = [Entry(None, None, x.source) if x.source in idle else x for x in entries]
+        return passed(original, pruned, blamed, known) if idle else None
     if gate.objection:
         return None
     draft = Draft(gate.ending.derivation, len(original.lines), tuple(entries))

@@ -49,7 +49,7 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     original, worked = case.derivation, guide.derivation
     if start.position == blamed == len(start.entries) and stops_short(case, blamed):
         yield from takings_up(case, start.keeping(), blamed)
-    start = _without_its_plan(start)
+    start = _without_its_plan(_without_strays(case, start) if case.is_a_story else start)
     kept = reduce(add_step, start.texts, Derivation(original.task)).facts
     steps = range(len(worked.lines))
     had = {x.value for fact in kept if fact.step >= 0 for x in numbers(fact.expr)}
@@ -150,6 +150,18 @@ def _is_said_again(original: Derivation, fact: Fact) -> bool:
     is_named = is_label(fact.start) and len(fact.expr.args) == 2 and is_amount(fact.result)
     earlier = (x for f in original.facts if 0 <= f.step < fact.step for x in sizes(f.result))
     return is_named and any(stands_for(fact.result.core, x) for x in earlier)
+
+
+def _without_strays(case: Case, start: Sketch) -> Sketch:
+    """The worked solution has no use for a line that is not in it, right or wrong."""
+    standings, is_astray, entries = case.standings.of_steps, False, list[Entry]()
+    for entry in start.entries:
+        standing = Standing.TRUE
+        if entry.change is Change.KEPT and entry.source is not None:
+            standing = standings[entry.source]
+        is_astray = standing >= Standing.FOREIGN or (is_astray and standing is not Standing.TRUE)
+        entries += [] if is_astray else [entry]
+    return replace(start, entries=tuple(entries))
 
 
 def _without_its_plan(start: Sketch) -> Sketch:
