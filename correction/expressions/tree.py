@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -56,6 +57,17 @@ class Expr:
     layout: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
     """The student's own characters before, between and after the arguments."""
 
+    def __init__(
+        self,
+        op: Op,
+        args: tuple[Expr, ...] = (),
+        text: str = "",
+        span: Span | None = None,
+        layout: tuple[str, ...] | None = None,
+    ) -> None:
+        # A frozen dataclass's own is three times as slow, and nothing is made more often.
+        vars(self).update(op=op, args=args, text=text, span=span, layout=layout)
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -100,7 +112,7 @@ class Expr:
 
     @cached_property
     def _nodes(self) -> tuple[Expr, ...]:
-        return (self, *(node for arg in self.args for node in arg.walk()))
+        return (self, *[node for arg in self.args for node in arg._nodes])
 
     def paths(self, here: Path = ()) -> Iterator[tuple[Path, Expr]]:
         yield here, self
@@ -108,7 +120,11 @@ class Expr:
             yield from arg.paths((*here, index))
 
     def has(self, *ops: Op) -> bool:
-        return any(node.op in ops for node in self.walk())
+        return not self._ops.isdisjoint(ops)
+
+    @cached_property
+    def _ops(self) -> frozenset[Op]:
+        return frozenset([node.op for node in self._nodes])
 
     def calls(self, *names: str) -> bool:
         return not self._functions.isdisjoint(names)
@@ -122,7 +138,7 @@ class Expr:
         """The same node around other arguments, laid out as the student had it."""
         if len(args) != len(self.args):
             return Expr(self.op, tuple(args), self.text)
-        if all(new is old for new, old in zip(args, self.args, strict=True)):
+        if all(map(operator.is_, args, self.args)):
             return self
         # An exponent may be spelled in superscript characters, which only the writer can redo.
         respelled = self.op is Op.POW and args[1] != self.args[1] and args[1].op is not Op.GROUP

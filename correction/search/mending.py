@@ -37,6 +37,7 @@ from correction.search.tree import Budget, search
 
 BUDGET = Budget(good_enough=0.88, attempts=20, exploration=0.1)
 MOST_REPAIRS, MOST_SECOND_REPAIRS = 8, 3
+MOST_STEPS_BY_RULES = 10
 ADDING = 8
 """What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.2
@@ -103,12 +104,12 @@ class Mending:
                 yield from self._second_thoughts(trial)
 
     def _from(self, step: int) -> Iterator[Trial]:
-        """The exact moves know the rules of algebra and the sums of a story. Elsewhere they guess."""
+        """The exact moves know the rules of algebra. Elsewhere a replay is surer, and quicker."""
         case, is_formal = self._case, self._original.task.is_formal
         is_short = self._stops_short(step) and case.standings.of_steps[step] is Standing.TRUE
         if is_short and not is_formal and (taken := self._taken_up(step)).attempt:
             yield replace(taken, reward=1)
-        are_rules_first = is_formal or case.is_a_story
+        are_rules_first = is_formal and len(self._original.lines) <= MOST_STEPS_BY_RULES
         yield from self._by_rules(step) if are_rules_first else ()
         leads = [
             x for x in self.leads.at(step) if x.is_sure or x.suspicion or step == self._steps[0]
@@ -116,7 +117,7 @@ class Mending:
         leads = sorted((*leads, *self.leads.past_a_plan(step)), key=lambda lead: lead.cost)
         for lead in leads[:MOST_REPAIRS]:
             yield self._replayed(Trial(step, repairs=bool(lead.repair)), lead.trail)
-        if not are_rules_first and not any(trial.attempt for trial in self.tried.values()):
+        if not (are_rules_first or any(trial.attempt for trial in self.tried.values())):
             yield from self._by_rules(step)
 
     def _by_rules(self, step: int) -> Iterator[Trial]:

@@ -159,11 +159,9 @@ def _from_departure(
     first = _first_wrong(checked.derivation)
     if checked.derivation.mistakes and not (guide.is_arithmetic or working.is_arithmetic):
         stray = None  # In an argument, a value that the guide lacks is weak evidence.
-    exact = _exactly(
-        checked,
-        [d for d in doubts if not stray or d.fact.step <= stray.step or d.is_named],
-        updates,
-    )
+    doubts = [d for d in doubts if not stray or d.fact.step <= stray.step or d.is_named]
+    is_open = doubts or updates or checked.derivation.mistakes or not stray
+    exact = _exactly(checked, doubts, updates) if is_open else Review(checked)
     by_luck = stray and stray.step == first and not guide.has(stray.value)
     if exact.attempt or (checked.outcome.arrival is Arrival.REACHED and not by_luck):
         return exact
