@@ -260,7 +260,8 @@ def _by_changed_part(premise: Expr, shown: Expr, right: Expr) -> Diagnosis | Non
         true, got = (tidied(side, decimals=has_decimals(premise)) for side in (premise, shown))
         if show(true.bare) == show(premise.bare):
             return None
-        sentence = f"{show(premise.bare)} is {show(true)}, but {show(shown.bare)} is {show(got)}."
+        own = "not" if show(shown.bare) == show(got) else f"but {show(shown.bare)} is"
+        sentence = f"{show(premise.bare)} is {show(true)}, {own} {show(got)}."
     elif worked and not is_numeral(shown):
         sentence = (
             f"{min((show(p.bare) for p in worked), key=len)} is {show(new)}, not {show(old)}."

@@ -92,6 +92,18 @@ class Case:
             for line in self.derivation.lines
         ]
 
+    @cached_property
+    def sound_steps(self) -> set[int]:
+        """Those whose one sum a right solution has too, so that no mistake can have reached them."""
+        working, guide = self.working, self.guide
+        sums = (q for q in working.quantities if q.is_worked and q is not working.last)
+        return {
+            q.step
+            for q in sums
+            if guide and guide.last and guide.works_out(working, q)
+            if [bool(f.finding.fault) for f in self.derivation.facts_of(q.step)] == [False]
+        }
+
     def is_true(self, value: float) -> bool:
         """Whether a right solution has it."""
         return any(agree(value, known) for known in self.derivation.task.world.results)

@@ -29,7 +29,7 @@ class Author(StrEnum):
     """Each value is what an explanation calls that author's work."""
 
     TEACHER = "the worked solution"
-    CLASSMATE = "the class's right solutions"
+    CLASSMATE = "a classmate's right solution"
     MODEL = "the language model's solution"
 
 

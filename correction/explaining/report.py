@@ -144,6 +144,8 @@ def _sharpened(
     step = review.first_wrong
     if review.case is None or step is None:
         return {}
+    if step in diagnoses and any(x.source == step and x.change is Change.KEPT for x in lines):
+        return {step: stopping_short(review.case, _unfinished(review.checked))}
     if step not in diagnoses:
         is_short = review.types[ErrorType.INCOMPLETE] > UNFINISHED or is_proved_unfinished(
             review.checked

@@ -22,6 +22,8 @@ from correction.records.result import ErrorType
 
 CREDIBLE = 0.15
 """A known mistake is not named if its type is less likely than this."""
+FAINT = 0.35
+"""No more particular type is given on less than this."""
 CLEAR = 0.5
 """The type that the checks give a false line gives way only to one as likely as this."""
 ALIKE = 0.75
@@ -37,12 +39,13 @@ def sharpened(
     if found and (found.misconception or found.error_type is ErrorType.FORM):
         return found
     is_false = any(fact.step == step for fact in case.derivation.mistakes)
-    known = [x for x in case.instances if x.step == step and _is_credible(x, types)]
+    known = [x for x in case.instances if x.step == step and _is_credible(case, x, types)]
     if known := [x for x in known if not (is_false and x.values)]:
         return _named(case, [x for x in known if x.cause is known[0].cause])
     is_last = step == len(case.derivation.lines) - 1
     kinds = [kind for kind in types if is_last or kind is not ErrorType.INCOMPLETE]
     kind = max(kinds, key=types.__getitem__)
+    kind = kind if types[kind] > FAINT else ErrorType.LOGICAL
     if found and not found.is_vague:
         # That a line is false does not say why. Any other definite sentence does.
         is_open = is_false and found.error_type not in (ErrorType.UNITS, ErrorType.MISREAD)
@@ -65,9 +68,9 @@ def stopping_short(case: Case, found: Diagnosis) -> Diagnosis:
     return replace(found, explanation=f"{found.explanation} {ending}")
 
 
-def _is_credible(instance: Instance, types: Mapping[ErrorType, float]) -> bool:
+def _is_credible(case: Case, instance: Instance, types: Mapping[ErrorType, float]) -> bool:
     cause = instance.cause
-    if not instance.values or (instance.gives_the_key and not cause.is_easily_met):
+    if not instance.values or (instance.gives_the_key and not (cause.is_easily_met and case.guide)):
         return True
     is_borne_out = instance.gives_the_key or not cause.is_easily_met
     return is_borne_out and types[cause.error_type] > CREDIBLE

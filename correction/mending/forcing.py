@@ -123,5 +123,12 @@ def _has_a_bent_copy(derivation: Derivation, before: Expr, side: Expr, own: Expr
     parts = [abs(estimate(x)) for x in pieces(before) if x.args]
     made = (x for a, b in combinations_with_replacement(written, 2) for x in (a * b, a / (b or 1)))
     summed = (x for a, b in pairwise(written) for x in (a + b, abs(a - b)) if not powers)
-    known = (*written, *parts, *made, *summed, *derivation.task.world.results)
+    known = (
+        *written,
+        *map(math.sqrt, written),
+        *parts,
+        *made,
+        *summed,
+        *derivation.task.world.results,
+    )
     return old in written and not any(math.isclose(new, x) for x in known)

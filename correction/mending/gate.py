@@ -33,9 +33,10 @@ from correction.language.rewording import other_choice
 from correction.language.verdicts import verdicts_in
 from correction.mending.forcing import is_forced
 from correction.mending.provenance import Reader, amounts_in, is_among, signed_values, values_in
-from correction.mending.replay.amounts import is_amount, last_place
+from correction.mending.replay.amounts import is_amount, last_place, regrouped
 from correction.mending.replay.refitting import agree, change_of_unit
-from correction.reading.claim import Cue
+from correction.mending.replay.relations import is_outgrown
+from correction.reading.claim import Cue, Line
 from correction.reading.digits import digits_in
 from correction.reading.task import Goal
 from correction.records.result import Change, CorrectedLine, Verdict
@@ -89,7 +90,10 @@ class Gate:
         tests = (
             (Objection.UNCHANGED, self._keeps_the_wrong_line),
             (Objection.UNSOUND, lambda: not is_sound(self.ending)),
-            (Objection.UNCHANGED, lambda: all(x.change is Change.KEPT for x in self.lines)),
+            (
+                Objection.UNCHANGED,
+                lambda: self._first_change == len(self.original.lines) == len(self.lines),
+            ),
             (Objection.UNREAD, self._has_an_unread_line),
             (Objection.FALSE, self._has_a_false_sum),
             (Objection.FALSE, self._rounds_to_fit),
@@ -99,7 +103,8 @@ class Gate:
             (Objection.REPEATS, self._repeats),
             (Objection.WORDS, self._has_stale_words),
             (Objection.FORM, self._lacks_the_form),
-            (Objection.STALE, lambda: bool(self.dead_ends)),
+            (Objection.STALE, lambda: bool(list(self._dead_ends()))),
+            (Objection.STALE, lambda: bool(list(self._outgrown_formulas()))),
             (Objection.STALE, self._ends_on_a_void_value),
             (Objection.STALE, self._uses_a_void_value),
             (Objection.FROM_NOWHERE, self._has_a_number_from_nowhere),
@@ -131,6 +136,7 @@ class Gate:
         return any(
             self._derivation.lines[n].unread > (old := self.original.lines[source]).unread
             or (old.claims and not self._derivation.lines[n].claims)
+            or _is_a_conversion(old) > _is_a_conversion(self._derivation.lines[n])
             or len(GARBLED.findall(line.text)) > len(GARBLED.findall(old.text))
             for n, line, source in self._changed()
         )
@@ -200,7 +206,8 @@ class Gate:
         task, seen = self.original.task, set[float]()
         for fact in self._derivation.facts:
             written, source = signed_values(fact.expr), self.lines[fact.step].source
-            if source is not None and fact.step > self._first_change:
+            is_checked = fact.continues and fact.finding.verdict is Verdict.RIGHT
+            if source is not None and fact.step > self._first_change and not is_checked:
                 old = [f for f in self.original.facts if self._first_change <= f.step < source]
                 void = {estimate(f.result) for f in old if _is_a_result(f) and not f.is_mention}
                 had = {x for f in self.original.facts_of(source) for x in signed_values(f.expr)}
@@ -256,21 +263,35 @@ class Gate:
     def _is_a_remark(self, step: int) -> bool:
         return all(fact.is_mention for fact in self._derivation.facts_of(step))
 
+    def _was_in_decimals(self) -> bool:
+        return has_decimals(*(fact.expr for fact in self.original.facts))
+
+    def _is_newly_rounded(self) -> bool:
+        fact = self.ending.outcome.fact
+        is_exact = not (self._was_in_decimals() or asks_for_rounding(self.original.task.text))
+        return bool(fact and is_exact and has_decimals(fact.result) and _gap(fact) > 1e-9)
+
     def _lacks_the_form(self) -> bool:
         """A student's answer may be finer than the key, or a decimal for a surd. Ours may not."""
         task, answer = self.original.task, self.ending.outcome.answer
         keys = [value for key in task.keys[:1] if key.expr for value in scalars(key.expr)]
+        if task.is_formal and not keys and self._is_newly_rounded():
+            return True
         if not (answer and keys) or task.key_disputed or self.ending.outcome.in_words:
             return False
         closing = [
             part
             for fact in self._derivation.facts[-CLOSING * len(keys) :]
-            for part in pieces(fact.expr)
+            for piece in pieces(fact.expr)
+            for part in (variants(piece) if piece.op is Op.PLUS_MINUS else [piece])
         ]
         is_strict = asks_for_rounding(task.text) or bool(task.form and task.form.is_accuracy)
         for key in (key for key in keys if not key.symbols):
             givens = [x for x in scalars(answer) if not x.symbols and agree(x.core, key.core)]
             for given in givens[:1]:
+                is_rounded = is_amount(given) and not math.isclose(estimate(given), estimate(key))
+                if is_rounded and not is_amount(key) and not self._was_in_decimals():
+                    return True
                 if (
                     is_amount(key)
                     and not is_amount(given)
@@ -287,9 +308,19 @@ class Gate:
                     return True
         return False
 
-    @cached_property
-    def dead_ends(self) -> set[int]:
-        return set(self._dead_ends())
+    @property
+    def idle_steps(self) -> set[int]:
+        """The student's steps that are objected to, and that it may be sound without."""
+        if self.objection is Objection.STALE:
+            return {*self._dead_ends(), *self._outgrown_formulas()} & {
+                x.source for x in self.lines if x.change is Change.KEPT
+            }
+        repeated = (
+            source
+            for n, _, source in self._changed()
+            if [_is_said_above(self._derivation, x) for x in self._derivation.facts_of(n)] == [True]
+        )
+        return set(repeated) if self.objection is Objection.REPEATS else set()
 
     def _dead_ends(self) -> Iterator[int]:
         """The student's steps with a result that no right solution has, and nothing now uses."""
@@ -310,6 +341,26 @@ class Gate:
             is_last = source == len(self.original.lines) - 1
             if was_used or is_last or self.lines[fact.step].change is not Change.KEPT:
                 yield source
+
+    def _outgrown_formulas(self) -> Iterator[int]:
+        """The steps with a formula that the student's numbers went into, and ours do not."""
+        for n, line, source in self._changed():
+            ours, theirs = self._derivation.facts_of(n), self.original.facts_of(source)
+            if line.change is not Change.FIXED or len(ours) != 1 or len(theirs) != 1:
+                continue
+            above = self.lines[n - 1] if n and self.lines[n - 1].change is Change.KEPT else None
+            formulas = [(source, side) for side in ours[0].claim.expr.args[1:2]]
+            if above and above.source is not None:
+                formulas += (
+                    (above.source, x.result)
+                    for x in self._derivation.facts_of(n - 1)[-1:]
+                    if x.finding.verdict is not Verdict.RIGHT and is_label(x.start)
+                )
+            for step, formula in formulas:
+                if is_outgrown(
+                    self.original.task.world, formula, _sum_in(theirs[0]), _sum_in(ours[0])
+                ):
+                    yield step
 
     def _ends_on_a_void_value(self) -> bool:
         """Its last line still has a result that the mistake led to, where no check reads it."""
@@ -351,6 +402,8 @@ class Gate:
 
     def _is_shown(self, fact: Fact) -> bool:
         """Whether it is algebra that the checker followed."""
+        if self.original.task.is_formal and not is_amount(fact.result):
+            return fact.finding.verdict is Verdict.RIGHT or bool(fact.result.symbols)
         is_algebra = bool(fact.result.symbols) or (
             fact.start.op is not Op.SYMBOL and bool(fact.start.symbols)
         )
@@ -361,8 +414,12 @@ class Gate:
         )
 
     def _independent_numbers(self, step: int) -> list[Expr]:
-        """Those of a line that the student took from nowhere too, where it is not the wrong one."""
-        return [amount for source, amount in self._unexplained if source == step != self.blamed]
+        """Those of a line that the student took from nowhere too, unless they may be the mistake."""
+        own = [amount for source, amount in self._unexplained if source == step]
+        new = (n for n, _, source in self._changed() if source == step)
+        starts = [x for n in new for f in self._derivation.facts_of(n) for x in amounts_in(f.start)]
+        olds = [x for f in self.original.facts_of(step) for x in amounts_in(f.start)]
+        return own if step != self.blamed or starts == olds else []
 
     @cached_property
     def _unexplained(self) -> list[tuple[int, Expr]]:
@@ -380,6 +437,16 @@ def _words(derivation: Derivation, step: int) -> str:
     line = derivation.lines[step]
     edges = [0, *(edge for claim in line.claims for edge in claim.span), len(line.text)]
     return " ".join(line.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _is_a_conversion(line: Line) -> bool:
+    chains = (claim.expr for claim in line.claims if is_equation(claim.expr))
+    return any(all(x.op is Op.QUANTITY and is_amount(x) for x in chain.args) for chain in chains)
+
+
+def _sum_in(fact: Fact) -> Expr:
+    claim = regrouped(fact.claim.expr)
+    return next((x for x in claim.args if is_statement(claim) and not x.symbols), claim)
 
 
 def _gap(fact: Fact) -> float:
@@ -416,10 +483,16 @@ def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
         )
     sides = [_marks(side.core) for side in fact.expr.args]
     earlier = (other for other in derivation.facts if 0 <= other.step < fact.step)
-    said = (*derivation.task.givens, *(other.expr for other in earlier))
+    said = [other.expr for other in earlier]
+    said += derivation.task.givens if fact.step else ()
     return any(a == b for a, b in pairwise(sides)) or any(
         other.fresh() == fact.expr.fresh() for other in said
     )
+
+
+def _is_said_above(derivation: Derivation, fact: Fact) -> bool:
+    above = derivation.facts_of(fact.step - 1)[-1:]
+    return any(_marks(x.claim.expr) == _marks(fact.claim.expr) for x in above)
 
 
 def _marks(expr: Expr) -> list[tuple[int, str]]:
@@ -440,6 +513,10 @@ def _is_a_result(fact: Fact) -> bool:
 
 def _is_used(fact: Fact, later: Sequence[Fact]) -> bool:
     value = abs(estimate(fact.result))
+    if fact.continues and any(
+        is_among(x, [1 / (value or 1)]) for f in later[:1] for x in amounts_in(f.expr)
+    ):
+        return True
     if any(
         other.continues or (fact.start.symbols & other.expr.symbols and other.start != fact.start)
         for other in later[:1]
@@ -447,6 +524,7 @@ def _is_used(fact: Fact, later: Sequence[Fact]) -> bool:
         return True
     written = (amount for other in later for amount in amounts_in(other.claim.expr))
     parts = (x for other in later for x in values_in(other.start))
-    return any(is_among(x, [value], loosely=True) for x in written) or any(
+    sums = [value + estimate(x.result) for x in later if is_amount(x.start) and x.expr.args]
+    return any(is_among(x, [value], loosely=True) or estimate(x) in sums for x in written) or any(
         math.isclose(x, value) for x in parts
     )

@@ -69,6 +69,7 @@ class Lead:
 class Leads:
     case: Case
     _starts: dict[int, Sketch] = field(default_factory=dict)
+    _of_doubts: dict[int, list[Lead]] = field(default_factory=dict)
     _found: dict[int, list[Lead]] = field(default_factory=dict)
 
     @cached_property
@@ -87,9 +88,24 @@ class Leads:
         """The cheapest first."""
         if step not in self._found:
             start = self.start(step)
-            leads = (*_worked_again(start), *self._by_doubts(start), *self.repairing(start))
+            leads = (*_worked_again(start), *self._doubted(step), *self.repairing(start))
             self._found[step] = sorted(leads, key=lambda lead: lead.cost)
         return self._found[step]
+
+    def is_a_slip(self, step: int) -> bool:
+        """Whether a false line, once it is worked out again, leads to the key."""
+        return any(lead.reaches_the_key for lead in _worked_again(self.start(step)))
+
+    def borne_out(self, step: int) -> Suspicion | None:
+        """A suspicion of a step whose remedy leads to the key."""
+        if not any(doubt.fact.step == step for doubt in self.doubts):
+            return None
+        return next((x.suspicion for x in self._doubted(step) if x.reaches_the_key), None)
+
+    def _doubted(self, step: int) -> list[Lead]:
+        if step not in self._of_doubts:
+            self._of_doubts[step] = list(self._by_doubts(self.start(step)))
+        return self._of_doubts[step]
 
     def past_a_plan(self, step: int) -> Iterator[Lead]:
         """A step that only plans may go, and the step after it be repaired."""

@@ -21,7 +21,7 @@ from correction.checking.derivation import Derivation
 from correction.evidence.case import Case
 from correction.evidence.standing import Standing
 from correction.expressions.tree import Expr, Op, is_equation, numbers
-from correction.mending.gate import Gate, Objection
+from correction.mending.gate import Gate
 from correction.reading.digits import digits_in
 from correction.reading.phrases import topic
 from correction.records.budget import WORK, OutOfWorkError, budget
@@ -29,7 +29,7 @@ from correction.records.result import Change, CorrectedLine
 from correction.search.draft import Attempt, Draft, Entry, Review, Script
 from correction.search.leads import Leads
 from correction.search.moves import Exact
-from correction.search.repairing import repaired_from
+from correction.search.repairing import is_told_in_sums, repaired_from
 from correction.search.reward import FINISHED, PROGRESS, wording_kept
 from correction.search.sketch import Sketch
 from correction.search.taking_up import stops_short, takings_up, with_the_rest_dropped
@@ -42,7 +42,7 @@ ADDING = 8
 """What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.2
 """An earlier step with this share of the likeliest one's chance is tried too."""
-LEAST_BELIEF = 0.55
+LEAST_BELIEF = 0.5
 """A correction is withheld unless the wrong line is this likely to be one that it changes."""
 
 
@@ -104,12 +104,13 @@ class Mending:
                 yield from self._second_thoughts(trial)
 
     def _from(self, step: int) -> Iterator[Trial]:
-        """The exact moves know the rules of algebra. Elsewhere a replay is surer, and quicker."""
+        """The exact moves can say why, in algebra and in a story. Elsewhere a replay is surer."""
         case, is_formal = self._case, self._original.task.is_formal
-        is_short = self._stops_short(step) and case.standings.of_steps[step] is Standing.TRUE
-        if is_short and not is_formal and (taken := self._taken_up(step)).attempt:
+        is_true = self._stops_short(step) and case.standings.of_steps[step] is Standing.TRUE
+        if is_true and not is_formal and (taken := self._taken_up(step)).attempt:
             yield replace(taken, reward=1)
-        are_rules_first = is_formal and len(self._original.lines) <= MOST_STEPS_BY_RULES
+        is_short = len(self._original.lines) <= MOST_STEPS_BY_RULES
+        are_rules_first = is_short and (is_formal or is_told_in_sums(case))
         yield from self._by_rules(step) if are_rules_first else ()
         leads = [
             x for x in self.leads.at(step) if x.is_sure or x.suspicion or step == self._steps[0]
@@ -125,7 +126,10 @@ class Mending:
         if found and found.attempt:
             entries = found.attempt.draft.entries
             added = sum(entry.change is Change.ADDED for entry in entries)
-            yield self._judged(Trial(step, by_rules=found), entries, ADDING * added)
+            goes_on = all(entry.change in (Change.KEPT, Change.ADDED) for entry in entries)
+            yield self._judged(
+                Trial(step, by_rules=found), entries, -ADDING if goes_on else ADDING * added
+            )
 
     def _second_thoughts(self, trial: Trial) -> Iterator[Trial]:
         """At the first line that comes to something that no right solution has."""
@@ -147,7 +151,12 @@ class Mending:
         texts = tuple(entry.text for entry in entries if entry.text is not None)
         if texts in self.tried:
             return replace(trial, reward=0)
-        attempt = self._passed(trial.step, entries) if self._may_have_the_answer(texts) else None
+        goes_on = bool(trial.by_rules and not trial.by_rules.checked.derivation.mistakes)
+        attempt = (
+            self._passed(trial.step, entries, goes_on=goes_on)
+            if self._may_have_the_answer(texts)
+            else None
+        )
         value = self._progress(texts)
         if attempt:
             kept = wording_kept([line.text for line in self._original.lines], texts)
@@ -156,32 +165,25 @@ class Mending:
         self.tried[texts] = replace(trial, attempt=attempt, reward=value)
         return self.tried[texts]
 
-    def _passed(self, step: int, entries: Sequence[Entry]) -> Attempt | None:
-        is_short = self._stops_short(step)
+    def _passed(
+        self, step: int, entries: Sequence[Entry], *, goes_on: bool = False
+    ) -> Attempt | None:
+        is_short = goes_on or self._stops_short(step)
         kept = {entry.source for entry in entries if entry.change is Change.KEPT}
         belief = 1 - sum(self.chances.get(n, 0) for n in kept - {step} if n is not None)
         if belief < LEAST_BELIEF:
             return None
         changed = {x.source for x in entries if x.change in (Change.FIXED, Change.RECOMPUTED)}
-        if changed & self._sound_steps - {step}:
+        if changed & self._case.sound_steps - {step}:
             return None
-        return passed(self._original, entries, None if is_short else step, may_prune=True)
-
-    @cached_property
-    def _sound_steps(self) -> set[int]:
-        """Those whose sums a right solution has too, so that no mistake can have reached them."""
-        working, guide = self._case.working, self._case.guide
-        sums = [q for q in working.quantities if q.is_worked and q is not working.last]
-        shared = {q for q in sums if guide and guide.last and guide.works_out(working, q)}
-        others = {q.step for q in sums if q not in shared or not q.gives(q.stated)}
-        return {q.step for q in shared if len(self._original.facts_of(q.step)) == 1} - others
+        return passed(self._original, entries, None if is_short else step)
 
     def _may_have_the_answer(self, texts: Sequence[str]) -> bool:
         """The gate is dear, and most replays end nowhere near a key that is a plain number."""
         keys = [x for key in self._original.task.keys[:1] if key.expr for x in scalars(key.expr)]
         if self._original.task.is_formal or not all(x.core.op is Op.NUMBER for x in keys):
             return True
-        written = [float(x) for x in digits_in(" ".join(texts))]
+        written = _numbers_in(texts)
         scaled = [x * k for x in written for k in (1, 100, 0.01, 1000, 0.001)]
         return all(
             any(math.isclose(x, estimate(key), rel_tol=0.03) for x in scaled) for key in keys
@@ -190,7 +192,7 @@ class Mending:
     def _progress(self, texts: Sequence[str]) -> float:
         """The share of the right solutions' values that some lines have."""
         true = [abs(x) for x in self._original.task.world.results]
-        written = [float(x) for x in digits_in(" ".join(texts))]
+        written = _numbers_in(texts)
         return PROGRESS * sum(any(agree(x, y) for y in written) for x in true) / max(len(true), 1)
 
     def _taken_up(self, step: int) -> Trial:
@@ -204,6 +206,12 @@ class Mending:
                 if entries and (attempt := self._passed(step, entries)):
                     return Trial(step, attempt=attempt)
         return Trial()
+
+
+def _numbers_in(texts: Sequence[str]) -> list[float]:
+    """A comma may or may not be inside a number."""
+    text = " ".join(texts)
+    return [abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")]
 
 
 def _finished(sketch: Sketch) -> tuple[Entry, ...]:
@@ -268,7 +276,7 @@ def passed(
     blamed: int | None,
     known: Sequence[Expr] = (),
     *,
-    may_prune: bool = False,
+    may_prune: bool = True,
 ) -> Attempt | None:
     entries = _without_closing_remarks(original, entries)
     lines = [
@@ -279,10 +287,9 @@ def passed(
     gate = Gate(original, lines, blamed, known)
     if LOG is not None:
         LOG.append((gate.objection, [line.text for line in lines]))
-    if gate.objection is Objection.STALE and may_prune:
-        idle = {x.source for x in lines if x.change is Change.KEPT} & gate.dead_ends
+    if may_prune and (idle := gate.idle_steps):
         pruned = [Entry(None, None, x.source) if x.source in idle else x for x in entries]
-        return passed(original, pruned, blamed, known) if idle else None
+        return passed(original, pruned, blamed, known, may_prune=False)
     if gate.objection:
         return None
     draft = Draft(gate.ending.derivation, len(original.lines), tuple(entries))

@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from correction.algebra.bounds import NoValueError
+from correction.algebra.roots import degree
+from correction.algebra.solved import coefficients
+from correction.algebra.truth import difference
 from correction.checking.accounts import add_step
 from correction.checking.answers import outcome_of
 from correction.checking.answers.outcome import Arrival
@@ -72,7 +75,7 @@ def keep_or_recompute(work: Script, draft: Draft) -> Iterator[Draft]:
     for suspicion in work.suspicions:
         if any(suspicion.repeats(earlier) for earlier in undone):
             yield from _acting_on(work, draft, suspicion, Change.RECOMPUTED)
-    yield from rewritten(work, draft, Change.RECOMPUTED, Remedy())
+    yield from rewritten(work, _with_factors(work.original, draft), Change.RECOMPUTED, Remedy())
 
 
 def mend(work: Script, draft: Draft) -> Iterator[Draft]:
@@ -109,6 +112,21 @@ def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
     if ZERO in before.args or not any(products):
         return draft
     return _with_lines(original, draft, towards(before, *before.symbols))
+
+
+def _with_factors(original: Derivation, draft: Draft) -> Draft:
+    """The student read a root off a linear equation, and the mend has made it a quadratic."""
+    facts, now = original.facts_of(draft.position), draft.derivation.last_condition
+    earlier = (x.condition for x in reversed(original.facts) if x.step < draft.position)
+    was = next(filter(None, earlier), None)
+    if not (facts and was and now and was.text == now.text == "=" and len(now.symbols) == 1):
+        return draft
+    (name,) = now.symbols
+    is_a_root = facts[0].start.op is Op.SYMBOL and is_numeral(facts[0].result)
+    found = coefficients(difference(now), name)
+    if is_a_root and found and all(found[:2]) and degree(difference(was), name) == 1:
+        return _with_lines(original, draft, towards(now, name))
+    return draft
 
 
 def drop(work: Script, draft: Draft) -> Iterator[Draft]:

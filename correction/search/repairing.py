@@ -71,15 +71,21 @@ def suspected(case: Case, doubts: list[Suspicion]) -> Review:
     return Review(blamed(checked, by_elimination(checked)))
 
 
+def is_told_in_sums(case: Case) -> bool:
+    """Whether it can be set beside a story's sums, or a classmate's, one by one."""
+    guides, working = _comparable(case.checked, case.guides), case.working
+    is_told = case.is_a_story or not any(guide.is_quotable for guide in guides)
+    is_missed = case.checked.outcome.arrival is Arrival.MISSED
+    return bool(guides and working.last) and working.is_arithmetic and is_told and is_missed
+
+
 def repaired_from(case: Case, doubts: list[Suspicion], step: int) -> Review | None:
     """A correction by the exact moves that starts at this step and no other, if there is one."""
     checked = replace(case.checked, derivation=with_doubts_lifted(case.derivation, step))
     doubts = [doubt for doubt in doubts if doubt.fact.step >= step]
     guides, working = _comparable(checked, case.guides), Working(checked.derivation)
     is_open = step == _first_wrong(checked.derivation) or step == len(case.derivation.lines) - 1
-    is_in_sums = guides and working.last and working.is_arithmetic
-    is_told = case.is_a_story or not any(guide.is_quotable for guide in guides)
-    if is_in_sums and is_told and checked.outcome.arrival is Arrival.MISSED:
+    if is_told_in_sums(case):
         stray = departure(working, guides)
         if not (stray.step == step if stray else is_open):
             strays = (q for q in reversed(working.quantities) if q.step == step)

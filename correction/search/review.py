@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import chain
 
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Diagnosis
@@ -33,6 +32,7 @@ from correction.search.repairing import (
 )
 from correction.search.signs import signs_of
 from correction.search.type_signs import type_signs
+from correction.suspicions.false_rules import lucky_step
 from correction.suspicions.suspicion import Suspicion
 
 UNEXPLAINED = Diagnosis(
@@ -40,6 +40,9 @@ UNEXPLAINED = Diagnosis(
     "The answer is wrong, and the mistake most likely starts on this line.",
     is_vague=True,
 )
+NAMED, DOUBTED = 2, 10
+"""How much likelier a step is made where undoing a known mistake in it gives the key, and
+where putting a formula right in it does."""
 COMPARED = 20
 """In a story told in sums, how much likelier the first sum that no right solution has is made."""
 LEAST_CHANCE = 0.4
@@ -54,7 +57,7 @@ def review(
     if checked.outcome.objection:
         return Review(checked, wrong_words=checked.outcome.objection)
     case = Case(checked, guides)
-    if not updates and is_wrong(checked):
+    if not updates and is_wrong(checked) and not lucky_step(checked.derivation):
         return _with_another_way(case, _ranked(Leads(case)))
     found = repaired(checked, updates, guides)
     known = [update.new for update in updates if update.new]
@@ -97,7 +100,7 @@ def _ranked(leads: Leads) -> Review:
         return first
     with suppress(OutOfWorkError), budget():
         signs = signs_of(case, leads.doubts, first)
-        chances = _chances(case, signs) if is_ranked else {first.first_wrong or 0: 1.0}
+        chances = _chances(leads, signs) if is_ranked else {first.first_wrong or 0: 1.0}
         types = cache(lambda step: type_chances(type_signs(case, first, step, signs[step])))
         is_unfinished = types(len(signs) - 1)[ErrorType.INCOMPLETE] > UNFINISHED
         with budget():
@@ -122,11 +125,19 @@ def _ranked(leads: Leads) -> Review:
     return first
 
 
-def _chances(case: Case, signs: Sequence[set[str]]) -> dict[int, float]:
+def _chances(leads: Leads, signs: Sequence[set[str]]) -> dict[int, float]:
+    case = leads.case
     chances = step_chances(case.checked, signs)
-    for each in case.instances:
-        if each.cause.is_decisive and each.step in chances:
-            return {each.step: 1}
+    decisive = [each.step for each in case.instances if each.cause.is_decisive]
+    decisive += (f.step for f in case.derivation.mistakes[:1] if leads.is_a_slip(f.step))
+    if (step := next((n for n in decisive if n in chances), None)) is not None:
+        return {step: 1}
+    firm = {doubt.fact.step for doubt in leads.doubts if doubt.firm and doubt.is_named}
+    named = {each.step for each in case.instances if each.gives_the_key}
+    for step in chances:
+        is_doubted = step in firm or leads.borne_out(step)
+        chances[step] *= DOUBTED if is_doubted else NAMED if step in named else 1
+        chances[step] /= COMPARED if step in case.sound_steps and not case.is_a_story else 1
     if (
         case.is_a_story
         and (stray := departure(case.working, case.guides))
@@ -139,8 +150,7 @@ def _chances(case: Case, signs: Sequence[set[str]]) -> dict[int, float]:
 def _blaming(leads: Leads, step: int, first: Review, attempt: Attempt | None) -> Review:
     """With the best account of why: a suspicion that is borne out, or what was already known."""
     case = leads.case
-    borne_out = (x.suspicion for x in leads.at(step) if x.suspicion and x.reaches_the_key)
-    suspicion = next(chain(acted_on(attempt), borne_out), None)
+    suspicion = next(acted_on(attempt), None) or leads.borne_out(step)
     suspicion = suspicion if suspicion and suspicion.fact.step == step else None
     is_false = any(fact.step == step for fact in case.derivation.mistakes)
     if step == first.first_wrong and (is_false or not suspicion):

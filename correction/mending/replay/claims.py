@@ -17,7 +17,7 @@ from correction.mending.replay.amounts import is_amount, regrouped, with_signs_g
 from correction.mending.replay.carrying import Carrier
 from correction.mending.replay.ledger import Ledger, Pair
 from correction.mending.replay.refitting import agree, change_of_unit, refitted
-from correction.mending.replay.relations import instance, link, versions_of
+from correction.mending.replay.relations import instance, is_outgrown, link, versions_of
 
 BEAM = 3
 
@@ -194,12 +194,15 @@ def _with_relation(chain: Expr, version: Version) -> Ledger:
 
 
 def _assembled(chain: Expr, version: Version) -> Expr:
-    """A side that has come to be the same as the next is left out."""
+    """A side is left out if it is now the same as the next, or a formula that no longer fits."""
     sides, signs, layout = list(version.sides), version.signs, chain.layout
     layout = layout if signs == chain.text else None
     for n in reversed(range(1, len(sides))):
         is_repeated = sides[n].core.fresh() == sides[n - 1].core.fresh()
-        if is_repeated and chain.args[n].core.fresh() != chain.args[n - 1].core.fresh():
+        is_repeated &= chain.args[n].core.fresh() != chain.args[n - 1].core.fresh()
+        if is_repeated or (
+            n > 1 and is_outgrown(version.ledger.task.world, sides[n - 1], chain.args[n], sides[n])
+        ):
             del sides[n - 1]
             signs, layout = signs[: n - 1] + signs[n:], layout and layout[:n] + layout[n + 1 :]
     if version.shows_working:

@@ -129,6 +129,12 @@ def _worked_alike(shown: Expr, source: Expr) -> Expr:
             return None
         if written := next((part for part in own if is_amount(part) and agree(part, node)), None):
             return written
+        if (
+            node.calls("sqrt")
+            and isinstance(sampled(node), float)
+            and not has_decimals(shown, node)
+        ):
+            return collected(node)
         value = sampled(node) if is_worked and not node.has(Op.SYMBOL) else None
         return None if value is None else numeral(value, decimals=has_decimals(shown, node))
 

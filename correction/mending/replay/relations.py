@@ -15,6 +15,7 @@ from correction.algebra.solved import exactly
 from correction.algebra.symbolic import cancelled, collected, expanded
 from correction.algebra.truth import difference
 from correction.algebra.values import Point, tidy, value_of
+from correction.checking.by_world import has_value
 from correction.checking.meaning import is_opaque
 from correction.expressions.terms import is_sum, open_terms, sum_of, unsigned
 from correction.expressions.tree import (
@@ -27,6 +28,7 @@ from correction.expressions.tree import (
     mul,
     neg,
     number,
+    numbers,
     sub,
 )
 from correction.mending.distance import Option
@@ -37,6 +39,7 @@ from correction.mending.replay.amounts import is_amount, restated, stands_for, w
 from correction.mending.replay.carrying import Carrier
 from correction.mending.replay.ledger import RECENT_RELATIONS, Pair
 from correction.mending.replay.refitting import refitted
+from correction.reading.task import World
 
 ROUGHLY = 6e-3
 FITTED = 0.3
@@ -178,7 +181,22 @@ def instance(carrier: Carrier, formula: Pair, shown: Expr) -> Expr | None:
     return with_signs_gathered(new)
 
 
+def is_outgrown(world: World, formula: Expr, old: Expr, new: Expr) -> bool:
+    """Whether the student's sum put numbers into a formula that the mended one does not follow."""
+    if not (formula.symbols and formula.args) or new.symbols or has_value(world, formula):
+        return False
+    was, now = dict[Expr, Expr](), dict[Expr, Expr]()
+    is_followed = _matches(formula, new, now) and all(map(is_amount, now.values()))
+    is_resigned = (
+        new.size - old.size in (0, 1, 2)
+        and numbers(new) == numbers(old)
+        and old.has(Op.ADD, Op.SUB)
+    )
+    return _matches(formula, old, was) and not (is_followed or is_resigned)
+
+
 def _matches(formula: Expr, shown: Expr, bound: dict[Expr, Expr]) -> bool:
+    """Whether it is the formula with values for its letters, which are put in `bound`."""
     formula, plain = formula.core, shown.core
     if formula.op is Op.WORD or (formula.op is Op.SYMBOL and formula.symbols):
         return bound.setdefault(formula.fresh(), shown).core == plain
