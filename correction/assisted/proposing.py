@@ -21,9 +21,12 @@ from correction.evidence.guide import Author, Guide
 from correction.llm import prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Reply, Request
+from correction.mending.gate import Objection, objection_to
+from correction.mending.gate.rereading import Reread
 from correction.records.budget import OutOfWorkError, budget
 from correction.records.result import Change, Verdict
 from correction.search.draft import Review
+from correction.search.offering import lines_of
 from correction.search.repairing import EXACT, repaired
 from correction.search.reward import FINISHED, PROGRESS, merit
 from correction.search.tree import Budget, search
@@ -172,7 +175,8 @@ class Proposer:
             can_guide = self.exact_moves and guide.last and not derivation.task.is_formal
             guided = repaired(self.checked, (), [guide]) if can_guide else None
             options = [guided, spliced(self.checked, guide.derivation)]
-        rewards = [(self._reward(found), found) for found in options if found]
+        fit = (found for found in options if found and not _is_refused(derivation, found))
+        rewards = [(self._reward(found), found) for found in fit]
         reward, found = max(rewards, key=lambda pair: pair[0], default=(0, None))
         if not reward:
             return Branch(plan, FINISHED, Review(self.checked, another_way=tuple(proposal.lines)))
@@ -192,3 +196,12 @@ class Proposer:
             return 0
         unease = 1 - min(scores) if scores else 0
         return merit(entries, len(self.checked.derivation.lines), unease)
+
+
+def _is_refused(original: Derivation, found: Review) -> bool:
+    """A model may write what cannot be read, or traced to its source, but nothing else unfit."""
+    if not found.attempt:
+        return False
+    with budget():
+        objection = objection_to(Reread(original, lines_of(found.attempt.draft.entries), None))
+    return objection not in (None, Objection.UNREAD, Objection.FROM_NOWHERE)

@@ -20,7 +20,7 @@ from correction.evidence.quantities import Quantity
 from correction.evidence.working import Working
 from correction.expressions.tree import Expr, Op
 from correction.language.rewording import without_annotations
-from correction.mending.gate import is_sound
+from correction.mending.gate.truth import is_sound
 from correction.reading.claim import Claim
 from correction.records.result import Change, ErrorType
 from correction.search.borrowing import BORROWING

@@ -94,7 +94,7 @@ class Case:
 
     @cached_property
     def sound_steps(self) -> set[int]:
-        """Those whose one sum a right solution has too, so that no mistake can have reached them."""
+        """Those whose one sum a right solution has too, so that no mistake has reached them."""
         working, guide = self.working, self.guide
         sums = (q for q in working.quantities if q.is_worked and q is not working.last)
         return {

@@ -13,8 +13,10 @@ from correction.checking.answers.values import scalars
 from correction.checking.by_world import agree, sizes
 from correction.checking.derivation import Derivation, Fact
 from correction.evidence.case import Case
-from correction.evidence.repairs import Repair, Repairer
+from correction.evidence.repairs import repairs
+from correction.evidence.repairs.comparison import Comparison, Repair
 from correction.evidence.standing import LARGEST_CONSTANT
+from correction.evidence.targets import Targets
 from correction.expressions.tree import Expr, Op, numbers
 from correction.mending.replay import replayed
 from correction.mending.replay.amounts import is_amount, regrouped
@@ -124,13 +126,15 @@ class Leads:
         """The next step of a sketch, with each repair that a right solution gives a reason for."""
         original, leads = self.case.derivation, list[Lead]()
         facts = original.facts_of(start.position)
-        repairer = Repairer(self.case, _read(start))
+        guide = self.case.guide
+        targets = guide.targets if guide else Targets(Derivation(original.task))
+        beside = Comparison(self.case, _read(start), targets)
         shown: Sequence[Expr] = [fact.claim.expr for fact in facts]
         if start.ledger.is_changed:
             shown = replayed(start.ledger, original, start.position)[0].exprs
         for n, (fact, expr) in enumerate(zip(facts, shown, strict=True)):
-            for repair in repairer.repairs(fact, expr):
-                ready = start.adding(borrowed_lines(original, self.case.guide, repair.borrowed))
+            for repair in repairs(beside, fact, expr):
+                ready = start.adding(borrowed_lines(original, guide, repair.borrowed))
                 leads.append(Lead(ready, repair.cost, n, repair))
         return sorted(leads, key=lambda lead: lead.cost)
 
@@ -148,9 +152,9 @@ class Leads:
 
 
 def _worked_again(start: Sketch) -> Iterator[Lead]:
-    if any(fact.finding.fault for fact in start.original.facts_of(start.position)):
-        if next(start.next_lines()).entries[-1].change is not Change.KEPT:
-            yield Lead(start)
+    is_false = any(fact.finding.fault for fact in start.original.facts_of(start.position))
+    if is_false and next(start.next_lines()).entries[-1].change is not Change.KEPT:
+        yield Lead(start)
 
 
 def _read(sketch: Sketch) -> Derivation:

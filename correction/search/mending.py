@@ -10,29 +10,27 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import chain, islice, pairwise
 
 from correction.algebra.floats import estimate
-from correction.checking.accounts import add_step
 from correction.checking.answers.values import scalars
-from correction.checking.by_world import agree, by_name, has_value
+from correction.checking.by_world import agree
 from correction.checking.derivation import Derivation
 from correction.evidence.case import Case
 from correction.evidence.standing import Standing
-from correction.expressions.tree import Expr, Op, is_equation, numbers
-from correction.mending.gate import Gate
+from correction.expressions.tree import Op
 from correction.reading.digits import digits_in
-from correction.reading.phrases import topic
 from correction.records.budget import WORK, OutOfWorkError, budget
-from correction.records.result import Change, CorrectedLine
-from correction.search.draft import Attempt, Draft, Entry, Review, Script
+from correction.records.result import Change
+from correction.search.draft import Attempt, Entry, Review
 from correction.search.leads import Leads
-from correction.search.moves import Exact
+from correction.search.offering import passed
 from correction.search.repairing import is_told_in_sums, repaired_from
 from correction.search.reward import FINISHED, PROGRESS, wording_kept
+from correction.search.salvage import finished, goes_astray, while_true
 from correction.search.sketch import Sketch
-from correction.search.taking_up import stops_short, takings_up, with_the_rest_dropped
+from correction.search.taking_up import stops_short, takings_up
 from correction.search.tree import Budget, search
 
 BUDGET = Budget(good_enough=0.88, attempts=20, exploration=0.1)
@@ -42,7 +40,7 @@ ADDING = 8
 """What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.2
 """An earlier step with this share of the likeliest one's chance is tried too."""
-LEAST_BELIEF = 0.5
+LEAST_BELIEF = 0.6
 """A correction is withheld unless the wrong line is this likely to be one that it changes."""
 
 
@@ -134,7 +132,7 @@ class Mending:
     def _second_thoughts(self, trial: Trial) -> Iterator[Trial]:
         """At the first line that comes to something that no right solution has."""
         pairs = list(pairwise(trial.trail))
-        astray = [before for before, after in pairs if _goes_astray(before, after)]
+        astray = [before for before, after in pairs if goes_astray(before, after)]
         for before in astray[:1] or [before for before, _ in pairs[-1:]]:
             for sketch in islice(before.next_lines(), 1, None):
                 yield self._replayed(trial, sketch.rolled_out())
@@ -199,10 +197,10 @@ class Mending:
         """Go on in the student's method, or the worked solution's, from the last sure line."""
         start = self.leads.start(step)
         trails = (t.trail for t in self.tried.values() if t.step == step)
-        mended = max((list(_while_true(start, trail)) for trail in trails), key=len, default=[])
+        mended = max((list(while_true(start, trail)) for trail in trails), key=len, default=[])
         for sketch in (*reversed(mended[-2:]), start):
-            finished = [_finished(sketch)] if sketch is not start else []
-            for entries in chain(finished, takings_up(self._case, sketch, step)):
+            own = [finished(sketch)] if sketch is not start else []
+            for entries in chain(own, takings_up(self._case, sketch, step)):
                 if entries and (attempt := self._passed(step, entries)):
                     return Trial(step, attempt=attempt)
         return Trial()
@@ -212,104 +210,3 @@ def _numbers_in(texts: Sequence[str]) -> list[float]:
     """A comma may or may not be inside a number."""
     text = " ".join(texts)
     return [abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")]
-
-
-def _finished(sketch: Sketch) -> tuple[Entry, ...]:
-    original = sketch.original
-    so_far = reduce(add_step, sketch.texts, Derivation(original.task))
-    draft = Exact(Script(original)).finish(Draft(so_far, len(original.lines), sketch.entries))
-    return with_the_rest_dropped(original, draft.entries) * (draft.entries != sketch.entries)
-
-
-def _while_true(start: Sketch, trail: Sequence[Sketch]) -> Iterator[Sketch]:
-    for before, after in pairwise((start, *trail)):
-        is_changed = after.entries[-1].change not in (Change.KEPT, None)
-        is_whole = all(entry.change for entry in after.entries)
-        if (
-            not (after.is_sure and is_whole)
-            or _concludes(before)
-            or not (_is_true(before, after) if is_changed else _says_nothing_new(before, after))
-        ):
-            return
-        if is_changed:
-            yield after
-
-
-def _concludes(sketch: Sketch) -> bool:
-    """Whether the next step is the student's last, and only gives their answer."""
-    facts = sketch.original.facts_of(sketch.position)
-    is_last = sketch.position == len(sketch.original.lines) - 1
-    return is_last and all(fact.is_mention for fact in facts)
-
-
-def _says_nothing_new(before: Sketch, after: Sketch) -> bool:
-    """Whether a line that stays is true, or has no calculation to be false."""
-    facts = after.original.facts_of(before.position)
-    return _is_true(before, after) or not any(numbers(fact.expr) for fact in facts)
-
-
-def _is_true(before: Sketch, after: Sketch) -> bool:
-    """Whether a right solution has the equation, or else the value, that the new lines end with."""
-    world = after.original.task.world
-    relations = after.ledger.relations[len(before.ledger.relations) :]
-    if relations:
-        return bool(by_name(world, relations[-1].new))
-    results = [pair for pair in after.ledger.pairs[len(before.ledger.pairs) :] if not pair.is_part]
-    changed = [pair for pair in results if pair.is_changed] or results[-1:]
-    return bool(changed) and all(has_value(world, pair.new) for pair in (*changed, *results[-1:]))
-
-
-def _goes_astray(before: Sketch, after: Sketch) -> bool:
-    if _is_true(before, after):
-        return False
-    results = [pair.new for pair in after.ledger.pairs[len(before.ledger.pairs) :][-1:]]
-    task = after.original.task
-    return any(
-        not has_value(task.world, x) and not (x.args == () and abs(estimate(x)) in task.numbers)
-        for x in results
-    )
-
-
-def passed(
-    original: Derivation,
-    entries: Sequence[Entry],
-    blamed: int | None,
-    known: Sequence[Expr] = (),
-    *,
-    may_prune: bool = True,
-) -> Attempt | None:
-    entries = _without_closing_remarks(original, entries)
-    lines = [
-        CorrectedLine(text=entry.text, change=entry.change, source=entry.source)
-        for entry in entries
-        if entry.text is not None and entry.change
-    ]
-    gate = Gate(original, lines, blamed, known)
-    if LOG is not None:
-        LOG.append((gate.objection, [line.text for line in lines]))
-    if may_prune and (idle := gate.idle_steps):
-        pruned = [Entry(None, None, x.source) if x.source in idle else x for x in entries]
-        return passed(original, pruned, blamed, known, may_prune=False)
-    if gate.objection:
-        return None
-    draft = Draft(gate.ending.derivation, len(original.lines), tuple(entries))
-    return Attempt((draft,), gate.ending)
-
-
-def _without_closing_remarks(original: Derivation, entries: Sequence[Entry]) -> Sequence[Entry]:
-    """Less a last line that was drawn from the student's own result, or that has just been said."""
-    written = [entry for entry in entries if entry.change]
-    if len(written) < 2 or written[-1].source is None:
-        return entries
-    facts, last = original.facts_of(written[-1].source), written[-1]
-    is_remark = all(fact.is_mention for fact in facts) and len(topic(last.text or "")) > 1
-    is_a_range = all(fact.condition and not is_equation(fact.condition) for fact in facts)
-    is_void = facts and (is_remark or is_a_range) and last.change is Change.KEPT
-    ours, theirs = (f" {entry.text} ".casefold().split() for entry in (last, written[-2]))
-    is_said = written[-2].change is Change.ADDED and len(ours) > 2 and set(ours) <= set(theirs)
-    if is_said or (is_void and written[-2].change is not Change.KEPT):
-        return [Entry(None, None, last.source) if entry is last else entry for entry in entries]
-    return entries
-
-
-LOG = None

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from correction.checking.derivation import Derivation
 from correction.checking.solution import conclude
-from correction.mending.gate import is_sound
+from correction.mending.gate.truth import is_sound
 from correction.records.budget import OutOfWorkError
 from correction.search.draft import Attempt, Draft, Script
 from correction.search.reward import reward

@@ -21,7 +21,8 @@ from correction.records.result import ErrorType
 from correction.search.borrowing import another_way
 from correction.search.draft import Attempt, Review
 from correction.search.leads import Leads
-from correction.search.mending import Mending, Trial, passed
+from correction.search.mending import Mending, Trial
+from correction.search.offering import passed
 from correction.search.ranking import UNFINISHED, step_chances, type_chances
 from correction.search.repairing import (
     acted_on,
@@ -40,7 +41,7 @@ UNEXPLAINED = Diagnosis(
     "The answer is wrong, and the mistake most likely starts on this line.",
     is_vague=True,
 )
-NAMED, DOUBTED = 2, 10
+NAMED, DOUBTED = 2, 16
 """How much likelier a step is made where undoing a known mistake in it gives the key, and
 where putting a formula right in it does."""
 COMPARED = 20

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
-from correction.mending.gate import is_sound
+from correction.mending.gate.truth import is_sound
 from correction.records.result import Change
 from correction.search.draft import Attempt, Entry
 

@@ -57,7 +57,7 @@ def fitted(choices: Sequence[Choice], recipe: Recipe, seed: int) -> Network:
 
 
 def _targets(choices: Sequence[Choice], recipe: Recipe) -> tuple[list[int], list[float]]:
-    """Each row's label and weight. A step is the wrong one or not, and each type weighs the same."""
+    """Each row's label and weight. A step is the wrong one or not. Each type weighs the same."""
     if recipe is TYPE:
         counts = Counter(each.label for each in choices)
         weights = [len(choices) / len(counts) / counts[each.label] for each in choices]

@@ -70,7 +70,7 @@ def test_a_valid_unusual_method_is_correct(problem, working):
             "computational",
         ),
         ("Solve x⁴ - 5x² + 4 = 0", "Let u = x² | u = 1 or u = 4 | x = 1 or x = 2", 2, "logical"),
-        (RADICAL, SQUARED + " | x = 2 or x = -1", 2, "logical"),
+        (RADICAL, SQUARED + " | x = 2 or x = -1", 2, "bounding"),
         ("Expand (x + 3)²", "(x + 3)² = x² + 9", 0, "formula_misuse"),
         ("Solve 2x + 1 = 7", "2x + 1 = 7 | 2x = 6", 1, "incomplete"),
     ],

@@ -1,6 +1,6 @@
 """Spot a line that is true only because a number in it was chosen to make it so.
 
-`d = 8 + 2` equals √(8² + 6²), and `6h = 162` has the root of 6/4 = h/18. No student could get either.
+`d = 8 + 2` equals √(8² + 6²), and `6h = 162` has the root of 6/4 = h/18. No step gives either.
 """
 
 from __future__ import annotations
@@ -15,11 +15,21 @@ from correction.algebra.truth import difference
 from correction.checking.derivation import Derivation, Fact
 from correction.expressions.terms import pieces, terms, unsigned
 from correction.expressions.tree import Expr, Op, is_equation, is_statement
+from correction.mending.gate.rereading import Reread
 from correction.mending.provenance import amounts_in
 from correction.mending.replay.amounts import is_amount
 
 
-def is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
+def has_a_forced_line(read: Reread) -> bool:
+    for n, _, source in read.changed():
+        ours, theirs = read.derivation.facts_of(n), read.original.facts_of(source)
+        pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ()
+        if any(_is_forced(read.derivation, new, old) for new, old in pairs):
+            return True
+    return False
+
+
+def _is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
     """`old` is the student's claim that `new` stands in for."""
     earlier = derivation.facts[: derivation.facts.index(new)]
     return (

@@ -1,0 +1,56 @@
+"""The gate: no correction is offered until its text has been read again, and found fit.
+
+It is given the two solutions as text, and so shares nothing with whatever wrote the correction.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from correction.mending.gate import forcing, form, leftovers, repeats, truth, words, working
+from correction.mending.gate.rereading import Reread
+from correction.records.result import Change
+
+
+class Objection(StrEnum):
+    UNCHANGED = "It keeps the wrong line."
+    UNSOUND = "It has a mistake, or does not reach the answer."
+    UNREAD = "A changed line cannot be read."
+    FALSE = "A calculation is false."
+    FORCED = "A number was chosen only to make a line true."
+    REPEATS = "It says the same thing twice."
+    WORDS = "Its words no longer fit its mathematics."
+    FORM = "Its answer is not in the form or to the accuracy that was asked for."
+    STALE = "It keeps something that came of the mistake."
+    FROM_NOWHERE = "It has a number that is not worked out."
+
+
+TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
+    (Objection.UNCHANGED, truth.keeps_the_wrong_line),
+    (Objection.UNSOUND, lambda read: not truth.is_sound(read.ending)),
+    (Objection.UNREAD, truth.has_an_unread_line),
+    (Objection.FALSE, truth.has_a_false_sum),
+    (Objection.FALSE, truth.rounds_to_fit),
+    (Objection.FALSE, truth.has_a_contrary_line),
+    (Objection.FALSE, truth.contradicts_itself),
+    (Objection.FORCED, forcing.has_a_forced_line),
+    (Objection.REPEATS, repeats.says_something_twice),
+    (Objection.WORDS, words.has_stale_words),
+    (Objection.FORM, form.lacks_the_form),
+    (Objection.STALE, leftovers.left_over),
+    (Objection.STALE, leftovers.ends_on_a_void_value),
+    (Objection.STALE, leftovers.uses_a_void_value),
+    (Objection.FROM_NOWHERE, working.has_a_number_from_nowhere),
+)
+
+
+def objection_to(read: Reread) -> Objection | None:
+    return next((objection for objection, test in TESTS if test(read)), None)
+
+
+def idle_steps(read: Reread, objection: Objection | None) -> set[int]:
+    """The student's steps that are objected to, and that the correction may be sound without."""
+    if objection is Objection.STALE:
+        return leftovers.left_over(read) & {x.source for x in read.lines if x.change is Change.KEPT}
+    return repeats.said_above(read) if objection is Objection.REPEATS else set()

@@ -1,0 +1,133 @@
+"""Is the wrong line gone, and is every line that was written in its place readable and true?"""
+
+from __future__ import annotations
+
+import math
+import re
+from itertools import pairwise
+
+from correction.algebra.floats import estimate
+from correction.algebra.values import variants
+from correction.checking.answers.outcome import Arrival
+from correction.checking.by_world import holds_roughly, is_contrary
+from correction.checking.calculations import runs_on
+from correction.checking.derivation import Fact
+from correction.checking.solution import Checked
+from correction.expressions.tree import Expr, Op, is_equation
+from correction.language.demands import asks_for_rounding
+from correction.mending.gate.rereading import Reread
+from correction.mending.replay.amounts import is_amount
+from correction.mending.replay.refitting import agree, change_of_unit
+from correction.reading.claim import Cue, Line
+from correction.reading.task import Goal
+from correction.records.result import Verdict
+
+UNASSERTED = Cue.SUPPOSED | Cue.CHECK | Cue.ASIDE
+
+
+GARBLED = re.compile(r"[£$€]-|\(\)|[-+] ?[-+] ?[-+]|\bnan\b|\d{13}")
+
+
+def is_sound(ending: Checked | None) -> bool:
+    """Whether a corrected solution passes every check that a student's own would have to."""
+    if ending is None or ending.derivation.mistakes:
+        return False
+    task = ending.derivation.task
+    nothing_to_miss = ending.outcome.arrival is Arrival.UNKNOWN and (
+        task.goal is Goal.PROVE or not (task.is_formal or task.keys)
+    )
+    return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
+
+
+def keeps_the_wrong_line(read: Reread) -> bool:
+    if read.blamed is None:
+        return read.first_change == len(read.original.lines) == len(read.lines)
+    wrong = read.original.lines[read.blamed].text
+    return any(line.source == read.blamed and line.text == wrong for line in read.lines)
+
+
+def has_an_unread_line(read: Reread) -> bool:
+    return any(
+        read.derivation.lines[n].unread > (old := read.original.lines[source]).unread
+        or (old.claims and not read.derivation.lines[n].claims)
+        or _is_a_conversion(old) > _is_a_conversion(read.derivation.lines[n])
+        or len(GARBLED.findall(line.text)) > len(GARBLED.findall(old.text))
+        for n, line, source in read.changed()
+    )
+
+
+def _is_a_conversion(line: Line) -> bool:
+    chains = (claim.expr for claim in line.claims if is_equation(claim.expr))
+    return any(all(x.op is Op.QUANTITY and is_amount(x) for x in chain.args) for chain in chains)
+
+
+def has_a_false_sum(read: Reread) -> bool:
+    """The checker lets a student's doubtful sum pass, but ours must be plainly true."""
+    facts = (fact for n, _, _ in read.changed() for fact in read.derivation.facts_of(n))
+    return any(
+        not (
+            agree(left, right)
+            or change_of_unit(left, right)
+            or runs_on(Expr(Op.CHAIN, (left, right), "="))
+        )
+        for fact in facts
+        if is_equation(fact.expr) and fact.finding.verdict is not Verdict.RIGHT
+        for left, right in pairwise(fact.expr.args)
+        if not is_amount(left) or left.core.op is Op.DIV
+        if not math.isnan(estimate(left) + estimate(right))
+    )
+
+
+def rounds_to_fit(read: Reread) -> bool:
+    """The student's sum was exact and so is a short key, but ours only comes near it."""
+    task, fact = read.original.task, read.ending.outcome.fact
+    if not fact or asks_for_rounding(task.text) or not is_amount(fact.result):
+        return False
+    source = read.lines[fact.step].source
+    own = [] if source is None else read.original.facts_of(source)[-1:]
+    is_short = float(f"{estimate(fact.result):.2g}") == estimate(fact.result)
+    return is_short and any(gap(x) < 1e-9 for x in own) and 2e-3 < gap(fact) < 0.1
+
+
+def gap(fact: Fact) -> float:
+    """Between its last two sides, as a share. nan unless it works something out."""
+    sides = fact.expr.args[-2:] if is_equation(fact.expr) else (fact.expr, fact.expr)
+    left, right = map(estimate, sides) if len(sides) == 2 else (math.nan, math.nan)
+    return (
+        math.nan
+        if is_amount(sides[0]) and not sides[0].has(Op.DIV)
+        else abs(left - right) / (abs(right) or 1)
+    )
+
+
+def has_a_contrary_line(read: Reread) -> bool:
+    """An equation in one letter that does not hold at that letter's true value."""
+    facts = (f for f in read.derivation.facts if f.step >= read.first_change)
+    return any(
+        read.lines[fact.step].source is not None and is_contrary(read.original.task, fact)
+        for fact in facts
+    )
+
+
+def contradicts_itself(read: Reread) -> bool:
+    """An equation in one letter that fails at each value that the correction finds for it."""
+    facts = [f for f in read.derivation.facts if not f.claim.cues & UNASSERTED]
+    found: dict[str, list[float]] = {}
+    for part in (part for fact in facts for part in fact.expr.walk() if is_equation(part)):
+        if part.op is Op.CHAIN and part.args[0].op is Op.SYMBOL and not part.args[-1].symbols:
+            found.setdefault(part.args[0].text, []).extend(map(estimate, variants(part.args[-1])))
+    for fact in facts:
+        shown, is_own = fact.condition, read.lines[fact.step].source is not None
+        if is_own and shown and is_equation(shown) and _is_plain_equation(shown):
+            name = min(shown.symbols)
+            values = [*found.get(name, ()), *read.original.task.world.values_of(name)]
+            if name in found and not any(holds_roughly(shown, {name: x}) for x in values):
+                return True
+    return False
+
+
+def _is_plain_equation(condition: Expr) -> bool:
+    """In one letter and still to be solved, with no angle in it that has many values."""
+    is_unsolved = condition.op is Op.CHAIN and all(x.op is not Op.SYMBOL for x in condition.args)
+    is_plain = not condition.has(Op.CALL, Op.LIST, Op.PLUS_MINUS, Op.QUANTITY, Op.WORD, Op.TUPLE)
+    return is_unsolved and is_plain and len(condition.symbols) == 1

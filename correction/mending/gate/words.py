@@ -1,0 +1,42 @@
+"""Do its words still fit its mathematics?"""
+
+from __future__ import annotations
+
+import re
+
+from correction.language.cues import MISGIVING
+from correction.language.operations import no_longer_done
+from correction.language.rewording import other_choice
+from correction.language.verdicts import verdicts_in
+from correction.mending.gate.rereading import Reread, words_of
+from correction.records.result import Change
+
+ASIDE = re.compile(r"\((?:[^()\s]+ ){3,}[^()\s]+\)\s*$")
+
+
+def has_stale_words(read: Reread) -> bool:
+    for n, _, source in read.changed():
+        old, new = read.original.lines[source], read.derivation.lines[n]
+        words = words_of(read.derivation, n)
+        if n and read.lines[n - 1].change is Change.KEPT and _is_a_remark(read, n - 1):
+            words += " " + read.lines[n - 1].text
+        if read.lines[n].change is Change.FIXED and ASIDE.search(words):
+            return True
+        if no_longer_done(words, *([claim.expr for claim in x.claims] for x in (old, new))):
+            return True
+    wanted = dict(read.original.task.keys[0].verdicts) if read.original.task.keys else {}
+    last, task = read.lines[-1], read.original.task
+    if last.source is not None and any(
+        other_choice(last.text, task.text, x.text) for x in task.keys[:1]
+    ):
+        return True
+    for line in read.lines[read.first_change :]:
+        said = verdicts_in(line.text) if line.source is not None else {}
+        is_at_odds = any(set(said[q]) - set(wanted[q]) for q in said.keys() & wanted)
+        if is_at_odds or (line.source is not None and MISGIVING.search(line.text)):
+            return True
+    return False
+
+
+def _is_a_remark(read: Reread, step: int) -> bool:
+    return all(fact.is_mention for fact in read.derivation.facts_of(step))

@@ -1,0 +1,80 @@
+"""Is each number worked out, and the answer above all, and not just written in?"""
+
+from __future__ import annotations
+
+from correction.checking.derivation import Fact
+from correction.checking.meaning import is_label
+from correction.expressions.tree import Expr, Op, is_equation
+from correction.mending.gate.rereading import Reread, is_a_result
+from correction.mending.provenance import Reader, amounts_in, is_among, values_in
+from correction.mending.replay.amounts import is_amount
+from correction.records.result import Change, CorrectedLine, Verdict
+
+
+def has_a_number_from_nowhere(read: Reread) -> bool:
+    """A right solution may vouch for a value on the way, but the answer must be worked out."""
+    task = read.original.task
+    reader = Reader(read.derivation, {x for value in read.known for x in values_in(value)})
+    keys = {x for key in task.keys[:1] if key.expr for x in values_in(key.expr)}
+    true = {abs(x) for x in task.world.results}
+    for fact in read.derivation.facts:
+        line = read.lines[fact.step]
+        if fact.step < read.first_change:
+            reader.skim(fact)
+            continue
+        own = [] if line.source is None else _independent_numbers(read, line.source)
+        if line.change is Change.FIXED and _only_states(fact) and not _is_a_slip(read, line):
+            stated = (x for x in amounts_in(fact.result) if is_among(x, keys))
+            if not all(reader.follows(x, fact.claim.expr, in_the_head=False) for x in stated):
+                return True
+        for amount in reader.read(fact):
+            is_vouched = is_among(amount, true) and not is_among(amount, keys)
+            is_added = line.change is Change.ADDED and not is_among(amount, keys)
+            if not (is_vouched or is_added or amount in own or _is_shown(read, fact)):
+                return True
+    return False
+
+
+def _only_states(fact: Fact) -> bool:
+    is_named = is_equation(fact.expr) and len(fact.expr.args) == 2 and is_label(fact.start)
+    return (fact.is_mention or is_named) and is_amount(fact.result)
+
+
+def _is_a_slip(read: Reread, line: CorrectedLine) -> bool:
+    """Whether the student's own line was shown to be false, so that its true value is known."""
+    facts = () if line.source is None else read.original.facts_of(line.source)
+    return any(fact.finding.link or fact.continues for fact in facts)
+
+
+def _is_shown(read: Reread, fact: Fact) -> bool:
+    """Whether it is algebra that the checker followed."""
+    if read.original.task.is_formal and not is_amount(fact.result):
+        return fact.finding.verdict is Verdict.RIGHT or bool(fact.result.symbols)
+    is_algebra = bool(fact.result.symbols) or (
+        fact.start.op is not Op.SYMBOL and bool(fact.start.symbols)
+    )
+    return (
+        is_algebra
+        and (read.original.task.is_formal or read.lines[fact.step].change is Change.ADDED)
+        and not fact.is_mention
+    )
+
+
+def _independent_numbers(read: Reread, step: int) -> list[Expr]:
+    """Those of a line that the student took from nowhere too, unless they may be the mistake."""
+    own = [amount for source, amount in _unexplained(read) if source == step]
+    new = (n for n, _, source in read.changed() if source == step)
+    starts = [x for n in new for f in read.derivation.facts_of(n) for x in amounts_in(f.start)]
+    olds = [x for f in read.original.facts_of(step) for x in amounts_in(f.start)]
+    return own if step != read.blamed or starts == olds else []
+
+
+def _unexplained(read: Reread) -> list[tuple[int, Expr]]:
+    reader = Reader(read.original)
+    facts = (fact for fact in read.original.facts if fact.step >= 0)
+    return [
+        (fact.step, x)
+        for fact in facts
+        for x in reader.read(fact)
+        if not is_a_result(fact) or x != fact.result.core
+    ]
