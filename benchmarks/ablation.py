@@ -1,28 +1,32 @@
-"""What the tree search and the trained reward each earn, at an equal budget."""
+"""What the tree search and the trained ranking each earn, with the same moves and budget."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 from unittest.mock import patch
 
 from benchmarks.cases import sets
-from benchmarks.tables import ratio, table
-from correction import Change, Result, Status, correct
+from benchmarks.speed import marked, timed
+from benchmarks.tables import table
+from correction import Result
+from correction.checking.solution import Checked
 from correction.evaluation.cases import Case
-from correction.search.draft import Attempt
+from correction.evaluation.scoring import Output, marks
+from correction.search.ranking import candidates
 from correction.search.tree import Budget, search
 
-Expand = Callable[[Attempt], Iterator[Attempt]]
-Reward = Callable[[Attempt], float]
+Expand = Callable[[Any], Iterator[Any]]
+Reward = Callable[[Any], float]
+EVIDENT = ("first: is wrong", "first: is astray")
 
 
-def greedy(root: Attempt, expand: Expand, reward: Reward, budget: Budget) -> Attempt:
+def greedy(root: Any, expand: Expand, reward: Reward, budget: Budget) -> Any:
     """Take the first move that improves on the attempt in hand, and never go back."""
     best, value, untried = root, reward(root), expand(root)
     for _ in range(budget.attempts):
@@ -33,30 +37,37 @@ def greedy(root: Attempt, expand: Expand, reward: Reward, budget: Budget) -> Att
     return best
 
 
+def untrained(checked: Checked, signs: Sequence[set[str]]) -> dict[int, float]:
+    """The first line that is false or has what no right solution has, and failing that the last."""
+    steps = candidates(checked)
+    return {next((n for n in steps if signs[n].intersection(EVIDENT)), steps[-1]): 1}
+
+
 @dataclass(frozen=True)
 class Variant:
     name: str
-    strategy: Callable[[Attempt, Expand, Reward, Budget], Attempt]
+    strategy: Callable[[Any, Expand, Reward, Budget], Any]
     is_trained: bool
 
     @contextmanager
     def in_place(self, attempts: int | None) -> Iterator[None]:
-        def run(root: Attempt, expand: Expand, reward: Reward, budget: Budget) -> Attempt:
+        def run(root: Any, expand: Expand, reward: Reward, budget: Budget) -> Any:
             allowed = budget if attempts is None else replace(budget, attempts=attempts)
             return self.strategy(root, expand, reward, allowed)
 
-        untrained = patch("correction.search.reward.doubt", return_value=0)
-        with (
-            patch("correction.search.repair.search", run),
-            nullcontext() if self.is_trained else untrained,
-        ):
+        with ExitStack() as patches:
+            for module in ("mending", "repair"):
+                patches.enter_context(patch(f"correction.search.{module}.search", run))
+            if not self.is_trained:
+                patches.enter_context(patch("correction.search.review.step_chances", untrained))
             yield
 
 
 VARIANTS = (
-    Variant("tree search, trained reward", search, is_trained=True),
-    Variant("greedy, trained reward", greedy, is_trained=True),
-    Variant("tree search, no trained reward", search, is_trained=False),
+    Variant("tree search, ranking", search, is_trained=True),
+    Variant("greedy, ranking", greedy, is_trained=True),
+    Variant("tree search, no ranking", search, is_trained=False),
+    Variant("greedy, no ranking", greedy, is_trained=False),
 )
 
 
@@ -64,35 +75,30 @@ def texts(result: Result) -> tuple[str, ...]:
     return tuple(line.text for line in result.correction)
 
 
-def marks(case: Case, result: Result) -> dict[str, float]:
-    """A solution that is not corrected scores nothing, so that giving up cannot help."""
-    lines = texts(result)
-    own = SequenceMatcher(None, " ".join(case.steps).split(), " ".join(lines).split(), False)
-    found = {
-        "corrected": result.status is Status.CORRECTED,
-        "steps saved": sum(line.change is not Change.ADDED for line in result.correction)
-        / len(case.steps),
-        "wording": own.ratio(),
-    }
-    return found | ({"ideal": lines == case.ideal} if case.ideal else {})
-
-
 def compare(cases: list[Case], attempts: int | None) -> Iterator[dict[str, str]]:
-    """Each figure is a percentage, with its ratio to the first variant's."""
-    runs = []
-    for variant in VARIANTS:
-        with variant.in_place(attempts):
-            runs.append([correct(case.problem, case.steps) for case in cases])
-    figures = [_means(list(map(marks, cases, run))) for run in runs]
-    for variant, run, own in zip(VARIANTS, runs, figures, strict=True):
-        differ = sum(texts(a) != texts(b) for a, b in zip(run, runs[0], strict=True))
-        cells = {name: f"{100 * x:.1f} ({ratio(x, figures[0][name])})" for name, x in own.items()}
-        yield {"variant": variant.name, **cells, "corrections that differ": str(differ)}
+    """Each solution is marked once beforehand, so that no variant pays for the others' caches."""
+    runs = list[list[tuple[float, Result]]]([] for _ in VARIANTS)
+    for case in cases:
+        marked(case)
+        for variant, run in zip(VARIANTS, runs, strict=True):
+            with variant.in_place(attempts):
+                run.append(timed(marked, case))
+    for variant, run in zip(VARIANTS, runs, strict=True):
+        outputs = (Output(True, result.first_wrong, texts(result)) for _, result in run)
+        earned = list(map(marks, cases, outputs))
+        differ = sum(texts(a) != texts(b) for (_, a), (_, b) in zip(run, runs[0], strict=True))
+        yield {
+            "variant": variant.name,
+            "mended": _percentage(earned, "acc_mended"),
+            "step": _percentage(earned, "step"),
+            "mean ms": f"{fmean(ms for ms, _ in run):.0f}",
+            "corrections that differ": str(differ),
+        }
 
 
-def _means(rows: list[dict[str, float]]) -> dict[str, float]:
-    names = dict.fromkeys(name for row in rows for name in row)
-    return {name: fmean(row[name] for row in rows if name in row) for name in names}
+def _percentage(earned: list[dict[str, float]], name: str) -> str:
+    values = [each[name] for each in earned if name in each]
+    return f"{100 * fmean(values):.1f}" if values else "-"
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ FONT = str(ROOT / "static/vendor/katex/fonts/KaTeX_Main-Regular.woff2")
     [
         (ablation, ["--sample", "2", "--attempts", "3"], "corrections that differ"),
         (speed, ["--sample", "2"], "median ms"),
-        (scaling, ["--repeats", "1", "--lengths", "4", "6"], "ms a step"),
+        (scaling, ["--repeats", "1", "--lengths", "4", "6", "--classes", "2", "4"], "classmates"),
         (in_flight, ["--solutions", "3", "--latency", "0"], "solutions a minute"),
     ],
 )

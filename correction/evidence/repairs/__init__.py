@@ -3,49 +3,28 @@
 from __future__ import annotations
 
 import math
-import operator
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import islice
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.floats import estimate
-from correction.algebra.numerals import numeral
-from correction.algebra.sampling import ratio, same
-from correction.algebra.solutions import isolate
-from correction.algebra.truth import difference
-from correction.checking.by_world import agree, by_name, has_value, is_equivalent, points_for
-from correction.checking.derivation import Derivation, Fact, Fault
-from correction.checking.meaning import is_label, is_named_function
-from correction.evidence.case import Case
-from correction.evidence.differences import shape_of
-from correction.evidence.edits import Edit, Kind, edits, plain, restructurings
+from correction.checking.derivation import Fact, Fault
+from correction.checking.meaning import is_label
 from correction.evidence.guide import SMALL
 from correction.evidence.repairs.comparison import MOST_OF_A_KIND, Comparison, Repair, is_a_name
 from correction.evidence.repairs.expressions import of_expression
-from correction.evidence.repairs.kinship import Kinship
 from correction.evidence.repairs.relations import of_relation
 from correction.evidence.repairs.sums import of_sum
 from correction.evidence.repairs.values import of_amount
-from correction.evidence.targets import COMMON, Target, Targets
 from correction.expressions.tree import (
-    FLIPPED,
-    ONE,
-    TWO,
     Expr,
     Op,
     Path,
     is_equation,
     is_statement,
-    symbol,
 )
-from correction.language.operations import operations_said
-from correction.mending.distance import distance
-from correction.mending.expressions import fit
-from correction.mending.provenance import RECENT, Reader, amounts_in
 from correction.mending.replay import quotes_the_problem
 from correction.mending.replay.amounts import (
     amounts,
@@ -55,8 +34,6 @@ from correction.mending.replay.amounts import (
     with_signs_gathered,
 )
 from correction.reading.claim import Cue
-from correction.reading.phrases import topic
-from correction.records.budget import spend
 
 
 def repairs(beside: Comparison, fact: Fact, shown: Expr) -> list[Repair]:

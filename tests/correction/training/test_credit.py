@@ -1,4 +1,4 @@
-"""Each way of giving credit, on one small tree.
+"""Giving credit, on one small tree.
 
 root ─ a ─ aa ─ aaa +1
   │    │    └── aab -1
@@ -8,7 +8,7 @@ root ─ a ─ aa ─ aaa +1
 
 import pytest
 
-from correction.training.credit import Node, best_leaf, even_share, mean_leaf
+from correction.training.credit import Node, even_share
 
 NAMES = ("", "a", "aa", "aaa", "aab", "ab", "aba", "b", "ba", "baa")
 SCORES = {"aaa": 1, "aab": -1, "aba": -1, "baa": -1}
@@ -25,12 +25,3 @@ def values(credit):
 def test_the_even_share_starts_from_the_nearest_ancestor_that_has_a_score():
     inner = {"": 0, "a": 1 / 3, "aa": 2 / 3, "ab": -1 / 3, "b": -1 / 3, "ba": -2 / 3}
     assert values(even_share) == pytest.approx(inner | SCORES)
-
-
-def test_the_mean_leaf_counts_every_leaf_below_a_node_once():
-    inner = {"": -1 / 2, "a": -1 / 3, "aa": 0, "ab": -1, "b": -1, "ba": -1}
-    assert values(mean_leaf) == pytest.approx(inner | SCORES)
-
-
-def test_the_best_leaf_blames_only_the_step_that_loses_the_answer():
-    assert values(best_leaf) == {"": 1, "a": 1, "aa": 1, "ab": -1, "b": -1, "ba": -1} | SCORES
