@@ -58,10 +58,15 @@ Founding = Callable[[], School]
 def speed(found: Founding) -> Figures:
     school = found()
     school.start_workers(2)
-    start = time.perf_counter()
-    school.hand_in(300)
-    school.finish()
-    return {"seconds for a class, with cold workers": f"{time.perf_counter() - start:.1f}"}
+    figures: Figures = {}
+    for seed, state in enumerate(("cold", "warm")):
+        problems, works = classwork(Random(seed), max(1, round(30 * school.scale)))
+        _, assignment = school.head.set_paper(problems)
+        start = time.perf_counter()
+        school.head.upload(assignment, works)
+        school.finish()
+        figures[f"seconds for a class, with {state} workers"] = f"{time.perf_counter() - start:.1f}"
+    return figures
 
 
 def scaling(found: Founding) -> Figures:

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 
 from correction.algebra.bounds import NoValueError
 from correction.algebra.floats import estimate
@@ -17,7 +17,7 @@ from correction.checking.derivation import Derivation, Fact
 from correction.checking.origins import CONSTANTS
 from correction.expressions.terms import pieces
 from correction.expressions.tree import ZERO, Expr, Op, equate, is_equation
-from correction.mending.replay.amounts import amounts, is_amount, regrouped, stands_for
+from correction.mending.replay.amounts import amounts, is_amount, last_place, regrouped, stands_for
 from correction.reading.phrases import spelled_numbers
 
 RECENT = 8
@@ -46,7 +46,8 @@ def values_in(expr: Expr) -> Iterator[float]:
 def is_among(amount: Expr, values: Iterable[float], *, loosely: bool = False) -> bool:
     """As it is, or rounded, or as a percentage."""
     own = estimate(amount)
-    near = (k * x for x in values for k in SCALES if math.isclose(k * x, own, rel_tol=0.25))
+    slack = max(last_place(amount), abs(own) / 100)
+    near = (k * x for x in values for k in SCALES if abs(k * x - own) <= slack)
     return any(stands_for(amount, value, loosely=loosely) for value in near)
 
 
@@ -75,7 +76,9 @@ class Reader:
         self.equations += [fact.condition] if fact.condition else []
 
     def has_seen(self, amount: Expr) -> bool:
-        return estimate(amount) in CONSTANTS or is_among(amount, (*self.given, *self.seen))
+        return estimate(amount) in CONSTANTS or is_among(
+            amount, chain(reversed(self.seen), self.given)
+        )
 
     def read(self, fact: Fact) -> list[Expr]:
         """The numbers of the next claim that come from nowhere."""

@@ -30,7 +30,7 @@ IN_RADIANS = re.compile(
     r"π|(?<![a-z])pi(?![a-z])|radian|∫|\\int|[dD]ifferentia|deriv|[iI]ntegra|'\(|dy"
 )
 AFTER_NUMBER = re.compile(r"(?<=[\d$π⁰¹²³⁴-⁹] )[A-Za-zΩ]+(?:/[a-z]+)?")
-X_FOR_TIMES = r"(?:(?<=[\d)] )|(?<=pi ))x(?= [\d($£])|(?<=\d)x(?=\d)"
+X_FOR_TIMES = r"(?:(?<=[\d)] )|(?<=pi ))x(?= (?:[\d($£π√]|sin|cos|tan|pi\b))|(?<=\d)x(?=\d)"
 ON_NUMBER = re.compile(r"(?<=\d)[A-Za-z](?![A-Za-z])")
 
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import islice
+from operator import itemgetter
 
+from correction.algebra.bounds import NoValueError
 from correction.algebra.sampling import same
 from correction.checking.accounts import add_step
 from correction.checking.answers.values import scalars
@@ -18,6 +21,7 @@ from correction.evidence.repairs.comparison import Comparison, Repair
 from correction.evidence.standing import LARGEST_CONSTANT
 from correction.evidence.targets import Targets
 from correction.expressions.tree import Expr, Op, numbers
+from correction.mending.relations import fit_statement
 from correction.mending.replay import replayed
 from correction.mending.replay.amounts import is_amount, regrouped
 from correction.records.result import Change
@@ -29,6 +33,7 @@ from correction.suspicions.suspicion import Suspicion
 MOST_DOUBTS = 2
 DOUBT, DROPPING = 0.5, 0.6
 """What it costs to act on a suspicion, and to leave out a line that only plans."""
+REARRANGING = 1.0
 CLOSING = 3
 """Each value of the key is looked for among this many of the last results."""
 
@@ -155,6 +160,28 @@ def _worked_again(start: Sketch) -> Iterator[Lead]:
     is_false = any(fact.finding.fault for fact in start.original.facts_of(start.position))
     if is_false and next(start.next_lines()).entries[-1].change is not Change.KEPT:
         yield Lead(start)
+    elif is_false:
+        yield from _rearranged_again(start)
+
+
+def _rearranged_again(start: Sketch) -> Iterator[Lead]:
+    """A false equation, changed as little as will make it follow from the one before."""
+    original, step = start.original, start.position
+    earlier = [fact.condition for fact in original.facts if fact.step < step and fact.condition]
+    for premise in [*original.task.givens[:1], *earlier][-1:]:
+        for n, fact in enumerate(original.facts_of(step)):
+            shown = fact.claim.expr
+            is_plain = all(x.op is Op.CHAIN and len(x.args) == 2 for x in (shown, premise))
+            if (
+                fact.finding.fault
+                and is_plain
+                and not premise.has(Op.CALL)
+                and shown.symbols == premise.symbols
+            ):
+                with suppress(NoValueError):
+                    options = sorted(fit_statement(shown, premise), key=itemgetter(0))
+                    for _, claim in options[:1]:
+                        yield Lead(start, REARRANGING, n, Repair(fact, claim, REARRANGING))
 
 
 def _read(sketch: Sketch) -> Derivation:

@@ -13,18 +13,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice, pairwise
 
+from correction.algebra.bounds import NoValueError
 from correction.algebra.floats import estimate
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import agree
 from correction.checking.derivation import Derivation
 from correction.evidence.case import Case
 from correction.evidence.standing import Standing
-from correction.expressions.tree import Op
+from correction.expressions.tree import Op, is_numeral
 from correction.reading.digits import digits_in
 from correction.records.budget import WORK, OutOfWorkError, budget
 from correction.records.result import Change
 from correction.search.draft import Attempt, Entry, Review
-from correction.search.leads import Leads
+from correction.search.leads import CLOSING, Leads
 from correction.search.offering import passed
 from correction.search.repairing import is_told_in_sums, repaired_from
 from correction.search.reward import FINISHED, PROGRESS, wording_kept
@@ -35,7 +36,8 @@ from correction.search.tree import Budget, search
 
 BUDGET = Budget(good_enough=0.88, attempts=20, exploration=0.1)
 MOST_REPAIRS, MOST_SECOND_REPAIRS = 8, 3
-MOST_STEPS_BY_RULES = 10
+MOST_STEPS_BY_RULES = 14
+"""The exact moves check each line as they write it, which is too slow for a longer solution."""
 ADDING = 8
 """What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.2
@@ -70,7 +72,7 @@ class Mending:
     def best(self) -> Trial:
         root = Trial(reward=self._progress([line.text for line in self._original.lines]))
         found = search(root, self._children, lambda trial: trial.reward, BUDGET)
-        with suppress(OutOfWorkError), budget(WORK // 4):
+        with suppress(OutOfWorkError, NoValueError), budget(WORK // 4):
             for step in self._steps:
                 found = found if found.attempt else self._taken_up(step)
         return found
@@ -94,7 +96,7 @@ class Mending:
         return self.is_unfinished and stops_short(self._case, step)
 
     def _children(self, trial: Trial) -> Iterator[Trial]:
-        with suppress(OutOfWorkError):
+        with suppress(OutOfWorkError, NoValueError):
             if trial.step is None:
                 for step in self._steps:
                     yield from self._from(step)
@@ -116,7 +118,8 @@ class Mending:
         leads = sorted((*leads, *self.leads.past_a_plan(step)), key=lambda lead: lead.cost)
         for lead in leads[:MOST_REPAIRS]:
             yield self._replayed(Trial(step, repairs=bool(lead.repair)), lead.trail)
-        if not (are_rules_first or any(trial.attempt for trial in self.tried.values())):
+        is_open = (is_short or is_formal) and not are_rules_first
+        if is_open and not any(trial.attempt for trial in self.tried.values()):
             yield from self._by_rules(step)
 
     def _by_rules(self, step: int) -> Iterator[Trial]:
@@ -178,13 +181,16 @@ class Mending:
 
     def _may_have_the_answer(self, texts: Sequence[str]) -> bool:
         """The gate is dear, and most replays end nowhere near a key that is a plain number."""
-        keys = [x for key in self._original.task.keys[:1] if key.expr for x in scalars(key.expr)]
-        if self._original.task.is_formal or not all(x.core.op is Op.NUMBER for x in keys):
+        task = self._original.task
+        keys = [x for key in task.keys[:1] if key.expr for x in scalars(key.expr)]
+        is_plain = all(is_numeral(key) and not key.has(Op.MIXED) for key in keys)
+        if task.is_formal or not is_plain:
             return True
-        written = _numbers_in(texts)
+        written = _numbers_in(texts[-CLOSING * len(keys) :])
+        written += [a / b for a, b in pairwise(written) if b]
         scaled = [x * k for x in written for k in (1, 100, 0.01, 1000, 0.001)]
         return all(
-            any(math.isclose(x, estimate(key), rel_tol=0.03) for x in scaled) for key in keys
+            any(math.isclose(x, abs(estimate(key)), rel_tol=0.03) for x in scaled) for key in keys
         )
 
     def _progress(self, texts: Sequence[str]) -> float:

@@ -123,9 +123,10 @@ def _with_factors(original: Derivation, draft: Draft) -> Draft:
         return draft
     (name,) = now.symbols
     is_a_root = facts[0].start.op is Op.SYMBOL and is_numeral(facts[0].result)
-    found = coefficients(difference(now), name)
-    if is_a_root and found and all(found[:2]) and degree(difference(was), name) == 1:
-        return _with_lines(original, draft, towards(now, name))
+    with suppress(NoValueError):
+        found = coefficients(difference(now), name) if is_a_root else None
+        if found and all(found[:2]) and degree(difference(was), name) == 1:
+            return _with_lines(original, draft, towards(now, name))
     return draft
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from correction.algebra.bounds import NoValueError
 from correction.checking.answers.outcome import Arrival
 from correction.checking.derivation import Diagnosis
 from correction.checking.proof import is_only_doubtful, is_proved_first, is_proved_unfinished
@@ -99,7 +100,7 @@ def _ranked(leads: Leads) -> Review:
     is_ranked = needs_ranking(case.checked)
     if not is_ranked and first.first_wrong is None:
         return first
-    with suppress(OutOfWorkError), budget():
+    with suppress(OutOfWorkError, NoValueError), budget():
         signs = signs_of(case, leads.doubts, first)
         chances = _chances(leads, signs) if is_ranked else {first.first_wrong or 0: 1.0}
         types = cache(lambda step: type_chances(type_signs(case, first, step, signs[step])))

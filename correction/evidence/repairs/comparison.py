@@ -34,7 +34,7 @@ WHOLE = 2
 """What it costs to put a right solution's calculation in place of the student's."""
 
 
-MOST_NUMBERS, MOST_OF_A_KIND = 16, 5
+MOST_NUMBERS, MOST_OF_A_KIND, MOST_WANTED = 16, 5, 40
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,11 @@ class Comparison:
 
     @cached_property
     def wanted(self) -> list[Target]:
-        """The values that the work has not yet come to."""
+        """The values that the work has not yet come to, the nearest first."""
         have = [target.value for target in self.own.values if target.is_whole]
         values = self.targets.values
-        return [target for target in values if not any(agree(target.value, x) for x in have)]
+        found = [target for target in values if not any(agree(target.value, x) for x in have)]
+        return found[:MOST_WANTED]
 
     @cached_property
     def numbers(self) -> list[Expr]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import StrEnum
 
+from correction.algebra.bounds import NoValueError
 from correction.mending.gate import forcing, form, leftovers, repeats, truth, words, working
 from correction.mending.gate.rereading import Reread
 from correction.records.result import Change
@@ -46,7 +47,10 @@ TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
 
 
 def objection_to(read: Reread) -> Objection | None:
-    return next((objection for objection, test in TESTS if test(read)), None)
+    try:
+        return next((objection for objection, test in TESTS if test(read)), None)
+    except NoValueError:
+        return Objection.UNREAD
 
 
 def idle_steps(read: Reread, objection: Objection | None) -> set[int]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from correction.algebra.floats import estimate
 from correction.algebra.values import variants
 from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import scalars
 from correction.checking.by_world import holds_roughly, is_contrary
 from correction.checking.calculations import runs_on
 from correction.checking.derivation import Fact
@@ -115,7 +116,9 @@ def contradicts_itself(read: Reread) -> bool:
     found: dict[str, list[float]] = {}
     for part in (part for fact in facts for part in fact.expr.walk() if is_equation(part)):
         if part.op is Op.CHAIN and part.args[0].op is Op.SYMBOL and not part.args[-1].symbols:
-            found.setdefault(part.args[0].text, []).extend(map(estimate, variants(part.args[-1])))
+            found.setdefault(part.args[0].text, []).extend(
+                (estimate(x) for value in scalars(part.args[-1]) for x in variants(value))
+            )
     for fact in facts:
         shown, is_own = fact.condition, read.lines[fact.step].source is not None
         if is_own and shown and is_equation(shown) and _is_plain_equation(shown):

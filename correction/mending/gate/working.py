@@ -22,7 +22,6 @@ def has_a_number_from_nowhere(read: Reread) -> bool:
         if fact.step < read.first_change:
             reader.skim(fact)
             continue
-        own = [] if line.source is None else _independent_numbers(read, line.source)
         if line.change is Change.FIXED and _only_states(fact) and not _is_a_slip(read, line):
             stated = (x for x in amounts_in(fact.result) if is_among(x, keys))
             if not all(reader.follows(x, fact.claim.expr, in_the_head=False) for x in stated):
@@ -30,7 +29,9 @@ def has_a_number_from_nowhere(read: Reread) -> bool:
         for amount in reader.read(fact):
             is_vouched = is_among(amount, true) and not is_among(amount, keys)
             is_added = line.change is Change.ADDED and not is_among(amount, keys)
-            if not (is_vouched or is_added or amount in own or _is_shown(read, fact)):
+            if is_vouched or is_added or _is_shown(read, fact):
+                continue
+            if line.source is None or amount not in _independent_numbers(read, line.source):
                 return True
     return False
 
@@ -62,19 +63,21 @@ def _is_shown(read: Reread, fact: Fact) -> bool:
 
 def _independent_numbers(read: Reread, step: int) -> list[Expr]:
     """Those of a line that the student took from nowhere too, unless they may be the mistake."""
-    own = [amount for source, amount in _unexplained(read) if source == step]
+    own = _unexplained(read, step)
     new = (n for n, _, source in read.changed() if source == step)
     starts = [x for n in new for f in read.derivation.facts_of(n) for x in amounts_in(f.start)]
     olds = [x for f in read.original.facts_of(step) for x in amounts_in(f.start)]
     return own if step != read.blamed or starts == olds else []
 
 
-def _unexplained(read: Reread) -> list[tuple[int, Expr]]:
+def _unexplained(read: Reread, step: int) -> list[Expr]:
     reader = Reader(read.original)
-    facts = (fact for fact in read.original.facts if fact.step >= 0)
+    for fact in read.original.facts:
+        if 0 <= fact.step < step:
+            reader.skim(fact)
     return [
-        (fact.step, x)
-        for fact in facts
+        x
+        for fact in read.original.facts_of(step)
         for x in reader.read(fact)
         if not is_a_result(fact) or x != fact.result.core
     ]

@@ -28,7 +28,7 @@ from correction.mending.replay.ledger import Ledger, Pair
 from correction.mending.replay.refitting import is_a_multiple_of_a_constant, refitted, rescaled
 
 MOST_VERSIONS = 5
-RECENT = 8
+RECENT, RECENT_PARTS = 8, 60
 PART, KEPT, IN_THE_HEAD, FAR_FETCHED = 0.25, 0.5, 0.3, 1.5
 """What it costs to suppose that a number is a part of an earlier side, that it is the problem's
 though an earlier result is the same, that it was worked out unseen, and any of those of a given."""
@@ -110,7 +110,7 @@ class Carrier:
             name := self.ledger.ratios.get(node.text.removeprefix("arc")[:3])
         ):
             return [(0, renamed(node.with_args(self._inside(node)), name)), (KEPT, node)]
-        for pair in reversed(self.ledger.pairs):
+        for pair in reversed(self.ledger.pairs[-RECENT_PARTS:]):
             if is_amount(pair.old) or pair.old.symbols != node.symbols or not pair.old.args:
                 continue
             if not (node.symbols or _is_akin(node, pair) or (is_whole and not pair.is_part)):

@@ -83,6 +83,7 @@ def _rearranged(carrier: Carrier, shown: Expr, carried: Sequence[Option]) -> Ite
         new := _moved(carrier, shown, premise)
     ):
         yield 0, new
+        return
     fitted = [x for _, x in carried if is_equation(x) and _is_multiple(premise.new, x)]
     fitted += [
         x for _, x in sorted(fit_statement(shown, premise.new), key=lambda option: option[0])

@@ -17,7 +17,7 @@ from correction.training.shipped.choices import Choice
 PLANTED = 0.5
 """The weight of a planted mistake, beside a labelled one's 1."""
 BATCH = 256
-FEWEST_BATCHES = 400
+FEWEST_BATCHES = 100
 
 
 @dataclass(frozen=True)

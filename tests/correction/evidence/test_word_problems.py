@@ -208,3 +208,9 @@ def test_a_sum_that_leads_nowhere_does_not_stay():
 )
 def test_one_difference_between_two_lines_is_put_in_words(own, true, said):
     assert in_words(*(read(x, Dialect()).claims[0].expr for x in (own, true))) == said
+
+
+def test_in_a_large_class_the_one_right_solution_is_still_found():
+    wrong = [f"15 × 12 = 180 | 180 × {n} = {180 * n}" for n in range(100, 200)]
+    result = mark(ALSO_WRONG, worked=None, classmates=[*wrong, BY_DAY])
+    assert mended(result) == "15 × 12 = 180 | 180 - 20 = 160 | 160 × 7 = 1120"

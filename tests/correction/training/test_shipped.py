@@ -1,4 +1,4 @@
-"""From worked problems to a model, through the `train` command."""
+"""From solutions to a ranking, through the `train` command."""
 
 import io
 import json
@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from correction import Problem
-from correction.brief import check
-from correction.search.calculations import calculations_of, story_of
-from correction.search.process import ProcessModel
+from correction import Problem, correct
+from correction.search.ranking import Network, shipped
 from correction.training.examples import read_examples
-from correction.training.shipped.trees import grow
+from correction.training.shipped.choices import choices_in
+from correction.training.shipped.planting import planted
+from correction.training.shipped.solutions import Solution, read_solutions
 
 
 def pens(boxes, each, lost):
@@ -26,12 +26,19 @@ def pens(boxes, each, lost):
     }
 
 
-ROWS = [pens(3 + n % 7, 11 + n, 2 + n % 5) for n in range(30)]
+ROWS = [pens(3 + n % 7, 11 + n, 2 + n % 5) for n in range(40)]
 UNSEEN = pens(6, 50, 9)
 
 
-def path(steps):
-    return calculations_of(check(Problem(UNSEEN["problem"]), steps).derivation)
+def forgetful(row):
+    """Labelled: the lost pens are added."""
+    first, last = row["reference"]
+    made, lost = (int(word) for word in last.split()[1:4:2])
+    return row | {"steps": [first, f"So {made} + {lost} = {made + lost} remain."], "first_wrong": 1}
+
+
+def solution(row):
+    return next(read_solutions(json.dumps(row).encode()))
 
 
 @pytest.fixture
@@ -40,40 +47,44 @@ def train(tmp_path):
         file, printed = tmp_path / "problems.jsonl", io.StringIO()
         file.write_text("".join(json.dumps(row) + "\n\n" for row in rows))
         call_command("train", "reward", file, "--output", output, *options, stdout=printed)
-        return ProcessModel.load(output), list(map(json.loads, printed.getvalue().splitlines()))
+        networks = {name: Network(**x) for name, x in json.loads(output.read_bytes()).items()}
+        return networks, json.loads(printed.getvalue())
 
     return run
 
 
-def test_a_tree_carries_each_wrong_value_forward_and_scores_its_leaves_by_their_answer():
-    root = grow(story_of(UNSEEN["problem"]), path(UNSEEN["reference"]), Random(0))
-    sound, *spoiled = root.children
-    assert [step.result.value for step in sound.children[0].path] == [300, 291]
-    assert sound.scores == [1, -1, -1, -1]
-    assert spoiled
-    for node in spoiled:
-        first, second = node.children[0].path
-        assert second.result.value == pytest.approx(first.result.value - 9, abs=0.01)
-        assert set(node.scores) == {-1}
+@pytest.mark.parametrize("seed", range(6))
+def test_a_planted_mistake_is_carried_to_a_wrong_answer(seed):
+    problem = Problem(UNSEEN["problem"], answer=UNSEEN["answer"], reference=UNSEEN["reference"])
+    wrong = planted(Solution(problem, tuple(UNSEEN["reference"])), Random(seed))
+    result = correct(problem, wrong.steps)
+    assert result.own_answer != UNSEEN["answer"]
+    assert result.first_wrong >= wrong.first_wrong
 
 
-def test_a_trained_model_prefers_the_sound_path_on_a_problem_that_it_has_not_seen(train):
-    model, trials = train(ROWS)
-    story = story_of(UNSEEN["problem"])
-    spoiled = [UNSEEN["reference"][0], "So 300 + 9 = 309 pens remain."]
-    assert model.value(story, path(UNSEEN["reference"])) > model.value(story, path(spoiled))
-    assert {trial["credit"] for trial in trials} == {"even-share", "mean-leaf", "best-leaf"}
-    assert (trials[0]["trained_on"], trials[0]["held_out"]) == (27, 3)
-    assert trials[0]["steps"] > 0.8
+def test_a_ranking_learned_from_labels_finds_the_step_in_a_problem_that_it_has_not_seen(train):
+    networks, trial = train([forgetful(row) for row in ROWS[:20]])
+    choice = dict(choices_in(solution(forgetful(UNSEEN)), 0))["step"]
+    sound, wrong = (networks["step"].scores(signs)[0] for signs in choice.options)
+    assert wrong > sound
+    assert trial == {
+        "credit": "best-leaf",
+        "steps": 1,
+        "solutions": 1,
+        "trained_on": 18,
+        "held_out": 2,
+    }
 
 
-def test_the_seed_decides_the_model(train):
-    assert train(ROWS) == train(ROWS) != train(ROWS, "--seed", "1")
+def test_worked_problems_alone_are_enough_and_the_seed_decides_the_ranking(train):
+    first = train(ROWS)
+    assert first == train(ROWS) != train(ROWS, "--seed", "1")
+    assert first[0]["type"] == shipped()["type"]
 
 
 def test_solutions_that_miss_their_answers_are_not_learned_from(train):
-    with pytest.raises(CommandError, match="and there are 2"):
-        train([*ROWS[:2], *(row | {"answer": "100000"} for row in ROWS[2:])])
+    with pytest.raises(CommandError, match="and there are 0"):
+        train([row | {"answer": "100000"} for row in ROWS[:12]])
 
 
 @pytest.mark.parametrize(
@@ -84,6 +95,8 @@ def test_solutions_that_miss_their_answers_are_not_learned_from(train):
         ({"problem": "?"}, '"answer"'),
         (UNSEEN | {"reference": "2 + 2 = 4"}, '"reference"'),
         (UNSEEN | {"attempt": "2 + 2 = 5"}, '"attempt"'),
+        (UNSEEN | {"steps": "2 + 2 = 5"}, '"steps"'),
+        (UNSEEN | {"steps": ["2 + 2 = 5"], "first_wrong": 1}, '"first_wrong"'),
     ],
 )
 def test_a_malformed_line_is_named(train, row, cause):
