@@ -53,7 +53,10 @@ def written(
         own = line.text[slice(*claim.span)]
         if expr is not claim.expr:
             others = (other.text for other in original.lines)
-            own = write(expr, style_of(line.text, others, in_maths=Cue.IN_MATHS in claim.cues))
+            own = write(
+                expr.fresh() if line.is_ambiguous and expr.symbols else expr,
+                style_of(line.text, others, in_maths=Cue.IN_MATHS in claim.cues),
+            )
         lead = reworded(line.text[end : claim.span[0]], words, olds, exprs)
         is_exact = expr is not claim.expr and _is_exact(original.task, expr)
         pieces += [without_hedge(lead) if is_exact else lead, own]

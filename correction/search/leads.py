@@ -54,6 +54,16 @@ class Lead:
     def is_sure(self) -> bool:
         return self.repair is None or self.repair.is_sure
 
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether it brings in a number, with nothing but the key to bear that out."""
+        if self.repair is None or self.is_sure or self.suspicion:
+            return False
+        old, new = (
+            {n.value for n in numbers(x)} for x in (self.repair.fact.expr, self.repair.claim)
+        )
+        return not new <= old
+
     @cached_property
     def trail(self) -> tuple[Sketch, ...]:
         """From that step to the end."""

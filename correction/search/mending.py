@@ -19,7 +19,9 @@ from correction.checking.answers.values import scalars
 from correction.checking.by_world import agree
 from correction.checking.derivation import Derivation
 from correction.evidence.case import Case
+from correction.evidence.repairs.kinship import Kinship
 from correction.evidence.standing import Standing
+from correction.evidence.targets import Targets
 from correction.expressions.tree import Op, is_numeral
 from correction.reading.digits import digits_in
 from correction.records.budget import WORK, OutOfWorkError, budget
@@ -56,6 +58,7 @@ class Trial:
     attempt: Attempt | None = None
     """Set if it has passed the gate."""
     reward: float = 0
+    is_a_guess: bool = False
     by_rules: Review | None = None
     """Where the exact moves made it: with their own account of the mistake."""
 
@@ -100,7 +103,7 @@ class Mending:
             if trial.step is None:
                 for step in self._steps:
                     yield from self._from(step)
-            elif not trial.attempt:
+            elif not (trial.attempt or trial.is_a_guess):
                 yield from self._second_thoughts(trial)
 
     def _from(self, step: int) -> Iterator[Trial]:
@@ -117,7 +120,10 @@ class Mending:
         ]
         leads = sorted((*leads, *self.leads.past_a_plan(step)), key=lambda lead: lead.cost)
         for lead in leads[:MOST_REPAIRS]:
-            yield self._replayed(Trial(step, repairs=bool(lead.repair)), lead.trail)
+            yield self._replayed(
+                Trial(step, repairs=bool(lead.repair), is_a_guess=lead.is_a_guess),
+                lead.trail,
+            )
         is_open = (is_short or is_formal) and not are_rules_first
         if is_open and not any(trial.attempt for trial in self.tried.values()):
             yield from self._by_rules(step)
@@ -158,6 +164,8 @@ class Mending:
             if self._may_have_the_answer(texts)
             else None
         )
+        if attempt and trial.is_a_guess and not self._is_akin_to_the_guide(attempt):
+            attempt = None  # It may have reached the key by chance.
         value = self._progress(texts)
         if attempt:
             kept = wording_kept([line.text for line in self._original.lines], texts)
@@ -165,6 +173,10 @@ class Mending:
             value = FINISHED + (1 - FINISHED) * kept * belief - cost / 100
         self.tried[texts] = replace(trial, attempt=attempt, reward=value)
         return self.tried[texts]
+
+    def _is_akin_to_the_guide(self, attempt: Attempt) -> bool:
+        guide = self._case.guide
+        return not guide or Kinship(Targets(attempt.draft.derivation), guide.targets).ends_alike()
 
     def _passed(
         self, step: int, entries: Sequence[Entry], *, goes_on: bool = False

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from correction.algebra.bounds import NoValueError
-from correction.algebra.roots import degree
 from correction.algebra.solved import coefficients
 from correction.algebra.truth import difference
 from correction.checking.accounts import add_step
@@ -115,7 +114,7 @@ def _with_missing_lines(original: Derivation, draft: Draft) -> Draft:
 
 
 def _with_factors(original: Derivation, draft: Draft) -> Draft:
-    """The student read a root off a linear equation, and the mend has made it a quadratic."""
+    """The student had only one term in the letter, and the mend has made a full quadratic."""
     facts, now = original.facts_of(draft.position), draft.derivation.last_condition
     earlier = (x.condition for x in reversed(original.facts) if x.step < draft.position)
     was = next(filter(None, earlier), None)
@@ -125,7 +124,8 @@ def _with_factors(original: Derivation, draft: Draft) -> Draft:
     is_a_root = facts[0].start.op is Op.SYMBOL and is_numeral(facts[0].result)
     with suppress(NoValueError):
         found = coefficients(difference(now), name) if is_a_root else None
-        if found and all(found[:2]) and degree(difference(was), name) == 1:
+        old = coefficients(difference(was), name) if was.symbols == now.symbols else None
+        if found and old and all(found[:2]) and not all(old[:2]):
             return _with_lines(original, draft, towards(now, name))
     return draft
 

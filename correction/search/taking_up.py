@@ -200,7 +200,12 @@ def _closing(case: Case, guide: Guide) -> list[Entry]:
 def _only_answers(original: Derivation, step: int, answer: Expr) -> bool:
     facts, text = original.facts_of(step), original.lines[step].text
     is_bare = all(fact.is_mention and is_amount(fact.expr) for fact in facts)
-    is_reasoned = ARGUES.search(text, 9) or operations_said(text) or passes_judgement(text)
+    is_reasoned = (
+        ARGUES.search(text, 9)
+        or operations_said(text)
+        or passes_judgement(text)
+        or " times " in text
+    )
     has_words = len(text.split()) > 2
     return is_bare and has_words and not is_reasoned and any(same(f.expr, answer) for f in facts)
 

@@ -20,7 +20,7 @@ from correction.expressions.tree import (
     Expr,
     Op,
 )
-from correction.mending.provenance import Reader, amounts_in
+from correction.mending.provenance import Reader, amounts_in, values_in
 from correction.mending.replay.amounts import (
     is_amount,
 )
@@ -103,6 +103,22 @@ class Comparison:
     def guide_writes(self, value: float) -> bool:
         written = self.targets.numbers
         return any(agree(abs(value), abs(estimate(x))) for x in written)
+
+    def runs_ahead(self, edit: Edit, twin: Fact) -> bool:
+        """Whether it brings in a number that the right solution only gets from its twin."""
+        brought = abs(edit.values[1]) if edit.kind in (Kind.OPERAND, Kind.LEFT_OUT) else 0
+        facts = self.targets.derivation.facts
+        starts = [
+            *(f.expr for f in facts[: facts.index(twin)]),
+            *(
+                twin.expr.args[:-1]
+                if is_amount(twin.result) and not twin.start.symbols
+                else [twin.expr]
+            ),
+        ]
+        had = (x for start in starts for x in values_in(start))
+        is_new = brought not in (0, 1, 2) and not self.is_established(brought)
+        return is_new and not any(agree(brought, x) for x in had)
 
     def edits(self, side: Expr) -> Iterator[Edit]:
         spend(len(self.numbers) * side.size * 2)

@@ -31,6 +31,11 @@ class Kinship:
         a, b = map(estimate, self._nudged(own, other))
         return math.isclose(a, b, rel_tol=CLOSE)
 
+    def ends_alike(self) -> bool:
+        """Whether the last sums of the two are the same one. With no sums, nothing says not."""
+        pairs = [(a, b) for a in self.ours.worked[-1:] for b in self.theirs.worked[-1:]]
+        return all(self.is_same_sum(a.expr, b.expr) for a, b in pairs)
+
     def is_same_equation(self, own: Expr, other: Expr) -> bool:
         """Whether one is a multiple of the other."""
         if len(own.symbols) == len(other.symbols) == 1:

@@ -14,7 +14,7 @@ from correction.algebra.truth import difference
 from correction.checking.by_world import by_name, is_equivalent, points_for
 from correction.checking.derivation import Fact
 from correction.evidence.differences import shape_of
-from correction.evidence.edits import Kind, plain, restructurings
+from correction.evidence.edits import Edit, Kind, plain, restructurings
 from correction.evidence.repairs.comparison import (
     COSTS,
     MOST_OF_A_KIND,
@@ -54,9 +54,9 @@ def _edited(beside: Comparison, own: Expr) -> Iterator[tuple[float, Expr]]:
     if not is_equation(own):
         flips = (FLIPPED[own.text], *{"<": "≤", "≤": "<", ">": "≥", "≥": ">"}.get(own.text, ""))
         yield from ((1.0, Expr(Op.CHAIN, own.args, sign)) for sign in flips if sign != own.text)
+        return
     points, before = _points(beside, own), beside.so_far.last_condition
     before = None if before is None or _is_multiple(before, own) else before
-    relations = [link for _, link in beside.targets.relations]
     for n, side in enumerate(own.args):
         is_name = is_a_name(side)
         if is_amount(side) and points and own.args[1 - n].args:
@@ -78,23 +78,24 @@ def _edited(beside: Comparison, own: Expr) -> Iterator[tuple[float, Expr]]:
             elif (
                 any(_holds(new, point) for point in points)
                 and not same(*new.args)
-                and _is_their_relation(beside, new, relations)
+                and _is_their_relation(beside, new, edit)
             ):
                 yield COSTS[edit.kind] + 0.1 * (edit.kind is Kind.ORDER), new
 
 
-def _is_their_relation(beside: Comparison, new: Expr, relations: list[Expr]) -> bool:
+def _is_their_relation(beside: Comparison, new: Expr, edit: Edit) -> bool:
     """Any equation in one letter can be made to hold, so it must be made as theirs is."""
     is_theirs = (
         (len(new.symbols) > 1 and is_equivalent(new, other))
         or (new.symbols == other.symbols and all(map(same, new.args, other.args)))
         or beside.kinship.is_same_equation(new, other)
-        for other in relations
+        for fact, other in beside.targets.relations
+        if not beside.runs_ahead(edit, fact)
     )
     if any(is_theirs):
         return True
     roots = (isolate(difference(new), name) for name in new.symbols if len(new.symbols) == 1)
-    sums = (t.expr for t in beside.targets.worked)
+    sums = [t.expr for t in beside.targets.worked if not beside.runs_ahead(edit, t.fact)]
     return any(beside.kinship.is_same_sum(x, y) for x in roots if x for y in sums)
 
 

@@ -26,6 +26,9 @@ from correction.mending.replay.amounts import (
 def of_sum(beside: Comparison, fact: Fact, side: Expr) -> Iterator[Repair]:
     own = estimate(side)
     wanted = [target for target in beside.wanted if not agree(target.value, own)]
+    if _feeds_a_later_sum(beside, fact):
+        keys = beside.case.replay.targets
+        wanted = [t for t in wanted if not any(agree(t.value, key) for key in keys)]
     for edit in beside.edits(side.core) if not is_amount(side) else restructurings(side.core):
         value = estimate(edit.result)
         fitting = [t for t in wanted if math.isclose(t.value, value, rel_tol=2e-3)]
@@ -38,7 +41,12 @@ def of_sum(beside: Comparison, fact: Fact, side: Expr) -> Iterator[Repair]:
         cost = COSTS[edit.kind] + 0.05 * sum(
             not beside.guide_writes(estimate(x)) for x in amounts_in(new)
         )
-        if twins := [t for t in worked if beside.kinship.is_same_sum(edit.result, t.expr)]:
+        if twins := [
+            t
+            for t in worked
+            if beside.kinship.is_same_sum(edit.result, t.expr)
+            and not beside.runs_ahead(edit, t.fact)
+        ]:
             yield from beside.borrowing(fact, new, cost, is_sure=any(t.is_whole for t in twins))
         elif not worked and _is_plausible(beside, edit, value):
             yield from beside.borrowing(fact, new, cost + 0.3)
@@ -55,6 +63,13 @@ def of_sum(beside: Comparison, fact: Fact, side: Expr) -> Iterator[Repair]:
         if _origins(beside, side) & target.origins or unlike < 0:
             cost = WHOLE + unlike + 0.4 * (not target.is_whole)
             yield from beside.borrowing(fact, plain(target.expr), cost)
+
+
+def _feeds_a_later_sum(beside: Comparison, fact: Fact) -> bool:
+    """Then it was never meant to give the answer."""
+    working = beside.case.working
+    own = (q for q in working.quantities if q.fact.claim is fact.claim)
+    return any(user.sum and user.step > fact.step for q in own for user in working.users(q))
 
 
 def _is_plausible(beside: Comparison, edit: Edit, value: float) -> bool:
@@ -92,7 +107,8 @@ def _is_idle(edit: Edit, side: Expr, value: float) -> bool:
     """Whether it works nothing out, as 7 or 40 × 1 does, or only adds the same number again."""
     calculation = edit.result
     is_added = edit.kind is Kind.LEFT_OUT and calculation.op is side.core.op is Op.ADD
-    if is_added and edit.values[1] in map(estimate, amounts_in(side)):
+    is_turned_over = edit.kind is Kind.LEFT_OUT and calculation.op is Op.DIV and edit.values[1] == 1
+    if is_turned_over or (is_added and edit.values[1] in map(estimate, amounts_in(side))):
         return True
     operands = [estimate(x) for x in amounts_in(calculation)]
     if any(x.op is Op.DIV and x.args[0].fresh() == x.args[1].fresh() for x in calculation.walk()):

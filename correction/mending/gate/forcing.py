@@ -7,13 +7,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations_with_replacement, pairwise
 
 from correction.algebra.floats import estimate
 from correction.algebra.sampling import ratio
 from correction.algebra.truth import difference
+from correction.algebra.values import tidy
 from correction.checking.derivation import Derivation, Fact
-from correction.expressions.terms import pieces, terms, unsigned
+from correction.expressions.terms import pieces, terms
 from correction.expressions.tree import Expr, Op, is_equation, is_statement
 from correction.mending.gate.rereading import Reread
 from correction.mending.provenance import amounts_in
@@ -42,10 +44,8 @@ def _is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
 
 
 def _double_signs(expr: Expr) -> int:
-    return sum(
-        node.op is Op.NEG and node.args[0].op is Op.DIV and unsigned(node.args[0].args[0].bare)[0]
-        for node in expr.walk()
-    )
+    taken = (node.args[-1] for node in expr.walk() if node.op in (Op.NEG, Op.SUB))
+    return sum(x.op is Op.DIV and x.args[0].bare.op is Op.NEG for x in taken)
 
 
 def _is_solved(expr: Expr) -> bool:
@@ -75,19 +75,8 @@ def _is_an_odd_multiple(new: Fact, old: Fact, earlier: Sequence[Fact]) -> bool:
     whole = [int(x) for x in below if x % 1 == 0]
     own = [estimate(x) for x in amounts_in(before)]
     common = math.gcd(*(int(x) for x in (*own, *map(estimate, amounts_in(shown))) if x % 1 == 0))
-    usual: tuple[float, ...] = (
-        *own,
-        *below,
-        math.prod(below),
-        math.lcm(*whole),
-        common,
-        2,
-        3,
-        4,
-        5,
-        10,
-        100,
-    )
+    usual: tuple[float, ...] = (*own, *below, math.prod(below), math.lcm(*whole), common, 2)
+    usual += (3, 4, 5, 10, 100) if size < 1 or any(x % 1 for x in own) else ()
     return not any(math.isclose(size, x) or math.isclose(size * x, 1) for x in usual)
 
 
@@ -100,8 +89,8 @@ def _changes_the_copied_side(new: Fact, old: Fact, earlier: Sequence[Fact]) -> b
     return any(
         was == own != now
         and worked == still
-        and len(terms(worked)) == len(terms(source)) > 1
-        and ratio(worked, source) is None
+        and (len(terms(worked)) == len(terms(source)) > 1 or worked.has(Op.CALL))
+        and not isinstance(tidy(ratio(worked, source) or math.pi), Fraction)
         for (was, own, now), (source, worked, still) in (rows, rows[::-1])
     )
 

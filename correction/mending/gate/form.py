@@ -6,6 +6,7 @@ import math
 
 from correction.algebra.floats import estimate
 from correction.algebra.numerals import has_decimals
+from correction.algebra.units import unit_names
 from correction.algebra.values import variants
 from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.values import scalars
@@ -67,3 +68,11 @@ def _is_newly_rounded(read: Reread) -> bool:
     fact = read.ending.outcome.fact
     is_exact = not (_was_in_decimals(read) or asks_for_rounding(read.original.task.text))
     return bool(fact and is_exact and has_decimals(fact.result) and gap(fact) > 1e-9)
+
+
+def loses_the_unit(read: Reread) -> bool:
+    own, ours = (x.facts[-1:] for x in (read.original, read.derivation))
+    is_rewritten = read.lines[-1].source == len(read.original.lines) - 1
+    had, has = (any(unit_names(fact.expr) for fact in facts) for facts in (own, ours))
+    is_wanted = any(key.expr and unit_names(key.expr) for key in read.original.task.keys[:1])
+    return is_rewritten and is_wanted and had and not has

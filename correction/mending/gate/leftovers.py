@@ -87,15 +87,40 @@ def _sum_in(fact: Fact) -> Expr:
     return next((x for x in claim.args if is_statement(claim) and not x.symbols), claim)
 
 
-def ends_on_a_void_value(read: Reread) -> bool:
-    """Its last line still has a result that the mistake led to, where no check reads it."""
-    if read.lines[-1].source is None:
-        return False
+def says_a_void_value(read: Reread) -> bool:
+    """A line still has a result that the mistake led to, where no check reads it."""
+    task = read.original.task
     old = (f.result for f in read.original.facts if f.step >= read.first_change)
-    new = {estimate(f.result) for f in read.derivation.facts}
-    void = {estimate(x) for x in old if is_amount(x)} - new - read.original.task.world.results
-    words = re.sub(r"\d ?(?:s\.?f|d\.?p)", "", words_of(read.derivation, len(read.lines) - 1))
-    return any(float(x) in void for x in digits_in(words))
+    new = {x for fact in read.derivation.facts for x in signed_values(fact.result)}
+    void = {estimate(x) for x in old if is_amount(x)} - new - task.world.results
+    telling = {x for x in void if x * 10 % 1 and not is_given(task, x)}
+    for n, line in enumerate(read.lines[read.first_change :], read.first_change):
+        words = re.sub(r"\d ?(?:s\.?f|d\.?p)", "", words_of(read.derivation, n))
+        said = set(map(float, digits_in(words))) if n == len(read.lines) - 1 else set()
+        if line.source is not None and (
+            said & void or telling & set(map(float, digits_in(line.text)))
+        ):
+            return True
+    return False
+
+
+def ends_in_the_middle(read: Reread) -> bool:
+    """The line that gave the student's answer is gone, and nothing has taken its place."""
+    last = max((fact.step for fact in read.original.facts if not fact.is_mention), default=0)
+    source, is_kept = read.lines[-1].source, read.lines[-1].change is Change.KEPT
+    return is_kept and source is not None and source < last and any(read.changed())
+
+
+def ends_on_another_value(read: Reread) -> bool:
+    """The answer is on an earlier line, and the student's last now gives something else."""
+    facts, answer = read.derivation.facts_of(len(read.lines) - 1), read.ending.outcome.answer
+    is_bare = len(facts) == 1 and facts[0].is_mention and is_amount(facts[0].result)
+    if not (answer and is_bare and is_amount(answer)) or read.lines[-1].source is None:
+        return False
+    return (
+        not is_among(facts[0].result.core, [abs(estimate(answer))], loosely=True)
+        and estimate(facts[0].result) > 0
+    )
 
 
 def uses_a_void_value(read: Reread) -> bool:

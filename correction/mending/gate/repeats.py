@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from correction.checking.derivation import Derivation, Fact
 from correction.expressions.tree import Expr, Op, is_statement
 from correction.mending.gate.rereading import Reread
+from correction.mending.replay.amounts import is_amount
 
 
 def says_something_twice(read: Reread) -> bool:
@@ -37,9 +38,18 @@ def _is_a_repeat(derivation: Derivation, fact: Fact) -> bool:
     earlier = (other for other in derivation.facts if 0 <= other.step < fact.step)
     said = [other.expr for other in earlier]
     said += derivation.task.givens if fact.step else ()
-    return any(a == b for a, b in pairwise(sides)) or any(
-        other.fresh() == fact.expr.fresh() for other in said
+    chain = takewhile(
+        lambda x: x.continues, reversed(derivation.facts[: derivation.facts.index(fact)])
     )
+    goes_back = fact.continues and any(_marks(x.result) == sides[-1] for x in chain)
+    is_said = any(_bare(other) == _bare(fact.expr) for other in said)
+    return goes_back or is_said or any(a == b for a, b in pairwise(sides))
+
+
+def _bare(expr: Expr) -> Expr:
+    """Without a unit at its end, unless it converts one to another."""
+    is_a_sum = expr.op is Op.CHAIN and not is_amount(expr.args[0])
+    return (expr.with_args([x.core for x in expr.args]) if is_a_sum else expr).fresh()
 
 
 def said_above(read: Reread) -> set[int]:

@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 
 from correction.algebra.floats import estimate
+from correction.algebra.numerals import has_decimals
 from correction.algebra.values import variants
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
@@ -21,7 +22,7 @@ from correction.mending.replay.amounts import is_amount
 from correction.mending.replay.refitting import agree, change_of_unit
 from correction.reading.claim import Cue, Line
 from correction.reading.task import Goal
-from correction.records.result import Verdict
+from correction.records.result import Change, Verdict
 
 UNASSERTED = Cue.SUPPOSED | Cue.CHECK | Cue.ASIDE
 
@@ -57,6 +58,13 @@ def has_an_unread_line(read: Reread) -> bool:
     )
 
 
+def ends_ambiguously(read: Reread) -> bool:
+    """A student may leave the brackets out of (y + 2)/y-3, but not in an answer of ours."""
+    last = read.derivation.lines[-1]
+    has_letters = any(fact.result.symbols for fact in read.derivation.facts[-1:])
+    return read.lines[-1].change is not Change.KEPT and last.is_ambiguous and has_letters
+
+
 def _is_a_conversion(line: Line) -> bool:
     chains = (claim.expr for claim in line.claims if is_equation(claim.expr))
     return any(all(x.op is Op.QUANTITY and is_amount(x) for x in chain.args) for chain in chains)
@@ -87,7 +95,10 @@ def rounds_to_fit(read: Reread) -> bool:
     source = read.lines[fact.step].source
     own = [] if source is None else read.original.facts_of(source)[-1:]
     is_short = float(f"{estimate(fact.result):.2g}") == estimate(fact.result)
-    return is_short and any(gap(x) < 1e-9 for x in own) and 2e-3 < gap(fact) < 0.1
+    worked = (estimate(x) for x in fact.expr.args[-2:-1] if not has_decimals(x))
+    is_cut_short = any(x * 8 % 1 == 0 for x in worked) and gap(fact) > 0
+    is_near = (is_short and 2e-3 < gap(fact) < 0.1) or is_cut_short
+    return is_near and any(gap(x) < 1e-9 for x in own)
 
 
 def gap(fact: Fact) -> float:
@@ -117,7 +128,7 @@ def contradicts_itself(read: Reread) -> bool:
     for part in (part for fact in facts for part in fact.expr.walk() if is_equation(part)):
         if part.op is Op.CHAIN and part.args[0].op is Op.SYMBOL and not part.args[-1].symbols:
             found.setdefault(part.args[0].text, []).extend(
-                (estimate(x) for value in scalars(part.args[-1]) for x in variants(value))
+                estimate(x) for value in scalars(part.args[-1]) for x in variants(value)
             )
     for fact in facts:
         shown, is_own = fact.condition, read.lines[fact.step].source is not None

@@ -11,6 +11,7 @@ from correction.language.verdicts import verdicts_in
 from correction.mending.gate.rereading import Reread, words_of
 from correction.records.result import Change
 
+NO_SOLUTION = re.compile(r"\bno (?:real )?(?:solution|root)s?\W*$", re.IGNORECASE)
 ASIDE = re.compile(r"\((?:[^()\s]+ ){3,}[^()\s]+\)\s*$")
 
 
@@ -33,7 +34,14 @@ def has_stale_words(read: Reread) -> bool:
     for line in read.lines[read.first_change :]:
         said = verdicts_in(line.text) if line.source is not None else {}
         is_at_odds = any(set(said[q]) - set(wanted[q]) for q in said.keys() & wanted)
-        if is_at_odds or (line.source is not None and MISGIVING.search(line.text)):
+        gives_up = NO_SOLUTION.search(line.text) and not any(
+            NO_SOLUTION.search(x.text) for x in task.keys
+        )
+        if (
+            is_at_odds
+            or (line.source == len(read.original.lines) - 1 and gives_up and line is not last)
+            or (line.source is not None and MISGIVING.search(line.text))
+        ):
             return True
     return False
 

@@ -15,9 +15,11 @@ from correction.checking.answers.values import scalars
 from correction.checking.by_world import has_value
 from correction.checking.derivation import Derivation, Fact
 from correction.expressions.tree import Expr, is_statement, numbers
+from correction.language.operations import operations_said
 from correction.mending.replay.amounts import is_amount, regrouped
 from correction.mending.replay.claims import BEAM, Replayer
 from correction.mending.replay.ledger import Ledger
+from correction.reading.claim import Cue
 from correction.reading.phrases import topic
 from correction.reading.task import Goal
 from correction.records.budget import spend
@@ -46,7 +48,7 @@ def replayed(
     versions = [Replayed(ledger)]
     for index, fact in enumerate(original.facts_of(step)):
         spend(4 * fact.expr.size)
-        if quotes_the_problem(original, fact):
+        if quotes_the_problem(original, fact) or _is_a_note(ledger, fact):
             versions = [replace(x, exprs=(*x.exprs, fact.claim.expr)) for x in versions]
             continue
         is_closing = step == closing or len(answers) > 1
@@ -80,6 +82,14 @@ def quotes_the_problem(original: Derivation, fact: Fact) -> bool:
         re.search(rf"(?<![\w.]){re.escape(x)}(?!\d)", original.task.text) for x in phrases if x
     )
     return not is_last and any(found)
+
+
+def _is_a_note(ledger: Ledger, fact: Fact) -> bool:
+    """A number in an aside, such as (divided by -4), that is no result of the student's."""
+    is_aside = Cue.ASIDE in fact.claim.cues and is_amount(fact.expr)
+    beside = (x.old for x in ledger.pairs if not x.is_part)
+    is_an_operand = bool(operations_said(fact.claim.lead))
+    return is_aside and (is_an_operand or not any(same(x, fact.expr) for x in beside))
 
 
 def _only_repeats(before: Ledger, original: Derivation, step: int, version: Replayed) -> bool:

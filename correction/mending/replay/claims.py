@@ -127,7 +127,7 @@ class Replayer:
     def _is_a_slip(self, was: Expr, old: Expr) -> bool:
         if was.symbols:
             return self.fact.finding.fault is Fault.UNEQUAL or self.fact.continues or self.rewrites
-        is_sum = not is_amount(was) or self.fact.finding.fault is Fault.UNEQUAL
+        is_sum = not is_amount(was) or (self.fact.finding.fault is Fault.UNEQUAL and is_amount(old))
         return is_sum and not runs_on(relate(was, old))
 
 
