@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -13,6 +14,8 @@ from correction.expressions.tree import Expr, Op, div, mul, neg, number, numbers
 
 MOST_PLACES = 6
 WIDE = Context(prec=400)
+
+AS_ON_A_CALCULATOR = re.compile(r"\d+(?:\.(\d+))?([eE])[-+]?\d\d?")
 
 
 def places(numeral: Expr) -> int:
@@ -116,11 +119,14 @@ def _like_fraction(shown: Expr, value: Fraction) -> Expr:
 
 
 def _grouped(shown: Expr, new: Expr) -> Expr:
-    """With the student's own thousands separator, or decimal comma."""
+    """With the student's own thousands separator, decimal comma or e for a power of ten."""
     old = numbers(shown)[0]
     raw = old.layout[0] if old.layout else old.text
     if new.op is not Op.NUMBER or raw.lstrip("0") == old.text.lstrip("0"):
         return new
+    if found := AS_ON_A_CALCULATOR.fullmatch(raw):
+        front, power = f"{float(new.text):.{max(len(found[1] or ''), 1)}e}".split("e")
+        return Expr(Op.NUMBER, text=new.text, layout=(f"{front}{found[2]}{int(power)}",))
     if raw.replace(",", ".") == old.text:
         return Expr(Op.NUMBER, text=new.text, layout=(new.text.replace(".", ","),))
     separator = next((s for s in ("{,}", r"\,", ",", " ") if s in raw), "")

@@ -72,6 +72,10 @@ class Targets:
         return list(dict.fromkeys(part for part in lettered if not is_named_function(part)))
 
     @cached_property
+    def sides(self) -> set[Expr]:
+        return {side.core for fact in self._facts for side in _sides(fact)}
+
+    @cached_property
     def worked(self) -> list[Target]:
         return [target for target in self.values if target.is_whole and not is_amount(target.expr)]
 

@@ -90,8 +90,9 @@ AN_EXAMPLE = re.compile(
 ARGUES = re.compile(r"\b(?:so|because|since|therefore|hence)\b|∴", re.IGNORECASE)
 MISGIVING = re.compile(
     r"\s*(?:\?\?+|[(,.]? ?\b(?:i (?:think i|must have|dont get|don't get)|not sure"
-    r"|seems? (?:odd|wrong|a lot|too)"
+    r"|seems? [a-z]+"
     r"|which (?:seems|is (?:weird|odd|strange))|(?:that|this) (?:can'?t|cannot) be|idk|weird)\b).*",
     re.IGNORECASE,
 )
 """The student's own doubt about a result, which does not apply to the right one."""
+UNCERTAINTY = re.compile(r"uncertaint|margin of error|tolerance|\berror in\b", re.IGNORECASE)

@@ -102,7 +102,11 @@ class Reader:
         rounded = (f(x) for x in self.results[-2:] for f in (math.floor, math.ceil, float))
         return (
             is_among(amount, rounded, loosely=True)
-            or is_among(amount, self._in_one_step(count) if in_the_head else self._converted())
+            or (
+                is_among(amount, self._in_one_step(count))
+                if in_the_head
+                else any(stands_for(amount, x) for x in self._converted())
+            )
             or is_among(amount, self._roots(claim))
         )
 

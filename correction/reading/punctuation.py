@@ -61,7 +61,7 @@ def _add_number(line: str, done: list[Token], token: Token, dialect: Dialect) ->
             joined = first.becoming(Kind.NUMBER, raw.replace(",", "."))
         elif dialect.raised_point and re.fullmatch(r"\d+·\d+", raw):
             joined = first.becoming(Kind.NUMBER, raw.replace("·", "."))
-        elif re.fullmatch(r"\d[\d.]{0,11}[eE][-+]?\d\d?", raw) and (
+        elif re.fullmatch(r"\d{1,12}(?:\.\d{0,11})?[eE][-+]?\d\d?", raw) and (
             "e" not in dialect.letters or re.search(r"[E.]|e\d", raw)
         ):
             joined = first.becoming(Kind.NUMBER, f"{Decimal(raw):f}")

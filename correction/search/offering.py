@@ -45,7 +45,7 @@ def _without_closing_remarks(original: Derivation, entries: Sequence[Entry]) -> 
     if len(written) < 2 or written[-1].source is None:
         return entries
     facts, last = original.facts_of(written[-1].source), written[-1]
-    is_remark = all(fact.is_mention for fact in facts) and len(topic(last.text or "")) > 1
+    is_remark = all(fact.is_mention for fact in facts) and bool(topic(last.text or ""))
     is_a_range = all(fact.condition and not is_equation(fact.condition) for fact in facts)
     is_void = facts and (is_remark or is_a_range) and last.change is Change.KEPT
     ours, theirs = (f" {entry.text} ".casefold().split() for entry in (last, written[-2]))

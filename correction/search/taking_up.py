@@ -70,6 +70,8 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
         own = next((k for k in later if _has_line(original.facts_of(k), worked, n)), None)
         if own is None and not _is_written(kept, worked, n):
             text = in_own_signs(original, worked.lines[n].text)
+            if n - 1 not in rest and not _goes_on_from(kept, worked, n):
+                text = text.lstrip("= ")
             entries.append(Entry(text, Change.ADDED, None, cost=BORROWING))
         elif own is not None and all(
             entry.source is None or entry.source < own for entry in entries
@@ -82,6 +84,11 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
         is_bare = all(_only_states(fact) for fact in worked.facts_of(rest[-1])) and len(rest) > 1
         yield with_the_rest_dropped(original, [*entries[: -1 if is_bare else None], *closing])
     yield with_the_rest_dropped(original, entries)
+
+
+def _goes_on_from(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
+    """Whether an equals sign at the start of a line would be true after the student's last."""
+    return any(same(a.result, b.result) for a in kept[-1:] for b in worked.facts_of(step)[:1])
 
 
 def _adds_something(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
@@ -125,7 +132,7 @@ def stops_short(case: Case, step: int) -> bool:
 
 
 def _is_given_as_the_answer(case: Case, step: int) -> bool:
-    """By the words of the question, or by a unit that only the key has."""
+    """By the words of the question, by the key's one letter, or by a unit that only it has."""
     task, text = case.derivation.task, case.derivation.lines[step].text
     asked, said = topic(question_of(task.text)), topic(text)
     units = {name for key in task.keys[:1] if key.expr for name in unit_names(key.expr)}
@@ -133,7 +140,14 @@ def _is_given_as_the_answer(case: Case, step: int) -> bool:
     passing = {x for f in (guide.facts[:-1] if guide else ()) for x in unit_names(f.expr)}
     ending = {x for f in case.derivation.facts_of(step)[-1:] for x in unit_names(f.result)}
     is_in_its_unit = bool(ending & units - passing) and "°" not in ending
-    return is_in_its_unit or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))
+    roots = [key.expr for key in task.keys[:1] if key.expr and len(scalars(key.expr)) > 1]
+    own = (f.start for f in case.derivation.facts_of(step) if f.start.op is Op.SYMBOL)
+    lists_roots = any(key.symbols == start.symbols for start in own for key in roots)
+    return (
+        is_in_its_unit
+        or lists_roots
+        or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))
+    )
 
 
 def _is_of_use(original: Derivation, fact: Fact) -> bool:
@@ -245,7 +259,7 @@ def _says_the_same(own: Fact, other: Fact) -> bool:
         return True
     if other.condition and not is_label(other.start):
         alike = own.condition and is_equivalent(own.condition, other.condition)
-        return bool(alike) and own.expr.size <= other.expr.size + 2
+        return bool(alike) and own.expr.size <= other.expr.size + 1
     ours, theirs = own.result, other.result
     if ours.core.fresh() == theirs.core.fresh() and (ours.core.args or other.is_mention):
         return True

@@ -14,6 +14,7 @@ from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label, is_named_function, is_opaque
 from correction.expressions.tree import Expr, Op, is_equation, is_statement, relate, symbol
 from correction.expressions.writing import show
+from correction.language.cues import UNCERTAINTY
 from correction.reading.claim import Cue
 from correction.reading.task import Task
 
@@ -90,7 +91,7 @@ def parts_of(expr: Expr, task: Task) -> list[Part]:
     if expr.op in (Op.AND, Op.OR, Op.LIST) or (expr.op is Op.TUPLE and expr.text == "{}"):
         return [part for arg in expr.args for part in parts_of(arg, task)]
     if expr.op is not Op.CHAIN:
-        return [Part(value) for value in _signs(expr)]
+        return [Part(value) for value in _signs(expr, task)]
     if not is_equation(expr):
         return [Part(side) for side in expr.args if not is_label(side)]
     first, *rest = expr.args
@@ -103,7 +104,7 @@ def parts_of(expr: Expr, task: Task) -> list[Part]:
     return [
         Part(one, name, forms if len(values) == 1 else (), expr, solved)
         for value in values
-        for one in _signs(value)
+        for one in _signs(value, task)
     ]
 
 
@@ -114,7 +115,10 @@ def _plainly(node: Expr) -> Expr | None:
     return symbol("i") if node.op is Op.WORD and node.text == "i" else None
 
 
-def _signs(value: Expr) -> list[Expr]:
+def _signs(value: Expr, task: Task) -> list[Expr]:
+    """An uncertainty of ±3% is one value."""
+    if value.op is Op.PLUS_MINUS and len(value.args) == 1 and UNCERTAINTY.search(task.text):
+        return [value.args[0]]
     with suppress(NoValueError):
         return variants(value) if value.has(Op.PLUS_MINUS) else [value]
     return []

@@ -15,7 +15,7 @@ from correction.algebra.sampling import ratio
 from correction.algebra.truth import difference
 from correction.algebra.values import tidy
 from correction.checking.derivation import Derivation, Fact
-from correction.expressions.terms import pieces, terms
+from correction.expressions.terms import open_terms, pieces, terms
 from correction.expressions.tree import Expr, Op, is_equation, is_statement
 from correction.mending.gate.rereading import Reread
 from correction.mending.provenance import amounts_in
@@ -26,9 +26,34 @@ def has_a_forced_line(read: Reread) -> bool:
     for n, _, source in read.changed():
         ours, theirs = read.derivation.facts_of(n), read.original.facts_of(source)
         pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ()
-        if any(_is_forced(read.derivation, new, old) for new, old in pairs):
-            return True
+        for new, old in pairs:
+            if _is_forced(read.derivation, new, old) or _no_longer_follows(read, new, old):
+                return True
+            if (
+                is_amount(new.expr)
+                and old.claim.expr.size > 4
+                and n + 1 < len(read.lines)
+                and not is_amount(old.expr)
+            ):
+                return True
     return False
+
+
+def _no_longer_follows(read: Reread, new: Fact, old: Fact) -> bool:
+    """The student rearranged the equation above, and ours only shares a root with it."""
+
+    def is_rearranged(derivation: Derivation, fact: Fact) -> bool | None:
+        above = [x.expr for x in derivation.facts_of(fact.step - 1)[-1:]]
+        pair = [x for x in (*above, fact.expr) if x.text == "=" and len(x.symbols) == 1]
+        if len(pair) < 2 or pair[0].symbols != pair[1].symbols or fact.start.op is Op.SYMBOL:
+            return None
+        return ratio(difference(pair[0]), difference(pair[1])) is not None
+
+    above = [side for x in read.derivation.facts_of(new.step - 1)[-1:] for side in x.expr.args]
+    was_open = any(sum(bool(x.symbols) for x in open_terms(side)) > 1 for side in above)
+    is_linear = new.expr.op is Op.CHAIN and not new.expr.has(Op.POW, Op.CALL, Op.GROUP, Op.DIV)
+    must_follow = is_rearranged(read.original, old) or (was_open and is_linear)
+    return bool(must_follow) and is_rearranged(read.derivation, new) is False
 
 
 def _is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:

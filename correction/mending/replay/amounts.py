@@ -6,10 +6,12 @@ import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 from correction.algebra.floats import estimate
 from correction.algebra.numerals import (
+    AS_ON_A_CALCULATOR,
     decimal,
     exact_places,
     figures,
@@ -42,6 +44,8 @@ def is_amount(expr: Expr) -> bool:
 
 def regrouped(expr: Expr) -> Expr:
     """With each number in standard form as one factor: a × 3 × 10⁸ is read as (a × 3) × 10⁸."""
+    if expr.op is Op.GROUP and expr.layout and AS_ON_A_CALCULATOR.fullmatch(raw := expr.layout[-1]):
+        return Expr(Op.NUMBER, text=f"{Decimal(raw):f}", span=expr.span, layout=(raw,))
     expr = expr.with_args([regrouped(arg) for arg in expr.args])
     if expr.op is not Op.MUL or not _is_power_of_ten(expr.args[1]):
         return expr
@@ -112,7 +116,9 @@ def restated(shown: Expr, value: Value, *, was_exact: bool, answers: Sequence[Ex
     rounded = decimal(size, count)
     sized = like(shown, value / size * rounded.value if size else value, decimals=True)
     written = numbers(sized)[0]
-    is_padded = places(written) < count
+    is_padded = places(written) < count and not AS_ON_A_CALCULATOR.match(
+        "".join(digits.layout or ())
+    )
     zeros = rounded.text[len(written.text) :]
     padded = replace(rounded, layout=written.layout and (written.layout[0] + zeros,))
     return sized.rewrite({written: padded}.get) if is_padded else sized

@@ -179,8 +179,8 @@ class Carrier:
         is_same_kind = node.has(Op.DIV) == pair.old.has(Op.DIV) and node.text != "%"
         is_plain = is_numeral(pair.new) and not pair.new.core.has(Op.QUANTITY)
         is_short = is_plain and len(numbers(pair.new)[0].text) < 12
-        has_commas = node.layout and "," in node.layout[0]
-        if is_verbatim and is_same_kind and is_short and not (self.answers or has_commas):
+        is_own_way = node.layout and not {",", "e", "E"}.isdisjoint(node.layout[0])
+        if is_verbatim and is_same_kind and is_short and not (self.answers or is_own_way):
             return laid_out_like(node, _signed(pair.new.core.fresh(), sign * scale))
         if isinstance(value, float) and not is_amount(pair.new) and _is_exact(node, pair):
             return _signed(pair.new.core.fresh(), sign * scale)

@@ -109,3 +109,8 @@ def test_a_slip_in_building_up_a_percentage_is_blamed_where_it_is_made():
     result = marked(PRICE, "10% = £24 | 30% = £62 | 5% = £12 | 35% = £74 | 240+74 = £314")
     assert (result.first_wrong, result.explanation) == (1, "30% × 240 is 72, not 62.")
     assert result.correction[-1].text == "240+84 = £324"
+
+
+def test_an_uncertainty_may_be_given_with_both_signs():
+    problem = "A mass is 64.0 g, give or take 1.6 g. Find its percentage uncertainty."
+    assert mark(problem, "1.6/64 x 100 = 2.5 | so +/- 2.5%", "2.5%").status == "correct"

@@ -106,3 +106,13 @@ def test_work_that_stops_short_goes_on_as_the_worked_solution_does():
 def test_an_odd_number_does_not_stop_a_correction(number):
     problem = f"Tom has {number} stamps, 4 red pens and 5 blue. How many pens?"
     assert correction(problem, "9", "4 + 5 = 10 pens") == "4 + 5 = 9 pens"
+
+
+def test_numbers_are_written_as_on_a_calculator_where_the_student_did():
+    found = correction(
+        "A wave has speed 3.0 × 10^8 m/s and wavelength 500 nm. Find its frequency.",
+        "6.0 × 10^14 Hz",
+        "L = 5.0e-6 m | f = 3.0e8/5.0e-6 = 6.0e13 Hz",
+        "λ = 5.0 × 10^-7 m | f = 3.0 × 10^8/(5.0 × 10^-7) = 6.0 × 10^14 Hz",
+    )
+    assert found == "L = 5.0e-7 m | f = 3.0e8/5.0e-7 = 6.0e14 Hz"
