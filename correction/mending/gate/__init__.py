@@ -33,6 +33,7 @@ TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
     (Objection.UNREAD, truth.has_an_unread_line),
     (Objection.UNREAD, truth.ends_ambiguously),
     (Objection.FALSE, truth.has_a_false_sum),
+    (Objection.FALSE, truth.goes_on_falsely),
     (Objection.FALSE, truth.rounds_to_fit),
     (Objection.FALSE, truth.has_a_contrary_line),
     (Objection.FALSE, truth.contradicts_itself),

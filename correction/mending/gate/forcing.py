@@ -43,9 +43,14 @@ def _no_longer_follows(read: Reread, new: Fact, old: Fact) -> bool:
     """The student rearranged the equation above, and ours only shares a root with it."""
 
     def is_rearranged(derivation: Derivation, fact: Fact) -> bool | None:
-        above = [x.expr for x in derivation.facts_of(fact.step - 1)[-1:]]
-        pair = [x for x in (*above, fact.expr) if x.text == "=" and len(x.symbols) == 1]
-        if len(pair) < 2 or pair[0].symbols != pair[1].symbols or fact.start.op is Op.SYMBOL:
+        above = [x.condition for x in derivation.facts_of(fact.step - 1)[-1:]]
+        pair = [x for x in (*above, fact.condition) if x and x.text == "=" and len(x.symbols) == 1]
+        if (
+            fact.continues
+            or len(pair) < 2
+            or pair[0].symbols != pair[1].symbols
+            or fact.start.op is Op.SYMBOL
+        ):
             return None
         return ratio(difference(pair[0]), difference(pair[1])) is not None
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from correction.algebra.floats import estimate
 from correction.algebra.numerals import has_decimals
+from correction.algebra.sampling import identical
 from correction.algebra.values import variants
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
@@ -84,6 +85,16 @@ def has_a_false_sum(read: Reread) -> bool:
         for left, right in pairwise(fact.expr.args)
         if not is_amount(left) or left.core.op is Op.DIV
         if not math.isnan(estimate(left) + estimate(right))
+    )
+
+
+def goes_on_falsely(read: Reread) -> bool:
+    """A line of ours begins with an equals sign, and is not what the line above it came to."""
+    facts = (fact for n, _, _ in read.changed() for fact in read.derivation.facts_of(n))
+    return any(
+        fact.start.symbols == fact.result.symbols and identical(fact.start, fact.result) is False
+        for fact in facts
+        if fact.continues and fact.result.symbols and fact.finding.verdict is not Verdict.RIGHT
     )
 
 
