@@ -44,6 +44,8 @@ def sharpened(
         return _named(case, [x for x in known if x.cause is known[0].cause])
     is_last = step == len(case.derivation.lines) - 1
     kinds = [kind for kind in types if is_last or kind is not ErrorType.INCOMPLETE]
+    if case.derivation.task.has_figure:  # A number that the text lacks may be in the diagram.
+        kinds.remove(ErrorType.MISREAD)
     kind = max(kinds, key=types.__getitem__)
     kind = kind if types[kind] > FAINT else ErrorType.LOGICAL
     if found and not found.is_vague:
