@@ -130,7 +130,8 @@ def _by_value(task: Task, condition: Expr) -> Inference | None:
     if len(own) != 1 or (len(condition.symbols) > 1 and not numbers(condition)):
         return None
     stated = first.op is Op.SYMBOL and is_numeral(last)
-    if stated and (has_value(world, last) or any(is_given(task, x) for x in sizes(last))):
+    is_free = not world.values_of(own[0])
+    if stated and (has_value(world, last) or (is_free and is_given_value(task, last))):
         return Inference(Rule.WORLD, bindings=((own[0], sizes(last)[0]),))
     for point in points_for(world, condition.symbols - {own[0]}):
         for value in sorted(world.results):

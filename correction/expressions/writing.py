@@ -37,6 +37,8 @@ class Style:
     unicode: bool = True
     superscripts: bool = True
     subscripts: bool = False
+    bare_subscripts: bool = False
+    """Whether this student writes P2 for P₂."""
     fraction: str = r"\frac"
     times: str = "×"
     minus: str = "-"
@@ -99,7 +101,7 @@ def _name(text: str, style: Style) -> str:
         return f"{style.sign(base)}_{{{index}}}"
     if index.isdigit() and style.subscripts:
         return base + index.translate(SUBSCRIPTS)
-    return style.sign(text)
+    return style.sign(base + index if index.isdigit() and style.bare_subscripts else text)
 
 
 def _is_stacked(expr: Expr, style: Style) -> bool:
@@ -159,6 +161,8 @@ def _needs(parent: Expr, index: int, style: Style) -> Binding:
 
 def _operand(parent: Expr, index: int, style: Style) -> str:
     child = parent.args[index]
+    if child.text == "{" and not parent.layout and parent.op in (Op.NEG, Op.ADD, Op.SUB, Op.MUL):
+        child = child.args[0]  # LaTeX's braces are not drawn, so they are no brackets.
     if parent.op is Op.DIV and not parent.span and style.bare_functions:
         # sin 2x/2 would read as the sine of x.
         style = replace(style, bare_functions=_is_stacked(parent, style))

@@ -76,7 +76,7 @@ SUPPORT = re.compile(
     r"[,;]? (?:because|since|by (?=[A-Zt])|as (?!a |an )|which|with reason|e\.g\.)"
     r"|[;:] (?=[a-z]+ [a-z])"
     r"| \((?=[^()]*[a-z]{2} )(?![^()]*(?:sin|cos|tan|ln|log) )| [-–—] (?=[a-z]{3,} )"
-    r"| \((?=(?:or |about |accept |[≈=~] ?)?[-−£$]?[\d./]+ ?[^\d,()+−-]*\d?\)\.?$)"
+    r"| \((?=(?:or |about |accept |[≈=~] ?)?[-−£$]?[\d./]+(?: \d{3})* ?[^\d,()+−-]*\d?\)\.?$)"
 )
 """In a key, what follows one of these supports the answer, and is no part of it."""
 

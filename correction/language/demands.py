@@ -24,7 +24,8 @@ TEMPLATE = re.compile(
 PERCENTAGE = re.compile(r"\b(?:a|the|what) (?:per ?cent|%)", re.IGNORECASE)
 NOTATION = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ )?(?:fraction|decimal)\b(?! place)")
 REWRITES = re.compile(r"\b(?:factor|simplif|express\b|expand|rewrite|form\b)", re.IGNORECASE)
-PRIMES = re.compile(r"prime factor|product of (?:its )?primes", re.IGNORECASE)
+PRIMES = re.compile(r"prime factor|product of (?:\w+ ){0,3}primes?\b", re.IGNORECASE)
+AND_MORE = re.compile(r"\band,? (?:hence |then )?(?:find|state|give|determine|write down)\b")
 ACCURACY = re.compile(
     r"nearest|decimal place|significant|\b\d ?[ds]\.?[pf]\b|\bround(?:ed|ing)? (?:to|your|off"
     r"|the|all)\b",

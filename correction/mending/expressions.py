@@ -70,6 +70,8 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
         return shown.with_args([fit(shown.args[0], source, decimals=decimals)])
     if monomial := _rescaled(shown, source, decimals=decimals):
         return monomial
+    if kept := _around_copied_brackets(shown, source.bare):
+        return kept
     options = _Fitter(shown, source.bare, decimals=decimals).options()
 
     def cost_of(extra: float, option: Expr) -> float:
@@ -80,6 +82,19 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
 
     sound = [option for option in options if _equal(option[1], source, decimals=decimals)]
     return min(sound, key=lambda option: cost_of(*option))[1] if sound else source.fresh()
+
+
+def _around_copied_brackets(shown: Expr, source: Expr) -> Expr | None:
+    """The slip is not in a bracket that was only copied down, so that stays as it is."""
+    ours, theirs = terms(shown), terms(source)
+    plain = {x.signed.fresh() for x in ours} & {x.signed.fresh() for x in theirs}
+    copied = {x for x in plain if x.has(Op.GROUP) and x.symbols}
+    worked, left = ([x for x in each if x.signed.fresh() not in copied] for each in (ours, theirs))
+    if not (copied and worked and left):
+        return None
+    place = ours.index(worked[0])
+    after = [x for x in ours[place:] if x not in worked]
+    return total([*ours[:place], *terms(fit(total(worked), total(left))), *after])
 
 
 def _is_worked(shown: Expr, source: Expr) -> bool:

@@ -86,9 +86,8 @@ class Reader:
         chains = [node for node in claim.walk() if node.op is Op.CHAIN] or [claim]
         for side in (side for x in chains for side in (x.args if x.op is Op.CHAIN else [x])):
             whole = [amount for path, amount in amounts(regrouped(side))]
-            wholes = [
-                x for x in whole if not any(x in y.args and self.follows(y, claim) for y in whole)
-            ]
+            fractions = [y for y in whole if y.args and estimate(y) % 1 and self.follows(y, claim)]
+            wholes = [x for x in whole if not any(x in y.args for y in fractions)]
             strange += [x for x in wholes if x.op is not Op.DIV and not self.follows(x, claim)]
             self.seen += values_in(side)
         self.skim(fact)

@@ -30,7 +30,12 @@ DEMANDS = (
 )
 
 
+ESTIMATING = re.compile(rf"(?i)\bround\w* (?:each|every|all) (?![\w ]*answer)[^.,]*?{COUNT}[sd]")
+"""It is the data that are to be rounded, and not the answer."""
+
+
 def demanded_form(text: str) -> Form | None:
+    text = ESTIMATING.sub("", text)
     for shape, pattern in DEMANDS:
         if found := re.search(pattern, text, re.IGNORECASE | re.DOTALL | re.MULTILINE):
             count = found[1].lower() if found.groups() else "0"

@@ -111,6 +111,7 @@ def style_of(line: str, others: Iterable[str], *, in_maths: bool) -> Style:
         plus_minus=first(r"±|\+/-", "±"),
         root=first(r"√|sqrt|root(?=[\d(])", "√" if unicode else "sqrt"),
         subscripts=bool(first("[₀-₉]", "")),
+        bare_subscripts=bool(first(r"\b[A-Za-z]\d\b", "")),
         spaced=not tight,
         bare_functions=bool(first(r"(sin|cos|tan|ln)(\^2|²)? ?[\dxθ\\]", "")),
         bare_negatives=bool(first(r"[-+*/×] ?-\d", "")),

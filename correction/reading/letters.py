@@ -221,7 +221,8 @@ def _is_product(cursor: Cursor) -> bool:
     if text.lower() in SHORT_WORDS:
         return (glued and len(text) == 2) or (familiar and before.kind in SIGNS)
     label = before.kind not in SIGNS | ENDS_OPERAND and after.kind is Kind.RELATION
-    unsayable = len(text) == 2 or not re.search("[aeiou]", text[1:])
+    # A first vowel does not make abc a word, but it does make one of "acts".
+    unsayable = len(text) == 2 or not re.search("[aeiou]", text[len(text) < 4 :])
     return (
         (glued and (len(text) < 4 or familiar))
         or (familiar and (signed or before.kind is Kind.OPEN))

@@ -13,6 +13,8 @@ Factor = tuple[str, int]
 """A unit's symbol and its power. The symbol is empty for a noun, such as the day of km per day."""
 
 MOST_FACTORS = 4
+SPEED = re.compile(r"(kg)?([ckm]?m)s")
+"""With a negative power, its s is seconds, and is no plural."""
 PART = re.compile(r"(/|per )?([A-Za-zμΩ]+)\^?(-?[1-4])?")
 
 
@@ -73,8 +75,8 @@ def _factor(cursor: Cursor, at: int, *, later: bool, below: bool) -> tuple[int, 
         found = _in_text(token.text)
         return end, [*found[:-1], (found[-1][0], found[-1][1] * power)] if found else []
     name = unit_named(token.text)
-    if token.text in ("ms", "kgms") and power < 0:
-        return end, [*[("kg", 1)] * (token.text != "ms"), ("m", 1), ("s", power)]
+    if power < 0 and (speed := SPEED.fullmatch(token.text)):
+        return end, [*((name, 1) for name in speed.groups() if name), ("s", power)]
     if token.text == "in" and (power > 1 or _is_last(cursor.ahead(end))):
         name = "inch"
     if (

@@ -67,7 +67,7 @@ SPELLINGS = [(re.compile(pattern), replacement) for pattern, replacement in (
     (r"(sin|cos|tan)-1(?= ?\()", r"arc\1"),
     (r"\b(Sin|SIN)(?=[\d( ])", "sin"), (r"\b(Cos|COS)(?= ?[\d(])", "cos"),
     (r"\b(Tan|TAN)(?= ?[\d(])", "tan"), (r"\bLn(?= ?[\d(])", "ln"), (r"\bLog(?= ?[\d(])", "log"),
-    (r"(?<=log)([2-9]) (?=\()", r"_\1"),
+    (r"(?<=log)([2-9]) (?=[(\[])", r"_\1"),
     (r"(?:\{\})?\^\{?(\d+)\}? ?(?:C|\\mathrm\{C\})_\{?(\d+)\}?(?<!\{\d)|(\d+) choose (\d+)",
      r"\\binom{\1\3}{\2\4}"),
     (r"\bnegative (?=\d)|(?<=\bis )minus (?=\d)", "-"),

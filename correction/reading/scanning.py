@@ -127,7 +127,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\sqrt(?:\[\d\])?|[√∛]|sqrt|cbrt", Kind.ROOT, None),
     (rf"∫|\\int{END}", Kind.INTEGRAL, "integral"),
     (rf"\\?(?:{FUNCTIONS})(?=[xytθABC]?(?![A-Za-z])|[xyABC](?:{FUNCTIONS}))(?!(?<=cos|sec)t)"
-     rf"(?:(?<=\\log)_\d|_{SCRIPT}|[{SUBSCRIPT}]+|(?<=log)\d\d?(?=\())?(?:\^{SCRIPT}"
+     rf"(?:(?<=\\log)_\d|_{SCRIPT}|[{SUBSCRIPT}]+|(?<=log)\d\d?(?=[(\[]|\\left))?(?:\^{SCRIPT}"
      rf"|[{SUPERSCRIPT}]+)?",
      Kind.FUNCTION, None),
     (rf"{SIZED}(?:[(\[]|\\\{{)|(?:\\(?:boxed|mathbf|mathrm))?\{{", Kind.OPEN, None),

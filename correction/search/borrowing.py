@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from correction.algebra.floats import estimate
 from correction.algebra.numerals import numeral
 from correction.algebra.values import tidy
 from correction.checking.accounts import add_step
+from correction.checking.by_world import agree
 from correction.checking.derivation import Derivation, Fact
+from correction.checking.origins import CONSTANTS
+from correction.evidence.case import Case
 from correction.evidence.edits import plain
 from correction.evidence.guide import Guide
 from correction.evidence.quantities import Quantity
-from correction.expressions.tree import numbers, relate
+from correction.expressions.tree import is_statement, numbers, relate
+from correction.mending.replay.amounts import is_amount
+from correction.reading.digits import digits_in
 from correction.reading.habits import letters_in, style_of
+from correction.reading.lines import read
 from correction.reading.phrases import noun_after, topic
 from correction.records.result import Change
 from correction.search.draft import Draft, Entry
 from correction.search.moves import spelled
 
+MOST_SOURCES = 2
 BORROWING = 0.4
 """What an added line costs, where a dropped one costs 1."""
 LONGEST_LINE = 300
@@ -87,3 +95,33 @@ def in_own_signs(original: Derivation, text: str) -> str:
     is_clear = style.times != "x" or "x" not in original.task.dialect.letters | letters_in(text)
     text = text.replace(" × ", f" {style.times} ") if is_clear else text
     return text.replace("−", style.minus)
+
+
+def with_sources(case: Case, entries: Sequence[Entry]) -> Sequence[Entry]:
+    """With the worked solution's line for each value that a mended sum takes from it."""
+    guide, original = case.guide, case.derivation
+    place = next((n for n, x in enumerate(entries) if x.change is Change.FIXED), None)
+    if not (guide and guide.is_quotable) or place is None or original.task.is_formal:
+        return entries
+    worked, texts = guide.derivation, [x.text for x in entries[: place + 1] if x.text]
+    new = _brought_in(case, texts, entries[place].source or 0)
+    giving = (f for f in worked.facts if is_amount(f.result) and abs(estimate(f.result)) in new)
+    steps = sorted({fact.step for fact in giving} - {-1, len(worked.lines) - 1})
+    lines = [in_own_signs(original, worked.lines[n].text) for n in steps[:MOST_SOURCES]]
+    added = [Entry(line, Change.ADDED, None, cost=BORROWING) for line in lines if line not in texts]
+    return [*entries[:place], *added, *entries[place:]]
+
+
+def _brought_in(case: Case, texts: Sequence[str], source: int) -> set[float]:
+    """The numbers that the last of these lines calculates with, and that nothing above it has."""
+    task = case.derivation.task
+    if texts[-1].lstrip().startswith("=") or any(
+        f.step == source for f in case.derivation.mistakes
+    ):
+        return set()
+    had = [*map(float, digits_in(" ".join((task.text, *texts[:-1])))), *map(float, task.numbers)]
+    had += (*case.written[source], *map(float, CONSTANTS))
+    claims = read(texts[-1], task.dialect).claims
+    sides = ([x for x in c.expr.args if numbers(x)] if is_statement(c.expr) else [] for c in claims)
+    used = {float(n.value) for each in sides for x in each[:1] if x.core.args for n in numbers(x)}
+    return {x for x in used if not any(agree(x, y) for y in had)}

@@ -119,6 +119,15 @@ class Leads:
             return None
         return next((x.suspicion for x in self._doubted(step) if x.reaches_the_key), None)
 
+    def misquoted_and_used(self) -> Iterator[tuple[int, set[int]]]:
+        """Each step that has a formula wrong, with the later ones that put numbers into it."""
+        for doubt in self.doubts:
+            name, step = doubt.diagnosis.misconception, doubt.fact.step
+            alike = (x.fact.step for x in self.doubts if x.diagnosis.misconception == name)
+            uses = {n for n in alike if n > step and self.borne_out(n)}
+            if name and uses and len(doubt.fact.result.symbols) > 1:
+                yield step, uses
+
     def _doubted(self, step: int) -> list[Lead]:
         if step not in self._of_doubts:
             self._of_doubts[step] = list(self._by_doubts(self.start(step)))

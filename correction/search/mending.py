@@ -26,6 +26,7 @@ from correction.expressions.tree import Op, is_numeral
 from correction.reading.digits import digits_in
 from correction.records.budget import WORK, OutOfWorkError, budget
 from correction.records.result import Change
+from correction.search.borrowing import with_sources
 from correction.search.draft import Attempt, Entry, Review
 from correction.search.leads import CLOSING, Leads
 from correction.search.offering import passed
@@ -44,6 +45,8 @@ ADDING = 8
 """What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.2
 """An earlier step with this share of the likeliest one's chance is tried too."""
+DOUBTFUL = 0.2
+"""Words just above the mended step are left out, if they are this likely to be the mistake."""
 LEAST_BELIEF = 0.6
 """A correction is withheld unless the wrong line is this likely to be one that it changes."""
 
@@ -189,7 +192,19 @@ class Mending:
         changed = {x.source for x in entries if x.change in (Change.FIXED, Change.RECOMPUTED)}
         if changed & self._case.sound_steps - {step}:
             return None
-        return passed(self._original, entries, None if is_short else step)
+        versions = [with_sources(self._case, entries)]
+        has_more = any(x.change and x.source not in (None, step - 1) for x in entries)
+        if self._is_a_doubtful_plan(step - 1) and has_more and not is_short:
+            gone = Entry(None, None, step - 1)
+            versions.insert(0, [gone if x.source == step - 1 else x for x in versions[0]])
+        attempts = (passed(self._original, x, None if is_short else step) for x in versions)
+        return next(filter(None, attempts), None)
+
+    def _is_a_doubtful_plan(self, step: int) -> bool:
+        """Whether a line has no equation to check, and the mistake may well begin in it."""
+        facts = self._original.facts_of(step)
+        is_words = all(fact.is_mention or fact.expr.has(Op.WORD) for fact in facts)
+        return is_words and self.chances.get(step, 0) > DOUBTFUL
 
     def _may_have_the_answer(self, texts: Sequence[str]) -> bool:
         """The gate is dear, and most replays end nowhere near a key that is a plain number."""

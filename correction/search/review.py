@@ -140,6 +140,9 @@ def _chances(leads: Leads, signs: Sequence[set[str]]) -> dict[int, float]:
         is_doubted = step in firm or leads.borne_out(step)
         chances[step] *= DOUBTED if is_doubted else NAMED if step in named else 1
         chances[step] /= COMPARED if step in case.sound_steps and not case.is_a_story else 1
+    for first, uses in leads.misquoted_and_used():
+        if first in chances:
+            chances[first] += sum(chances.get(step, 0) for step in uses)
     if (
         case.is_a_story
         and (stray := departure(case.working, case.guides))

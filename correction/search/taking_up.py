@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -15,6 +17,7 @@ from correction.checking.answers.forms import is_worked_out
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import (
+    ROUNDING,
     agree,
     by_name,
     has_value,
@@ -28,7 +31,15 @@ from correction.checking.solution import conclude
 from correction.evidence.case import Case
 from correction.evidence.guide import Author, Guide
 from correction.evidence.standing import Standing, is_telling
-from correction.expressions.tree import Expr, Op, is_equation, is_numeral, is_statement, numbers
+from correction.expressions.tree import (
+    Expr,
+    Op,
+    is_equation,
+    is_numeral,
+    is_statement,
+    numbers,
+    symbols_in,
+)
 from correction.language.cues import ARGUES
 from correction.language.operations import operations_said
 from correction.mending.provenance import signed_values
@@ -39,6 +50,8 @@ from correction.records.result import Change, ErrorType, Verdict
 from correction.search.borrowing import BORROWING, in_own_signs
 from correction.search.draft import Entry
 from correction.search.sketch import Sketch
+
+ANSWERS = re.compile(r"\W*(?:(?:so|the|my|final) )*ans(?:wer)?\b", re.IGNORECASE)
 
 
 def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, ...]]:
@@ -56,6 +69,7 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     opening = takewhile(lambda n: _has_nothing_new(worked, n, had), steps[:-1])
     reached = sorted({*opening, *(n for n in steps[:-1] if _has_line(kept, worked, n))})
     rest = [n for n in steps if n not in reached and _is_needed(worked, n, reached)]
+    rest = [n for n in rest if n == steps[-1] or not _only_renames(original, worked, n, had)]
     if len(rest) == 1 and all(map(_only_gives, worked.facts_of(rest[0]))):
         rest = [*(n for n in steps[: rest[0]] if _adds_something(kept, worked, n)), *rest]
     if not rest or not (reached or any(_is_of_use(original, fact) for fact in kept)):
@@ -84,6 +98,17 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
         is_bare = all(_only_states(fact) for fact in worked.facts_of(rest[-1])) and len(rest) > 1
         yield with_the_rest_dropped(original, [*entries[: -1 if is_bare else None], *closing])
     yield with_the_rest_dropped(original, entries)
+
+
+def _only_renames(original: Derivation, worked: Derivation, step: int, had: set[Fraction]) -> bool:
+    """Whether it gives values that the student has, under a letter that they never use."""
+    facts = worked.facts_of(step)
+    own = symbols_in((*original.task.mentions, *(fact.expr for fact in original.facts)))
+    stated = all(is_worked_out(x) and not x.symbols for f in facts for x in scalars(f.expr))
+    values = {x.value for fact in facts for x in numbers(fact.expr)}
+    return (
+        stated and bool(values) and values <= had and bool(symbols_in(f.expr for f in facts) - own)
+    )
 
 
 def _goes_on_from(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
@@ -143,8 +168,15 @@ def _is_given_as_the_answer(case: Case, step: int) -> bool:
     roots = [key.expr for key in task.keys[:1] if key.expr and len(scalars(key.expr)) > 1]
     own = (f.start for f in case.derivation.facts_of(step) if f.start.op is Op.SYMBOL)
     lists_roots = any(key.symbols == start.symbols for start in own for key in roots)
+    keys = [x for key in task.keys[:1] if key.expr for x in sizes(key.expr)]
+    ends = (x for f in case.derivation.facts_of(step)[-1:] for x in sizes(f.result))
+    is_nearly_the_key = case.checked.outcome.arrival is Arrival.MISSED and any(
+        math.isclose(x, key, rel_tol=ROUNDING) for x in ends for key in keys
+    )
     return (
         is_in_its_unit
+        or is_nearly_the_key
+        or bool(ANSWERS.match(text))
         or lists_roots
         or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))
     )
@@ -239,7 +271,8 @@ def _has_line(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
     """Whether the student has all that a line of the worked solution ends with."""
     theirs = [fact for fact in worked.facts_of(step) if fact.expr.args or numbers(fact.expr)]
     new = [fact for fact in theirs if not is_given_value(worked.task, fact.result)]
-    theirs = [fact for fact in theirs if not fact.is_mention] or new or theirs[-1:]
+    ending = [fact for fact in theirs[-1:] if fact in new]
+    theirs = [f for f in theirs if not f.is_mention or f in ending] or new or theirs[-1:]
     return bool(theirs) and all(any(_says_the_same(own, fact) for own in kept) for fact in theirs)
 
 

@@ -73,21 +73,31 @@ def misquoted(checked: Checked) -> Iterator[Suspicion]:
                 right = _in_letters_of(side, formula)
                 remedy = _with_numbers_redone(derivation, fact, written.put((n,), right), formula)
                 diagnosis = _diagnosis(formula, right, side)
-                yield Suspicion(fact, diagnosis, remedy, firm=True, cost=0, words=formula.words)
+                firm = not _is_another_formula(written.args[0], side)
+                yield Suspicion(fact, diagnosis, remedy, firm=firm, cost=0, words=formula.words)
 
 
 def _misquoted_in(derivation: Derivation, subject: Expr, side: Expr) -> Iterator[Formula]:
-    lettered = side.rewrite(lambda node: symbol(node.text[0]) if node.op is Op.WORD else None)
+    lettered = _by_initials(side)
     rivals = [
         formula
         for formula in cued(derivation.task.text)
         if not formula.because and formula.may_be_written_in(lettered.symbols)
     ]
-    namesakes = [formula for formula in FORMULAS if formula.equation.args[0] == subject.fresh()]
-    if side.args and not any(same(lettered, formula.right) for formula in (*rivals, *namesakes)):
+    if side.args and not any(same(lettered, formula.right) for formula in rivals):
         for formula in rivals:
             if any(same(lettered, s) for s in formula.wrong) and _may_name(subject, formula):
                 yield formula
+
+
+def _is_another_formula(subject: Expr, side: Expr) -> bool:
+    """V = πr²h is no cone's volume, but the student may have a use for a cylinder's."""
+    namesakes = (formula for formula in FORMULAS if formula.equation.args[0] == subject.fresh())
+    return any(same(_by_initials(side), formula.right) for formula in namesakes)
+
+
+def _by_initials(side: Expr) -> Expr:
+    return side.rewrite(lambda node: symbol(node.text[0]) if node.op is Op.WORD else None)
 
 
 def _in_letters_of(side: Expr, formula: Formula) -> Expr:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from correction.algebra.bounds import NoValueError
 from correction.checking.answers.by_key import SUPERSEDED, against_key
 from correction.checking.answers.choices import with_choice
-from correction.checking.answers.demands import LAYOUT, with_demands
+from correction.checking.answers.demands import LAYOUT, with_demands, with_every_part
 from correction.checking.answers.offers import offers_in
 from correction.checking.answers.outcome import Arrival, Outcome
 from correction.checking.answers.rewriting import of_proof, of_rewriting
@@ -29,8 +29,8 @@ def outcome_of(derivation: Derivation) -> Outcome:
         return Outcome(Arrival.UNKNOWN)
     found = _by_the_core(derivation)
     with suppress(NoValueError):
-        return next(filter(None, (each(derivation, found) for each in EXAMINERS)), found)
-    return found
+        found = next(filter(None, (each(derivation, found) for each in EXAMINERS)), found)
+    return with_every_part(derivation, found)
 
 
 def _by_the_core(derivation: Derivation) -> Outcome:

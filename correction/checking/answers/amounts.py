@@ -132,6 +132,8 @@ def _precision(value: Expr) -> tuple[Value, int]:
 def _is_rounded(key: Expr, task: Task) -> bool:
     """Whether the key is a rounding: of what the worked solution comes to, or by its looks."""
     (step, count), value = _precision(key), float(sampled(key) or 0)
+    if count == 1 and step >= 1:  # Some value on the way is nearly always within a half of it.
+        return False
     endless = (x for x in task.world.results if step < 1 or round(x, 3) != x)
     if any(1e-9 * abs(value) < abs(x - value) <= step / 2 * (1 + 1e-9) for x in endless):
         return True

@@ -23,6 +23,7 @@ from correction.checking.meaning import is_opaque
 from correction.expressions.terms import is_sum, open_terms, unsigned
 from correction.expressions.tree import Expr, Op, is_numeral
 from correction.language.demands import (
+    AND_MORE,
     IN_CONTEXT,
     NOTATION,
     PRIMES,
@@ -31,10 +32,13 @@ from correction.language.demands import (
     facts_named,
     method_demanded,
 )
+from correction.reading.digits import digits_in
 from correction.reading.phrases import question_of
+from correction.reading.task import Goal
 from correction.records.forms import Form, Shape
 from correction.records.result import Verdict
 
+A_PART_IS_MISSING = "The question also asks for a value, and the key's was not found."
 LAYOUT = "The value is right, but it is not laid out as the key is. Check the form."
 REASONS = "The answer is right, but the reasons that the question asks for could not be checked."
 
@@ -122,6 +126,18 @@ def with_demands(derivation: Derivation, outcome: Outcome) -> Outcome:
         return replace(outcome, arrival=Arrival.UNKNOWN, doubt=doubt)
     if REASON.search(task.text) and not _gives_reasons(derivation, outcome):
         return replace(outcome, arrival=Arrival.UNKNOWN, doubt=REASONS)
+    return outcome
+
+
+def with_every_part(derivation: Derivation, outcome: Outcome) -> Outcome:
+    """In "show that…, and find…", a sound argument is only half of the answer."""
+    task = derivation.task
+    is_argued = task.goal is Goal.PROVE or outcome.in_words
+    if outcome.arrival is not Arrival.REACHED or not (is_argued and AND_MORE.search(task.text)):
+        return outcome
+    written = digits_in(" ".join((task.text, *(line.text for line in derivation.lines))))
+    if all(set(digits_in(key.text)) - set(written) for key in task.keys) and task.keys:
+        return replace(outcome, arrival=Arrival.UNKNOWN, doubt=A_PART_IS_MISSING)
     return outcome
 
 

@@ -34,19 +34,25 @@ TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
     (Objection.UNREAD, truth.ends_ambiguously),
     (Objection.FALSE, truth.has_a_false_sum),
     (Objection.FALSE, truth.goes_on_falsely),
+    (Objection.FALSE, truth.follows_a_missing_line),
+    (Objection.FALSE, truth.bends_a_formula),
     (Objection.FALSE, truth.rounds_to_fit),
+    (Objection.FALSE, truth.only_comes_near),
     (Objection.FALSE, truth.has_a_contrary_line),
     (Objection.FALSE, truth.contradicts_itself),
     (Objection.FORCED, forcing.has_a_forced_line),
     (Objection.REPEATS, repeats.says_something_twice),
     (Objection.WORDS, words.has_stale_words),
+    (Objection.FORM, form.approximations),
     (Objection.FORM, form.lacks_the_form),
+    (Objection.FORM, form.is_left_unsimplified),
     (Objection.FORM, form.loses_the_unit),
     (Objection.STALE, leftovers.left_over),
     (Objection.STALE, leftovers.says_a_void_value),
     (Objection.STALE, leftovers.ends_in_the_middle),
     (Objection.STALE, leftovers.ends_on_another_value),
     (Objection.STALE, leftovers.uses_a_void_value),
+    (Objection.STALE, leftovers.has_a_short_list),
     (Objection.FROM_NOWHERE, working.has_a_number_from_nowhere),
 )
 
@@ -62,4 +68,6 @@ def idle_steps(read: Reread, objection: Objection | None) -> set[int]:
     """The student's steps that are objected to, and that the correction may be sound without."""
     if objection is Objection.STALE:
         return leftovers.left_over(read) & {x.source for x in read.lines if x.change is Change.KEPT}
+    if objection is Objection.FORM:
+        return form.approximations(read)
     return repeats.said_above(read) if objection is Objection.REPEATS else set()

@@ -17,6 +17,7 @@ from correction.mending.gate.rereading import Reread
 from correction.mending.gate.truth import gap
 from correction.mending.replay.amounts import is_amount, last_place
 from correction.mending.replay.refitting import agree
+from correction.records.result import Change
 
 CLOSING = 3
 """Each value of the answer is looked for in this many of the last claims."""
@@ -76,3 +77,24 @@ def loses_the_unit(read: Reread) -> bool:
     had, has = (any(unit_names(fact.expr) for fact in facts) for facts in (own, ours))
     is_wanted = any(key.expr and unit_names(key.expr) for key in read.original.task.keys[:1])
     return is_rewritten and is_wanted and had and not has
+
+
+def is_left_unsimplified(read: Reread) -> bool:
+    """The student tidied their answer up, and ours is much longer than both theirs and the key."""
+    keys = [key.expr for key in read.original.task.keys[:1] if key.expr and key.expr.symbols]
+    ours, theirs = (x.facts[-1].result for x in (read.derivation, read.original))
+    is_ours = read.lines[-1].change not in (Change.KEPT, Change.ADDED)
+    return is_ours and any(ours.size > 1.5 * max(key.size, theirs.size) for key in keys)
+
+
+def approximations(read: Reread) -> set[int]:
+    """The steps that have gained decimals, where the student and the key are both exact."""
+    keys = [key.expr for key in read.original.task.keys[:1] if key.expr]
+    is_exact = any(key.calls("sqrt") and not has_decimals(key) for key in keys)
+    if not is_exact or _was_in_decimals(read):
+        return set()
+    return {
+        source
+        for n, _, source in read.changed()
+        if has_decimals(*(fact.claim.expr for fact in read.derivation.facts_of(n)))
+    }

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from correction.algebra.floats import estimate
+from correction.checking.answers.values import scalars
 from correction.checking.by_world import has_value, is_given
 from correction.checking.derivation import Fact
 from correction.checking.meaning import is_label
-from correction.expressions.tree import Expr, is_equation, is_statement
+from correction.expressions.tree import ZERO, Expr, is_equation, is_statement
 from correction.mending.gate.rereading import Reread, is_a_result, words_of
 from correction.mending.provenance import amounts_in, is_among, signed_values, values_in
 from correction.mending.replay.amounts import is_amount, regrouped
@@ -142,4 +143,20 @@ def uses_a_void_value(read: Reread) -> bool:
             ):
                 return True
         seen |= written | set(values_in(fact.expr))
+    return False
+
+
+def has_a_short_list(read: Reread) -> bool:
+    """Solutions were lost on the way, and a line still lists too few to give the answer's."""
+    keys = [
+        len(scalars(key.expr))
+        for key in read.original.task.keys[:1]
+        if key.expr and len(key.expr.symbols) == 1
+    ]
+    for n, line in enumerate(read.lines[:-1]):
+        first, *rest = [fact.expr for fact in read.derivation.facts_of(n)] or [ZERO]
+        is_a_list = is_equation(first) and first.symbols and all(map(is_amount, rest))
+        count = len(scalars(first)) + len(rest)
+        if is_a_list and line.source is not None and any(1 < count < most for most in keys):
+            return True
     return False

@@ -12,14 +12,14 @@ from correction.algebra.sampling import identical
 from correction.algebra.values import variants
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
-from correction.checking.by_world import holds_roughly, is_contrary
+from correction.checking.by_world import ROUNDING, holds_roughly, is_contrary
 from correction.checking.calculations import runs_on
 from correction.checking.derivation import Fact
 from correction.checking.solution import Checked
 from correction.expressions.tree import Expr, Op, is_equation
 from correction.language.demands import asks_for_rounding
 from correction.mending.gate.rereading import Reread
-from correction.mending.replay.amounts import is_amount
+from correction.mending.replay.amounts import is_amount, last_place
 from correction.mending.replay.refitting import agree, change_of_unit
 from correction.reading.claim import Cue, Line
 from correction.reading.task import Goal
@@ -156,3 +156,44 @@ def _is_plain_equation(condition: Expr) -> bool:
     is_unsolved = condition.op is Op.CHAIN and all(x.op is not Op.SYMBOL for x in condition.args)
     is_plain = not condition.has(Op.CALL, Op.LIST, Op.PLUS_MINUS, Op.QUANTITY, Op.WORD, Op.TUPLE)
     return is_unsolved and is_plain and len(condition.symbols) == 1
+
+
+def follows_a_missing_line(read: Reread) -> bool:
+    """A line that stays begins with an equals sign, and what it went on from has gone."""
+    for n, (above, line) in enumerate(pairwise(read.lines), 1):
+        is_cut_off = line.source and above.source != line.source - 1
+        if is_cut_off and line.change is Change.KEPT and line.text.lstrip().startswith("="):
+            ends = [f.result for f in read.derivation.facts_of(n - 1)[-1:]]
+            if not any(agree(a, f.result) for a in ends for f in read.derivation.facts_of(n)[:1]):
+                return True
+    return False
+
+
+def bends_a_formula(read: Reread) -> bool:
+    """A formula was changed with its numbers, and no longer gives them at the letters' values."""
+    stated: dict[str, float] = {}
+    for fact in read.derivation.facts:
+        source, sides = read.lines[fact.step].source, fact.expr.args
+        if fact.step < 0 or fact.expr.op is not Op.CHAIN or not is_equation(fact.expr):
+            continue
+        olds = read.original.facts_of(source) if source is not None else [fact]
+        own = {side.fresh() for old in olds for side in old.expr.args}
+        value = estimate(fact.result)
+        for side in (x for x in sides[1:-1] if x.symbols and x.fresh() not in own):
+            filled = estimate(side, stated) if side.symbols <= stated.keys() else math.nan
+            if abs(filled - value) > ROUNDING * abs(value):
+                return True
+        if sides[0].op is Op.SYMBOL and not math.isnan(value):
+            stated[sides[0].text] = value
+    return False
+
+
+def only_comes_near(read: Reread) -> bool:
+    """A student's answer is allowed for rounding on the way, but a wrong sum can come that near."""
+    keys = [x for key in read.original.task.keys[:1] if key.expr for x in scalars(key.expr)]
+    answer = read.ending.outcome.fact
+    if not (answer and len(keys) == 1 and is_amount(keys[0])) or answer.start.symbols - {"π"}:
+        return False
+    key, worked = estimate(keys[0]), estimate(answer.start)
+    rounding = max(last_place(keys[0]), key % 1 == 0, abs(key) / 250)
+    return rounding < abs(worked - key) < abs(key) / 50

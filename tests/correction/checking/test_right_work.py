@@ -20,6 +20,15 @@ from tests.correction.helpers import mark
         ("Find its speed.", "0.63 m/s", r"v=0.63\ \mathrm{m\,s^{-1}}"),
         ("A bar from 2 to 5 kg has density 8. Find its frequency.", "24", "the 2–5 bar = 24"),
         ("Find the range of the ball.", "31 m", "14.74 × 2.107 = 31 m"),
+        ("How fast does the radius grow?", "0.159 cm/s", "1/(2π) = 0.159 cms^-1"),
+        ("Find the energy.", "1.1×10⁵ J (114 000 J)", "82500 + 31500 = 114000 J"),
+        ("Solve log₂(x + 3) + log₂(x - 4) = 3.", "x = 5", "log2[(x+3)(x-4)] = 3 | x = 5"),
+        ("A force F(x) = 6x^2 N acts on a cart. Find F(3).", "54 N", "F(3)=54N"),
+        (
+            "By rounding each number to 1 significant figure, estimate (41.3 × 5.87) ÷ 0.196",
+            "1200",
+            "40x6=240 | 240/0.2 = 1200",
+        ),
         ("Rotate J(1, 4) and K(5, 2).", "J'(-4, 1), K'(-2, 5)", "J' (-4,1) | K' (-2,5)"),
     ],
 )
@@ -30,6 +39,12 @@ def test_it_is_cleared(problem, key, working):
 @pytest.mark.parametrize(
     ("problem", "key", "working"),
     [
+        ("Write 360 as a product of powers of prime numbers.", "2³ × 3² × 5", "360 = 2³ × 5 × 9"),
+        (
+            "Show that y = 6x is a tangent to y = x² + 9 and find the point of contact.",
+            "One root, so a tangent; contact at (3, 18)",
+            "x² - 6x + 9 = 0 | b² - 4ac = 36 - 36 = 0 | so it is a tangent",
+        ),
         ("Find a and b.", "a = 100, b = 2.00", "log a = 2 so a = 100 | b = 0.300"),
         (
             "Simplify (x² - 9)/(x² + 5x + 6)",
@@ -40,3 +55,8 @@ def test_it_is_cleared(problem, key, working):
 )
 def test_work_that_only_passes_through_the_key_is_not(problem, key, working):
     assert mark(problem, working, key).status != "correct"
+
+
+def test_a_one_figure_key_is_no_rounding_of_some_other_value_on_the_way():
+    worked = ["-2 cos(π/3) + 2 cos 0", "-1 + 2 = 1"]
+    assert mark("Find the area.", "cos(π/3) = 0.5", "1", reference=worked).status != "correct"

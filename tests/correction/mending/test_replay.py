@@ -116,3 +116,24 @@ def test_numbers_are_written_as_on_a_calculator_where_the_student_did():
         "λ = 5.0 × 10^-7 m | f = 3.0 × 10^8/(5.0 × 10^-7) = 6.0 × 10^14 Hz",
     )
     assert found == "L = 5.0e-7 m | f = 3.0e8/5.0e-7 = 6.0e14 Hz"
+
+
+def test_a_bracket_that_was_only_copied_down_stays_as_it_is():
+    working = "(2x+1)² - 3(2x+1) | = 4x² + 1 - 3(2x+1) | = 4x² - 6x - 2"
+    found = correction("Expand (2x + 1)² - 3(2x + 1).", "4x² - 2x - 2", working)
+    assert lines(found)[1:] == ["= 4x² + 4x + 1 - 3(2x+1)", "= 4x² - 2x - 2"]
+
+
+def test_an_exact_answer_is_not_followed_by_a_decimal():
+    working = "5sqrt2 + 3sqrt2 = 8sqrt4 | 8*2 = 16"
+    assert correction("Simplify √50 + √18.", "8√2", working) == "5sqrt2 + 3sqrt2 = 8sqrt2"
+
+
+def test_a_value_from_the_worked_solution_comes_with_the_line_that_gives_it():
+    found = correction(
+        "A 1200 kg car rounds a curve of radius 50 m at 54 km/h. Find the friction force.",
+        "5400 N",
+        "F=mv^2/r | F=1200(54)^2/50 | F=69984 N",
+        "v = 15 m/s | F = mv^2/r = 1200(225)/50 | = 5400 N",
+    )
+    assert found == "F=mv^2/r | v = 15 m/s | F=1200(15)^2/50 | F=5400 N"
