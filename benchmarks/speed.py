@@ -15,6 +15,7 @@ from benchmarks.cases import sets
 from benchmarks.tables import ratio, table
 from correction import Result, correct
 from correction.evaluation.cases import Case
+from tutor.memory import collect_seldom
 
 Found = TypeVar("Found")
 
@@ -54,6 +55,7 @@ def main() -> None:
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="labelled JSON Lines")
     parser.add_argument("--sample", type=int, help="at most this many solutions of each set")
     options = parser.parse_args()
+    collect_seldom()  # As the workers and the command do.
     logging.getLogger("math_verify").setLevel(logging.CRITICAL)
     found = sets(options.files, options.sample)
     table("Time for one solution", (summary(name, cases) for name, cases in found if cases))

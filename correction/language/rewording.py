@@ -12,6 +12,7 @@ IRREGULAR = ("s", "u", "ie", "xe", "che", "she", "sse", "ve", "time")
 """Before a final s, these are not simply a singular: boxes, loaves, times, plus."""
 COMMENTARY = re.compile(
     r"\s+\((?:(?=[^()]*[a-z]{3})[^()\d=<>]*|(?=[^()]*[a-z]{2} [a-z]{2})[^()=<>]*)\)\s*$"
+    r"|(?:\\q?quad|\\ |\s)+\\left\(\\(?:div|times)[^()]*\)\s*$"
     r"|,?\s+both [a-z ]+$"
     r"|,?\s+(?:because|since|as (?:you|it|they|there|the|we)|cos|coz|cuz|bc|b/c) "
     r"[a-z][^=]*?(?=\.?\s*$)"

@@ -66,6 +66,8 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
     value = None if source.symbols or source.has(Op.PLUS_MINUS) else sampled(source)
     if is_numeral(shown) and value is not None:
         return _as_number(shown, source, tidy(value), decimals=decimals)
+    if value is not None and (power := _as_a_power(shown, value)):
+        return power
     if shown.op in (Op.GROUP, Op.QUANTITY) and shown.text not in ("%", "½", "+"):
         return shown.with_args([fit(shown.args[0], source, decimals=decimals)])
     if monomial := _rescaled(shown, source, decimals=decimals):
@@ -82,6 +84,16 @@ def fit(shown: Expr, source: Expr, *, decimals: bool = False) -> Expr:
 
     sound = [option for option in options if _equal(option[1], source, decimals=decimals)]
     return min(sound, key=lambda option: cost_of(*option))[1] if sound else source.fresh()
+
+
+def _as_a_power(shown: Expr, value: Value) -> Expr | None:
+    """2⁷ as 2¹², and not as 4096."""
+    is_plain = shown.op is Op.POW and all(is_numeral(part.bare) for part in shown.args)
+    base = sampled(shown.args[0]) if is_plain else None
+    if base is None or base <= 1 or not 0 < value < 1e100:
+        return None
+    exponent = round(math.log(value, base))
+    return shown.with_args([shown.args[0], number(exponent)]) if base**exponent == value else None
 
 
 def _around_copied_brackets(shown: Expr, source: Expr) -> Expr | None:

@@ -192,19 +192,23 @@ class Mending:
         changed = {x.source for x in entries if x.change in (Change.FIXED, Change.RECOMPUTED)}
         if changed & self._case.sound_steps - {step}:
             return None
-        versions = [with_sources(self._case, entries)]
-        has_more = any(x.change and x.source not in (None, step - 1) for x in entries)
-        if self._is_a_doubtful_plan(step - 1) and has_more and not is_short:
-            gone = Entry(None, None, step - 1)
-            versions.insert(0, [gone if x.source == step - 1 else x for x in versions[0]])
-        attempts = (passed(self._original, x, None if is_short else step) for x in versions)
-        return next(filter(None, attempts), None)
+        entries = with_sources(self._case, entries)
+        if is_short:
+            return passed(self._original, entries, None)
+        shorter = self._without_its_plan(step, entries)
+        attempt = passed(self._original, shorter, step) if shorter else None
+        return attempt or passed(self._original, entries, step)
 
-    def _is_a_doubtful_plan(self, step: int) -> bool:
-        """Whether a line has no equation to check, and the mistake may well begin in it."""
-        facts = self._original.facts_of(step)
-        is_words = all(fact.is_mention or fact.expr.has(Op.WORD) for fact in facts)
-        return is_words and self.chances.get(step, 0) > DOUBTFUL
+    def _without_its_plan(self, step: int, entries: Sequence[Entry]) -> list[Entry]:
+        """Less the words above a step that was rethought, if the mistake may well begin in them."""
+        plan, lines = step - 1, self._original.lines
+        is_words = all(x.is_mention or x.expr.has(Op.WORD) for x in self._original.facts_of(plan))
+        mended = [entry.text for entry in entries if entry.source == step and entry.text]
+        is_rethought = wording_kept([lines[step].text], mended) < 1
+        has_more = any(entry.change and entry.source not in (None, plan) for entry in entries)
+        if not (is_words and is_rethought and has_more and self.chances.get(plan, 0) > DOUBTFUL):
+            return []
+        return [Entry(None, None, plan) if entry.source == plan else entry for entry in entries]
 
     def _may_have_the_answer(self, texts: Sequence[str]) -> bool:
         """The gate is dear, and most replays end nowhere near a key that is a plain number."""

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import takewhile
 
+from correction.algebra.floats import estimate
 from correction.algebra.sampling import same
 from correction.algebra.units import unit_names
 from correction.checking.accounts import add_step
@@ -25,7 +26,7 @@ from correction.checking.by_world import (
     is_given_value,
     sizes,
 )
-from correction.checking.derivation import Derivation, Fact
+from correction.checking.derivation import Derivation, Fact, Rule
 from correction.checking.meaning import is_label
 from correction.checking.solution import conclude
 from correction.evidence.case import Case
@@ -81,6 +82,7 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
     ]
     entries = list(start.entries)
     for n in rest:
+        entries += _formula_for(case, entries, blamed, worked.facts_of(n)[:1])
         own = next((k for k in later if _has_line(original.facts_of(k), worked, n)), None)
         if own is None and not _is_written(kept, worked, n):
             text = in_own_signs(original, worked.lines[n].text)
@@ -98,6 +100,21 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
         is_bare = all(_only_states(fact) for fact in worked.facts_of(rest[-1])) and len(rest) > 1
         yield with_the_rest_dropped(original, [*entries[: -1 if is_bare else None], *closing])
     yield with_the_rest_dropped(original, entries)
+
+
+def _formula_for(
+    case: Case, entries: Sequence[Entry], blamed: int, theirs: Sequence[Fact]
+) -> list[Entry]:
+    """A true formula of the student's, from below the mistake, that the next line fills in."""
+    original = case.derivation
+    start = max([blamed, *(entry.source or 0 for entry in entries)]) + 1
+    names = {f.start.fresh() for f in theirs if not symbols_in(f.expr.args[1:])}
+    for n in range(start, len(original.lines)):
+        facts = original.facts_of(n)
+        is_true = all(f.finding.rule in (Rule.FORMULA, Rule.CALCULATION) for f in facts)
+        if facts and is_true and facts[-1].result.symbols and facts[-1].start.fresh() in names:
+            return [Entry(original.lines[n].text, Change.KEPT, n)]
+    return []
 
 
 def _only_renames(original: Derivation, worked: Derivation, step: int, had: set[Fraction]) -> bool:
@@ -278,7 +295,8 @@ def _has_line(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:
 
 def _has_nothing_new(worked: Derivation, step: int, had: set[Fraction]) -> bool:
     written = {x.value for fact in worked.facts_of(step) for x in numbers(fact.expr)}
-    return len(written - {1, 2}) > 1 and written <= had | {1, 2}
+    is_negative = any(estimate(fact.result) < 0 for fact in worked.facts_of(step))
+    return len(written - {1, 2}) > 1 and written <= had | {1, 2} and not is_negative
 
 
 def _is_written(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:

@@ -66,6 +66,7 @@ def _is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
     earlier = derivation.facts[: derivation.facts.index(new)]
     return (
         _double_signs(new.expr) > _double_signs(old.expr)
+        or _multiplies_by_zero(new.expr) > _multiplies_by_zero(old.expr)
         or (_is_solved(old.expr) and _is_unsolved(new.expr))
         or _is_an_odd_multiple(new, old, earlier)
         or _changes_the_copied_side(new, old, earlier)
@@ -76,6 +77,12 @@ def _is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
 def _double_signs(expr: Expr) -> int:
     taken = (node.args[-1] for node in expr.walk() if node.op in (Op.NEG, Op.SUB))
     return sum(x.op is Op.DIV and x.args[0].bare.op is Op.NEG for x in taken)
+
+
+def _multiplies_by_zero(expr: Expr) -> bool:
+    """As a sum on its own, which nobody would write down."""
+    start = expr.args[0] if is_equation(expr) else expr
+    return start.op is Op.MUL and not start.symbols and estimate(start) == 0
 
 
 def _is_solved(expr: Expr) -> bool:

@@ -11,7 +11,7 @@ from correction.checking.answers.values import scalars
 from correction.checking.by_world import has_value, is_given
 from correction.checking.derivation import Fact
 from correction.checking.meaning import is_label
-from correction.expressions.tree import ZERO, Expr, is_equation, is_statement
+from correction.expressions.tree import ZERO, Expr, Op, is_equation, is_statement
 from correction.mending.gate.rereading import Reread, is_a_result, words_of
 from correction.mending.provenance import amounts_in, is_among, signed_values, values_in
 from correction.mending.replay.amounts import is_amount, regrouped
@@ -31,7 +31,9 @@ def _dead_ends(read: Reread) -> Iterator[int]:
         source = read.lines[fact.step].source
         if source is None or not is_a_result(fact) or fact is read.ending.outcome.fact:
             continue
-        if has_value(task.world, fact.result) or is_given(task, estimate(fact.result)):
+        is_worked = fact.step > read.first_change and not (fact.is_mention or is_label(fact.start))
+        is_quoted = is_given(task, estimate(fact.result)) and not is_worked
+        if has_value(task.world, fact.result) or is_quoted:
             continue
         is_a_sum = is_equation(fact.expr) and len(read.derivation.facts_of(fact.step)) == 1
         if (fact.step < read.first_change and not is_a_sum) or _is_used(fact, facts[n + 1 :]):
@@ -155,7 +157,8 @@ def has_a_short_list(read: Reread) -> bool:
     ]
     for n, line in enumerate(read.lines[:-1]):
         first, *rest = [fact.expr for fact in read.derivation.facts_of(n)] or [ZERO]
-        is_a_list = is_equation(first) and first.symbols and all(map(is_amount, rest))
+        is_listed = all(map(is_amount, rest)) if rest else first.has(Op.LIST)
+        is_a_list = is_equation(first) and first.symbols and is_listed
         count = len(scalars(first)) + len(rest)
         if is_a_list and line.source is not None and any(1 < count < most for most in keys):
             return True

@@ -29,7 +29,7 @@ def has_a_number_from_nowhere(read: Reread) -> bool:
         for amount in reader.read(fact):
             is_vouched = is_among(amount, true) and not is_among(amount, keys)
             is_added = line.change is Change.ADDED and not is_among(amount, keys)
-            if is_vouched or is_added or _is_shown(read, fact):
+            if is_vouched or is_added or _is_shown(read, fact) or _was_new(read, line, amount):
                 continue
             if line.source is None or amount not in _independent_numbers(read, line.source):
                 return True
@@ -59,6 +59,15 @@ def _is_shown(read: Reread, fact: Fact) -> bool:
         and (read.original.task.is_formal or read.lines[fact.step].change is Change.ADDED)
         and not fact.is_mention
     )
+
+
+def _was_new(read: Reread, line: CorrectedLine, amount: Expr) -> bool:
+    """Whether a line that stays begins with a number that owes nothing to the lines above."""
+    if line.change is not Change.KEPT or line.source is None:
+        return False
+    above = (x for f in read.original.facts if 0 <= f.step < line.source for x in values_in(f.expr))
+    sums = (f.start for f in read.original.facts_of(line.source) if not f.is_mention)
+    return any(amount in amounts_in(x) and x.args for x in sums) and not is_among(amount, above)
 
 
 def _independent_numbers(read: Reread, step: int) -> list[Expr]:

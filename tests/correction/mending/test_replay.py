@@ -137,3 +137,24 @@ def test_a_value_from_the_worked_solution_comes_with_the_line_that_gives_it():
         "v = 15 m/s | F = mv^2/r = 1200(225)/50 | = 5400 N",
     )
     assert found == "F=mv^2/r | v = 15 m/s | F=1200(15)^2/50 | F=5400 N"
+
+
+def test_a_power_is_mended_as_a_power():
+    found = correction("Write (2^3)^4 as a single power of 2.", "2^12", "(2^3)^4 = 2^7")
+    assert found == "(2^3)^4 = 2^12"
+
+
+def test_a_slip_in_long_multiplication_leaves_the_other_part_alone():
+    working = "37 x 4 = 128 | 37 x 20 = 740 | 740 + 128 = 868"
+    found = correction("A box holds 37 pens. How many are in 24 boxes?", "888", working)
+    assert found == "37 x 4 = 148 | 37 x 20 = 740 | 740 + 148 = 888"
+
+
+def test_a_true_formula_below_the_mistake_stays():
+    found = correction(
+        "Given that sin θ = 5/13 and θ is obtuse, find the exact value of sin 2θ.",
+        "-120/169",
+        "adj = √(169-25) = 12 | cosθ = 12/13 | sin2θ = 2sinθcosθ | = 2 × 5/13 × 12/13 = 120/169",
+        "θ obtuse so cos θ = -12/13 | sin 2θ = 2(5/13)(-12/13) = -120/169",
+    )
+    assert "sin2θ = 2sinθcosθ" in lines(found)
