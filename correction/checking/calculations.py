@@ -31,6 +31,7 @@ from correction.expressions.tree import (
     relate,
     symbols_in,
 )
+from correction.expressions.writing import PLAIN, write
 from correction.language.units import SMALL_MONEY
 from correction.reading.claim import Cue
 from correction.reading.task import Goal
@@ -222,8 +223,8 @@ def _changes_unit(derivation: Derivation, link: Expr, rounding: Rounding) -> boo
         own = unit(names[0])
         others = map(unit, derivation.task.dialect.units - {"%", "°"})
         sizes = [own.size, *(own.size / u.size for u in others if u.dimension == own.dimension)]
-    elif not is_numeral(left) and SMALL_MONEY.search(
-        derivation.task.text + "".join(right.layout or ())
+    elif (left.op is Op.QUANTITY or not is_numeral(left)) and SMALL_MONEY.search(
+        derivation.task.text + "".join(write(side, PLAIN) for side in link.args)
     ):
         sizes = [Fraction(100), Fraction(1, 100)] if right.op is Op.QUANTITY else []
     return any(holds(relate(left, mul(right, number(size))), {}, rounding) for size in sizes)

@@ -96,3 +96,6 @@ MISGIVING = re.compile(
 )
 """The student's own doubt about a result, which does not apply to the right one."""
 UNCERTAINTY = re.compile(r"uncertaint|margin of error|tolerance|\berror in\b", re.IGNORECASE)
+BELOW_ZERO = re.compile(r"\bbelow\b|overdrawn|\b(?:owes?|debt|loss)\b", re.IGNORECASE)
+"""Words that may stand for the minus sign of an answer."""
+NEVER_NEGATIVE = re.compile(r"(?i)\bcan(?:['’]?t| ?not) (?:be|have)(?: a)? (?:neg|[-−]ve)")

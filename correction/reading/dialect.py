@@ -73,6 +73,8 @@ class Dialect:
     """Whether i is √-1. Complex numbers are not checked."""
     ratios: bool = False
     """Whether 3:30 is a ratio, and not a time."""
+    pence: bool = False
+    """Whether the p of 65p is money."""
     decimal_comma: bool = False
     only_commas: bool = False
     """Whether even 1,250 has a decimal comma."""

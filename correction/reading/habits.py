@@ -31,6 +31,7 @@ IN_RADIANS = re.compile(
 )
 AFTER_NUMBER = re.compile(r"(?<=[\d$π⁰¹²³⁴-⁹] )[A-Za-zΩ]+(?:/[a-z]+)?")
 X_FOR_TIMES = r"(?:(?<=[\d)] )|(?<=pi ))x(?= (?:[\d($£π√]|sin|cos|tan|pi\b))|(?<=\d)x(?=\d)"
+LONE_P = re.compile(r"(?<![\w.])(?<!\d )p\b(?!\.a)")
 ON_NUMBER = re.compile(r"(?<=\d)[A-Za-z](?![A-Za-z])")
 
 
@@ -51,11 +52,14 @@ def units_in(text: str) -> frozenset[str]:
 
 
 def dialect_of_problem(text: str, key: str = "") -> Dialect:
-    letters, both = letters_in(text), f"{text}\n{key}"
+    both = f"{text}\n{key}"
+    pence = "£" in both and not LONE_P.search(both)
+    letters = letters_in(text) - ({"p"} if pence else set())
     return Dialect(
         letters=letters,
         unknowns=letters,
         units=units_in(both),
+        pence=pence,
         functions=frozenset(DEFINED.findall(text)),
         imaginary=bool(IMAGINARY.search(both)),
         ratios="ratio" in text.lower() or bool(re.fullmatch(r"(?!\d+:\d\d\b).*\d ?: ?\d.*", key)),
@@ -70,6 +74,7 @@ def with_solution(dialect: Dialect, steps: Sequence[str]) -> Dialect:
         dialect,
         letters=dialect.letters | letters_in(text, dialect.units),
         functions=dialect.functions | frozenset(DEFINED.findall(text) + EVALUATED.findall(text)),
+        pence=dialect.pence and not LONE_P.search(text),
         decimal_comma=bool(DECIMAL_COMMA.search(text)),
         raised_point=bool(
             re.search(r"\d·\d", text)

@@ -174,7 +174,8 @@ def _letter(cursor: Cursor) -> bool:
     word = after.kind in WORDS and len(after.text) > 1 and after.text not in AFTER_A_LETTER
     if article and (word or after.kind in STARTS_NUMBER):
         return False
-    if text in "CFcf" and before.text == "°":
+    is_pence = text == "p" and cursor.dialect.pence and before.kind is Kind.NUMBER
+    if is_pence or (text in "CFcf" and before.text == "°"):
         return cursor.take(1, Kind.UNIT, "")
     if text == "i" and cursor.dialect.imaginary:
         return cursor.take(1, Kind.WORD)

@@ -26,16 +26,16 @@ from correction.expressions.tree import Op, is_numeral
 from correction.reading.digits import digits_in
 from correction.records.budget import WORK, OutOfWorkError, budget
 from correction.records.result import Change
-from correction.search.borrowing import with_sources
 from correction.search.draft import Attempt, Entry, Review
 from correction.search.leads import CLOSING, Leads
-from correction.search.offering import passed
 from correction.search.repairing import is_told_in_sums, repaired_from
 from correction.search.reward import FINISHED, PROGRESS, wording_kept
 from correction.search.salvage import finished, goes_astray, while_true
 from correction.search.sketch import Sketch
-from correction.search.taking_up import stops_short, takings_up
+from correction.search.stopping import stops_short
+from correction.search.taking_up import takings_up
 from correction.search.tree import Budget, search
+from correction.search.vetting import Vetting
 
 BUDGET = Budget(good_enough=0.88, attempts=20, exploration=0.1)
 MOST_REPAIRS, MOST_SECOND_REPAIRS = 8, 3
@@ -45,10 +45,6 @@ ADDING = 8
 """What each line costs that the exact moves add, since a replay may do without it."""
 RIVAL = 0.2
 """An earlier step with this share of the likeliest one's chance is tried too."""
-DOUBTFUL = 0.2
-"""Words just above the mended step are left out, if they are this likely to be the mistake."""
-LEAST_BELIEF = 0.6
-"""A correction is withheld unless the wrong line is this likely to be one that it changes."""
 
 
 @dataclass(frozen=True)
@@ -185,30 +181,7 @@ class Mending:
         self, step: int, entries: Sequence[Entry], *, goes_on: bool = False
     ) -> Attempt | None:
         is_short = goes_on or self._stops_short(step)
-        kept = {entry.source for entry in entries if entry.change is Change.KEPT}
-        belief = 1 - sum(self.chances.get(n, 0) for n in kept - {step} if n is not None)
-        if belief < LEAST_BELIEF:
-            return None
-        changed = {x.source for x in entries if x.change in (Change.FIXED, Change.RECOMPUTED)}
-        if changed & self._case.sound_steps - {step}:
-            return None
-        entries = with_sources(self._case, entries)
-        if is_short:
-            return passed(self._original, entries, None)
-        shorter = self._without_its_plan(step, entries)
-        attempt = passed(self._original, shorter, step) if shorter else None
-        return attempt or passed(self._original, entries, step)
-
-    def _without_its_plan(self, step: int, entries: Sequence[Entry]) -> list[Entry]:
-        """Less the words above a step that was rethought, if the mistake may well begin in them."""
-        plan, lines = step - 1, self._original.lines
-        is_words = all(x.is_mention or x.expr.has(Op.WORD) for x in self._original.facts_of(plan))
-        mended = [entry.text for entry in entries if entry.source == step and entry.text]
-        is_rethought = wording_kept([lines[step].text], mended) < 1
-        has_more = any(entry.change and entry.source not in (None, plan) for entry in entries)
-        if not (is_words and is_rethought and has_more and self.chances.get(plan, 0) > DOUBTFUL):
-            return []
-        return [Entry(None, None, plan) if entry.source == plan else entry for entry in entries]
+        return Vetting(self._case, self.chances, step, is_short).passed(entries)
 
     def _may_have_the_answer(self, texts: Sequence[str]) -> bool:
         """The gate is dear, and most replays end nowhere near a key that is a plain number."""

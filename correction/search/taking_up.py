@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -12,13 +10,10 @@ from itertools import takewhile
 
 from correction.algebra.floats import estimate
 from correction.algebra.sampling import same
-from correction.algebra.units import unit_names
 from correction.checking.accounts import add_step
 from correction.checking.answers.forms import is_worked_out
-from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import (
-    ROUNDING,
     agree,
     by_name,
     has_value,
@@ -35,7 +30,6 @@ from correction.evidence.standing import Standing, is_telling
 from correction.expressions.tree import (
     Expr,
     Op,
-    is_equation,
     is_numeral,
     is_statement,
     numbers,
@@ -44,15 +38,14 @@ from correction.expressions.tree import (
 from correction.language.cues import ARGUES
 from correction.language.operations import operations_said
 from correction.mending.provenance import signed_values
-from correction.mending.replay.amounts import is_amount, stands_for
+from correction.mending.replay.amounts import is_amount
 from correction.mending.replay.ledger import Ledger
-from correction.reading.phrases import announces, passes_judgement, question_of, topic
-from correction.records.result import Change, ErrorType, Verdict
+from correction.reading.phrases import announces, passes_judgement
+from correction.records.result import Change, Verdict
 from correction.search.borrowing import BORROWING, in_own_signs
 from correction.search.draft import Entry
 from correction.search.sketch import Sketch
-
-ANSWERS = re.compile(r"\W*(?:(?:so|the|my|final) )*ans(?:wer)?\b", re.IGNORECASE)
+from correction.search.stopping import stops_short
 
 
 def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, ...]]:
@@ -75,6 +68,8 @@ def takings_up(case: Case, start: Sketch, blamed: int) -> Iterator[tuple[Entry, 
         rest = [*(n for n in steps[: rest[0]] if _adds_something(kept, worked, n)), *rest]
     if not rest or not (reached or any(_is_of_use(original, fact) for fact in kept)):
         return
+    if rest[0] == 0 and start.position > blamed and not stops_short(case, blamed):
+        return  # The mended lines lead nowhere, and the worked solution would start again.
     later = [
         n
         for n in range(max(start.position, blamed + 1), len(original.lines))
@@ -152,53 +147,6 @@ def _only_states(fact: Fact) -> bool:
     return is_amount(fact.expr) and not fact.continues
 
 
-def stops_short(case: Case, step: int) -> bool:
-    """Whether the last line is true, and only not the end."""
-    original = case.derivation
-    is_true = case.standings.of_steps[step] is Standing.TRUE
-    facts = original.facts_of(step)
-    is_unfinished = case.checked.outcome.arrival is Arrival.UNFINISHED
-    is_concluded = step > 0 and all(
-        fact.is_mention
-        or _is_said_again(original, fact)
-        or (not is_equation(fact.expr) and is_statement(fact.expr))
-        for fact in facts
-    )
-    is_last = step == len(original.lines) - 1 and not _is_false(original, step)
-    if not is_last or _is_given_as_the_answer(case, step):
-        return False
-    is_astray = any(standing >= Standing.FOREIGN for standing in case.standings.of_steps)
-    is_expression = any(fact.result.symbols and not is_statement(fact.claim.expr) for fact in facts)
-    is_sound = is_true or (is_unfinished and not is_astray)
-    return is_sound and (is_expression or not is_concluded)
-
-
-def _is_given_as_the_answer(case: Case, step: int) -> bool:
-    """By the words of the question, by the key's one letter, or by a unit that only it has."""
-    task, text = case.derivation.task, case.derivation.lines[step].text
-    asked, said = topic(question_of(task.text)), topic(text)
-    units = {name for key in task.keys[:1] if key.expr for name in unit_names(key.expr)}
-    guide = case.guide.derivation if case.guide else None
-    passing = {x for f in (guide.facts[:-1] if guide else ()) for x in unit_names(f.expr)}
-    ending = {x for f in case.derivation.facts_of(step)[-1:] for x in unit_names(f.result)}
-    is_in_its_unit = bool(ending & units - passing) and "°" not in ending
-    roots = [key.expr for key in task.keys[:1] if key.expr and len(scalars(key.expr)) > 1]
-    own = (f.start for f in case.derivation.facts_of(step) if f.start.op is Op.SYMBOL)
-    lists_roots = any(key.symbols == start.symbols for start in own for key in roots)
-    keys = [x for key in task.keys[:1] if key.expr for x in sizes(key.expr)]
-    ends = (x for f in case.derivation.facts_of(step)[-1:] for x in sizes(f.result))
-    is_nearly_the_key = case.checked.outcome.arrival is Arrival.MISSED and any(
-        math.isclose(x, key, rel_tol=ROUNDING) for x in ends for key in keys
-    )
-    return (
-        is_in_its_unit
-        or is_nearly_the_key
-        or bool(ANSWERS.match(text))
-        or lists_roots
-        or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))
-    )
-
-
 def _is_of_use(original: Derivation, fact: Fact) -> bool:
     world, condition = original.task.world, fact.condition
     is_true = has_value(world, fact.result) or bool(condition and by_name(world, condition))
@@ -206,13 +154,6 @@ def _is_of_use(original: Derivation, fact: Fact) -> bool:
     return is_formula or (
         is_true and not (fact.is_mention and is_given_value(original.task, fact.result))
     )
-
-
-def _is_said_again(original: Derivation, fact: Fact) -> bool:
-    """Whether it only gives a name to an earlier result, as an answer does."""
-    is_named = is_label(fact.start) and len(fact.expr.args) == 2 and is_amount(fact.result)
-    earlier = (x for f in original.facts if 0 <= f.step < fact.step for x in sizes(f.result))
-    return is_named and any(stands_for(fact.result.core, x) for x in earlier)
 
 
 def _without_strays(case: Case, start: Sketch) -> Sketch:
@@ -276,12 +217,6 @@ def _only_answers(original: Derivation, step: int, answer: Expr) -> bool:
 def with_the_rest_dropped(original: Derivation, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     left = set(range(len(original.lines))) - {entry.source for entry in entries}
     return (*entries, *(Entry(None, None, step) for step in sorted(left)))
-
-
-def _is_false(derivation: Derivation, step: int) -> bool:
-    """Whether it is faulted for more than being where the work ends."""
-    diagnoses = (f.finding.diagnosis for f in derivation.mistakes if f.step == step)
-    return any(not d or d.error_type is not ErrorType.INCOMPLETE for d in diagnoses)
 
 
 def _has_line(kept: Sequence[Fact], worked: Derivation, step: int) -> bool:

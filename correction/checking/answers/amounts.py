@@ -134,7 +134,9 @@ def _is_rounded(key: Expr, task: Task) -> bool:
     (step, count), value = _precision(key), float(sampled(key) or 0)
     if count == 1 and step >= 1:  # Some value on the way is nearly always within a half of it.
         return False
-    endless = (x for x in task.world.results if step < 1 or round(x, 3) != x)
+    # 42.7 N is as good as 43 N, but a count of days may have to be whole.
+    is_measured = any(unit(x).dimension != unit("s").dimension for x in unit_names(key))
+    endless = (x for x in task.world.results if step < 1 or is_measured or round(x, 3) != x)
     if any(1e-9 * abs(value) < abs(x - value) <= step / 2 * (1 + 1e-9) for x in endless):
         return True
     return (count > 2 and step < 1) or (count == 2 and key.has(Op.POW))

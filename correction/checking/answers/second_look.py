@@ -16,7 +16,7 @@ from correction.checking.answers.wavering import wavering
 from correction.checking.by_world import sizes
 from correction.checking.derivation import Derivation
 from correction.expressions.tree import ONE, Op, is_equation, is_numeral
-from correction.language.cues import AN_EXAMPLE, ARGUES, CHECKS
+from correction.language.cues import AN_EXAMPLE, ARGUES, BELOW_ZERO, CHECKS
 from correction.reading.claim import Cue, Line
 from correction.reading.digits import digits_in
 from correction.reading.task import Goal
@@ -41,6 +41,8 @@ def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
     is_spoiled = outcome.arrival is Arrival.MISSED and bool(outcome.fact and outcome.fact.tainted)
     if closes_with_key(derivation) and not (is_spoiled or _plainly_differs(derivation, outcome)):
         return MAY_BE_THERE
+    if _has_its_sign_in_words(derivation):
+        return MAY_BE_THERE
     if _is_solved_and_tested(derivation) or _ends_as_the_key_does(derivation, outcome):
         return MAY_BE_THERE
     if outcome.arrival is Arrival.UNFINISHED and ARGUES.search(_key_text(derivation)):
@@ -48,6 +50,12 @@ def _doubt(derivation: Derivation, outcome: Outcome) -> str | None:
     if outcome.arrival is Arrival.MISSED and _has_other_right_answers(derivation):
         return ONE_OF_MANY
     return PASSED_OVER if _ends_in_something_else(derivation, outcome) else None
+
+
+def _has_its_sign_in_words(derivation: Derivation) -> bool:
+    last = derivation.lines[-1].text
+    negated = [f"-{digits}" for digits in digits_in(last)]
+    return bool(BELOW_ZERO.search(last) and set(negated) & set(digits_in(_key_text(derivation))))
 
 
 def _goes_on(derivation: Derivation, outcome: Outcome) -> bool:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
-from correction.language.cues import MISGIVING
+from correction.algebra.floats import estimate
+from correction.checking.answers.values import scalars
+from correction.language.cues import MISGIVING, NEVER_NEGATIVE
 from correction.language.operations import no_longer_done
 from correction.language.rewording import other_choice
 from correction.language.verdicts import verdicts_in
@@ -48,3 +50,11 @@ def has_stale_words(read: Reread) -> bool:
 
 def _is_a_remark(read: Reread, step: int) -> bool:
     return all(fact.is_mention for fact in read.derivation.facts_of(step))
+
+
+def rejects_what_is_gone(read: Reread) -> bool:
+    """It still says that a value cannot be negative, and none now is."""
+    later = range(read.first_change, len(read.lines))
+    own = (read.lines[n].text for n in later if read.lines[n].source is not None)
+    values = (x for n in later for f in read.derivation.facts_of(n) for x in scalars(f.expr))
+    return any(map(NEVER_NEGATIVE.search, own)) and not any(estimate(x) < 0 for x in values)

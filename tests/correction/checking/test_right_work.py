@@ -29,6 +29,7 @@ from tests.correction.helpers import mark
             "1200",
             "40x6=240 | 240/0.2 = 1200",
         ),
+        ("Find the cost of 4 pens at 65p.", "£2.60", "4 × 65p = 260p = £2.60"),
         ("Rotate J(1, 4) and K(5, 2).", "J'(-4, 1), K'(-2, 5)", "J' (-4,1) | K' (-2,5)"),
     ],
 )
@@ -60,3 +61,19 @@ def test_work_that_only_passes_through_the_key_is_not(problem, key, working):
 def test_a_one_figure_key_is_no_rounding_of_some_other_value_on_the_way():
     worked = ["-2 cos(π/3) + 2 cos 0", "-1 + 2 = 1"]
     assert mark("Find the area.", "cos(π/3) = 0.5", "1", reference=worked).status != "correct"
+
+
+def test_pence_are_no_letter_to_be_blamed_for_a_later_slip():
+    working = "65 × 4 = 260p = £2.60 | 10.00 - 2.60 = 8.40"
+    assert mark("Find the change from £10 for 4 pens at 65p.", working, "£7.40").first_wrong == 1
+
+
+def test_a_measurement_may_be_finer_than_a_key_that_is_rounded():
+    worked = ["F = 1281.6/30 = 43 N"]
+    result = mark("Find the force.", "117.7 - F = 75 | F = 42.7 N", "43 N", reference=worked)
+    assert result.status == "correct"
+
+
+def test_words_for_a_minus_sign_are_not_blamed():
+    working = "Go up 6 from -13. | It was 7 degrees below zero."
+    assert mark("It was -13°F and rose 6°F. How cold is it?", working, "-7°F").first_wrong is None

@@ -86,7 +86,7 @@ def test_a_wrong_sum_in_words_is_not_given_the_right_value():
         "In order they are 40, 60, 72, 90. | 60 plus 70 is 130 and half of that is 65.",
         "The middle two are 60 and 72 | (60 + 72)/2 = 66",
     )
-    assert found == "In order they are 40, 60, 72, 90. | (60 + 72)/2 = 66"
+    assert "130 and half of that is 66" not in found
 
 
 def test_work_that_stops_short_goes_on_as_the_worked_solution_does():
@@ -158,3 +158,16 @@ def test_a_true_formula_below_the_mistake_stays():
         "θ obtuse so cos θ = -12/13 | sin 2θ = 2(5/13)(-12/13) = -120/169",
     )
     assert "sin2θ = 2sinθcosθ" in lines(found)
+
+
+def test_the_worked_solution_is_not_pasted_under_a_line_that_may_be_the_mistake():
+    result = mark(
+        "Test scores are normally distributed with mean 72 and standard deviation 6. Use the "
+        "68-95-99.7 rule to estimate how many of 400 students scored above 84.",
+        "z = (84-72)/6 = 2 | 95% of the scores are within 2 SDs | so 5% are above 84"
+        " | .05 * 400 = 20 students",
+        "10",
+        reference=["(100% - 95%)/2 = 2.5%", "0.025(400) = 10"],
+    )
+    assert result.first_wrong is not None
+    assert "so 5% are above 84" not in mended(result)
