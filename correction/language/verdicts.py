@@ -50,7 +50,7 @@ DECISIVE = frozenset({"yes or no", "test", "solutions", "existence", "truth", "k
 INCIDENTAL = frozenset({"across", "height", "trend", "outcome", "sign", "evidence"})
 """Beside a number, these often go without saying."""
 NEGATION = r"\b(?:not|(?:do|does|did|is|are|ca|wo)n['’]?t|cannot|fails? to|no|never|neither|nor)"
-NEGATED = re.compile(rf"{NEGATION}(?: \w+){{0,2}} ?$")
+NEGATED = re.compile(rf"{NEGATION}(?: (?!(?:so|but|because|therefore)\b)\w+){{0,2}} ?$")
 EITHER = {
     question: "|".join(f"({p})" for p in sides.values()) for question, sides in QUESTIONS.items()
 }

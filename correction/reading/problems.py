@@ -101,7 +101,7 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
     in_plane = (
         CURVES.search(text)
         or DIFFERENTIATE.search(text)
-        or any("'" in n for m in mentions for n in m.symbols)
+        or any(map(_is_a_derivative, symbols_in(mentions)))
     )
     definitions = [
         s for s in statements if _defines_function(s) or (in_plane and len(s.symbols) > 1)
@@ -150,10 +150,15 @@ def _task(text: str, line: Line, dialect: Dialect) -> Task:
 def _is_beyond_us(text: str, mentions: tuple[Expr, ...]) -> bool:
     """Whether its symbols can be read, but mean something that is not worked out here."""
     names = symbols_in(mentions)
-    implicit = any("'" in name for name in names) and any(
+    implicit = any(map(_is_a_derivative, names)) and any(
         is_statement(m) and (m.args[0].args or "'" in "".join(m.symbols)) for m in mentions
     )
     return implicit or "[[" in text
+
+
+def _is_a_derivative(name: str) -> bool:
+    """The prime of P(A') is a complement."""
+    return "'" in name and "(" not in name
 
 
 def _size(expr: Expr) -> int:
@@ -173,7 +178,7 @@ def _defines_function(statement: Expr) -> bool:
 
 def _is_incidental(claim: Claim) -> bool:
     """The x of "for x"."""
-    return claim.expr.op is Op.SYMBOL and "'" not in claim.expr.text
+    return claim.expr.op is Op.SYMBOL and not _is_a_derivative(claim.expr.text)
 
 
 def subjects_among(values: list[Claim]) -> list[Expr]:

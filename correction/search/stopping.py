@@ -66,9 +66,14 @@ def _is_given_as_the_answer(case: Case, step: int) -> bool:
     is_nearly_the_key = case.checked.outcome.arrival is Arrival.MISSED and any(
         math.isclose(x, key, rel_tol=ROUNDING) for x in ends for key in keys
     )
+    points = [key.expr for key in task.keys[:1] if key.expr and len(scalars(key.expr)) == 2]
+    is_the_point = any(key.has(Op.TUPLE) for key in points) and any(
+        fact.result.op is Op.TUPLE for fact in case.derivation.facts_of(step)[-1:]
+    )
     return (
         is_in_its_unit
         or is_nearly_the_key
+        or is_the_point
         or bool(ANSWERS.match(text))
         or lists_roots
         or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))

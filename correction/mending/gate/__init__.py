@@ -44,6 +44,7 @@ TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
     (Objection.REPEATS, repeats.says_something_twice),
     (Objection.WORDS, words.has_stale_words),
     (Objection.WORDS, words.rejects_what_is_gone),
+    (Objection.WORDS, words.misnames_its_rounding),
     (Objection.FORM, form.approximations),
     (Objection.FORM, form.lacks_the_form),
     (Objection.FORM, form.is_left_unsimplified),

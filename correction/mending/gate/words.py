@@ -14,6 +14,7 @@ from correction.mending.gate.rereading import Reread, words_of
 from correction.records.result import Change
 
 NO_SOLUTION = re.compile(r"\bno (?:real )?(?:solution|root)s?\W*$", re.IGNORECASE)
+ROUNDS_TO = re.compile(r"\bround\w* (?:off )?to\b", re.IGNORECASE)
 ASIDE = re.compile(r"\((?:[^()\s]+ ){3,}[^()\s]+\)\s*$")
 
 
@@ -58,3 +59,14 @@ def rejects_what_is_gone(read: Reread) -> bool:
     own = (read.lines[n].text for n in later if read.lines[n].source is not None)
     values = (x for n in later for f in read.derivation.facts_of(n) for x in scalars(f.expr))
     return any(map(NEVER_NEGATIVE.search, own)) and not any(estimate(x) < 0 for x in values)
+
+
+def misnames_its_rounding(read: Reread) -> bool:
+    """10.86 may have to be rounded down, but it does not round to 10."""
+    for n, line, _ in read.changed():
+        above = (estimate(f.result) for f in read.derivation.facts if f.step < n)
+        before, after = [x for x in above if x % 1 > 0][-1:], read.derivation.facts_of(n)[-1:]
+        gaps = (abs(x - estimate(fact.result)) for x in before for fact in after)
+        if ROUNDS_TO.search(line.text) and any(0.5 < gap < 1 for gap in gaps):
+            return True
+    return False

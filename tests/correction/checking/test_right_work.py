@@ -30,6 +30,8 @@ from tests.correction.helpers import mark
             "40x6=240 | 240/0.2 = 1200",
         ),
         ("Find the cost of 4 pens at 65p.", "£2.60", "4 × 65p = 260p = £2.60"),
+        ("How many solutions has x = x + 7?", "No solution", "0 = 7 | never true so no solutions"),
+        ("P(A) = 0.5 and P(B) = 0.4. Find P(B').", "0.6", "P(B') = 1 - 0.4 = 3/5  (0.6)"),
         ("Rotate J(1, 4) and K(5, 2).", "J'(-4, 1), K'(-2, 5)", "J' (-4,1) | K' (-2,5)"),
     ],
 )

@@ -17,7 +17,7 @@ TUNING = [each for each in fields(Settings) if each.metadata]
 
 
 class Command(FileCommand):
-    help = "Tune a language model, or fit the engine's own reward, and measure it on held-out work."
+    help = "Tune a language model, or fit the engine's own ranking, and measure it on unseen work."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
