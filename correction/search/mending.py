@@ -193,9 +193,7 @@ class Mending:
         written = _numbers_in(texts[-CLOSING * len(keys) :])
         written += [a / b for a, b in pairwise(written) if b]
         scaled = [x * k for x in written for k in (1, 100, 0.01, 1000, 0.001)]
-        return all(
-            any(math.isclose(x, abs(estimate(key)), rel_tol=0.03) for x in scaled) for key in keys
-        )
+        return all(any(_may_be(x, abs(estimate(key))) for x in scaled) for key in keys)
 
     def _progress(self, texts: Sequence[str]) -> float:
         """The share of the right solutions' values that some lines have."""
@@ -220,3 +218,9 @@ def _numbers_in(texts: Sequence[str]) -> list[float]:
     """A comma may or may not be inside a number."""
     text = " ".join(texts)
     return [abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")]
+
+
+def _may_be(written: float, key: float) -> bool:
+    """Two whole numbers that were not rounded to tens are equal or they are not."""
+    is_exact = all(x % 1 == 0 and x % 10 for x in (written, key))
+    return written == key if is_exact else math.isclose(written, key, rel_tol=0.03)

@@ -55,6 +55,7 @@ TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
     (Objection.STALE, leftovers.ends_on_another_value),
     (Objection.STALE, leftovers.uses_a_void_value),
     (Objection.STALE, leftovers.has_a_short_list),
+    (Objection.FROM_NOWHERE, leftovers.no_longer_repeats),
     (Objection.FROM_NOWHERE, working.has_a_number_from_nowhere),
 )
 

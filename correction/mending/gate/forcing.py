@@ -66,7 +66,7 @@ def _is_forced(derivation: Derivation, new: Fact, old: Fact) -> bool:
     earlier = derivation.facts[: derivation.facts.index(new)]
     return (
         _double_signs(new.expr) > _double_signs(old.expr)
-        or _multiplies_by_zero(new.expr) > _multiplies_by_zero(old.expr)
+        or _is_idle(new.expr) > _is_idle(old.expr)
         or (_is_solved(old.expr) and _is_unsolved(new.expr))
         or _is_an_odd_multiple(new, old, earlier)
         or _changes_the_copied_side(new, old, earlier)
@@ -79,9 +79,11 @@ def _double_signs(expr: Expr) -> int:
     return sum(x.op is Op.DIV and x.args[0].bare.op is Op.NEG for x in taken)
 
 
-def _multiplies_by_zero(expr: Expr) -> bool:
-    """As a sum on its own, which nobody would write down."""
+def _is_idle(expr: Expr) -> bool:
+    """A sum on its own that nobody would write down: 37 × 0, 27 ÷ 1 or 60 ÷ 60."""
     start = expr.args[0] if is_equation(expr) else expr
+    if start.op is Op.DIV and start.args[1].core.op is Op.NUMBER:
+        return estimate(start.args[1]) == 1 or start.args[0].core == start.args[1].core
     return start.op is Op.MUL and not start.symbols and estimate(start) == 0
 
 

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from correction.algebra.floats import estimate
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import has_value, is_given
-from correction.checking.derivation import Fact
+from correction.checking.derivation import Derivation, Fact
 from correction.checking.meaning import is_label
 from correction.expressions.tree import ZERO, Expr, Op, is_equation, is_statement
+from correction.language.demands import asks_for_rounding
 from correction.mending.gate.rereading import Reread, is_a_result, words_of
 from correction.mending.provenance import amounts_in, is_among, signed_values, values_in
 from correction.mending.replay.amounts import is_amount, regrouped
@@ -163,3 +164,21 @@ def has_a_short_list(read: Reread) -> bool:
         if is_a_list and line.source is not None and any(1 < count < most for most in keys):
             return True
     return False
+
+
+def no_longer_repeats(read: Reread) -> bool:
+    """The student's last line only repeated the one above it, and ours has moved on to the key."""
+    task, source = read.original.task, read.lines[-1].source
+    is_borne_out = task.has_worked_solution and source == read.blamed
+    if not source or is_borne_out or asks_for_rounding(task.text):
+        return False
+    theirs, ours = (_closing_values(x) for x in (read.original, read.derivation))
+    is_bare = all(fact.is_mention for fact in read.original.facts_of(source))
+    return is_bare and len(set(theirs)) == 1 < len(set(ours)) == len(theirs) and ours[-1] % 1 == 0
+
+
+def _closing_values(derivation: Derivation) -> list[float]:
+    """What each of the last two lines ends with."""
+    last = len(derivation.lines) - 1
+    ends = (fact for n in (last - 1, last) for fact in derivation.facts_of(n)[-1:])
+    return [abs(estimate(fact.result)) for fact in ends if is_amount(fact.result)]
