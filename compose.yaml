@@ -5,7 +5,7 @@ x-stepmend: &stepmend
   build: .
   restart: unless-stopped
   init: true
-  environment:
+  environment: &settings
     DATABASE_URL: postgresql://stepmend@postgres/stepmend
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose a password for the database}
     REDIS_URL: redis://redis/0
@@ -72,6 +72,17 @@ services:
     <<: *stepmend
     profiles: [gpu]
     command: worker --model http://vllm:8000/v1
+    environment:
+      <<: *settings
+      STEPMEND_MODEL_NAME: ${STEPMEND_MODEL_NAME:-}
+      STEPMEND_MODEL_API_KEY: ${STEPMEND_MODEL_API_KEY:-}
+      STEPMEND_MODEL_TOKENS: ${STEPMEND_MODEL_TOKENS:-}
+      STEPMEND_MODEL_SECONDS: ${STEPMEND_MODEL_SECONDS:-}
+      STEPMEND_MODEL_AT_ONCE: ${STEPMEND_MODEL_AT_ONCE:-}
+      STEPMEND_MODEL_ENTROPY_GATE: ${STEPMEND_MODEL_ENTROPY_GATE:-}
+      STEPMEND_MODEL_SCORER: ${STEPMEND_MODEL_SCORER:-}
+      STEPMEND_MODEL_VISION: ${STEPMEND_MODEL_VISION:-}
+      STEPMEND_MODEL_VISION_NAME: ${STEPMEND_MODEL_VISION_NAME:-}
     depends_on: {postgres: *healthy, redis: *healthy, vllm: *healthy}
 
 volumes:

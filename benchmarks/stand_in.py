@@ -21,6 +21,8 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.respond = respond
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.pause_ms = 10
+        """How long a client that is refused is told to wait."""
         self.requests: list[dict[str, Any]] = []
         self.changes: list[tuple[float, int]] = []
         """When each request came, with 1, and when it was answered, with -1."""
@@ -46,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(body)))
-            self.send_header("Retry-After-Ms", "10")
+            self.send_header("Retry-After-Ms", str(self.server.pause_ms))
             self.end_headers()
             self.wfile.write(body)
 

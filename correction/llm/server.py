@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from statistics import fmean
 from typing import Any
-from urllib.parse import urlsplit
 
-import openai
+from openai.types.chat import ChatCompletion
 
+from correction.llm.connection import NONSENSE, Connection, explained, within
 from correction.llm.prompts import TRANSCRIBING
 from correction.llm.protocol import TOP_TOKENS, ModelError, Reply, Request, entropy_of
 
-RETRIES = 2
-"""The client backs off, and heeds Retry-After, on a lost connection, a 429 or a 5xx."""
 NAMING_SECONDS = 10
 PAGE_TOKENS = 1000
-NONSENSE = "The model server's reply could not be understood."
+THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+NO_THINKING = {"enable_thinking": False}
+"""For the chat template, on vLLM and llama-server. Replies are too short to think in."""
 STEP_MARK = "<extra_0>"
 """Qwen2.5-Math-PRM gives a pair of probabilities, wrong and right, at each of these."""
 
@@ -29,21 +29,16 @@ class _Served:
     _naming = "STEPMEND_MODEL_NAME"
 
     def __init__(self, url: str, name: str | None = None, api_key: str | None = None) -> None:
-        self._url = url.rstrip("/") if urlsplit(url).path.strip("/") else f"{url.rstrip('/')}/v1"
+        self._server = Connection(url, api_key)
         self._name = name
-        # Left to itself, the client would send this server the user's key for OpenAI.
-        self._client = openai.OpenAI(
-            base_url=self._url, api_key=api_key or "none", max_retries=RETRIES
-        )
 
     @property
     def name(self) -> str:
         """The one that was set, or else the only one that the server has."""
         if self._name is None:
-            with _explained():
-                names = [
-                    model.id for model in self._client.models.list(timeout=NAMING_SECONDS).data
-                ]
+            with explained():
+                listed = within(NAMING_SECONDS, self._server.client.models.list)
+                names = [model.id for model in listed.data]
             if len(names) != 1:
                 raise ModelError(
                     f"The model server has {len(names)} models. Name one in {self._naming}."
@@ -61,24 +56,25 @@ class ServerModel(_Served):
     def _reply(self, name: str, seconds: float, request: Request) -> Reply:
         messages: list[Any] = [{"role": m.role, "content": m.content} for m in request.messages]
         going_on = {"continue_final_message": True, "add_generation_prompt": False}
-        with _explained():
-            completion = self._client.chat.completions.create(
-                model=name,
-                messages=messages,
+        with explained():
+            completion = self._server.chat(
+                seconds,
+                name,
+                messages,
                 max_tokens=request.max_tokens,
                 temperature=request.temperature,
                 seed=request.seed,
                 logprobs=True,
                 top_logprobs=TOP_TOKENS,
-                extra_body=going_on if request.opening else None,
-                timeout=seconds / (RETRIES + 1),
+                chat_template_kwargs=NO_THINKING,
+                **(going_on if request.opening else {}),
             )
             choice, usage = completion.choices[0], completion.usage
             places = (choice.logprobs and choice.logprobs.content) or []
             entropies = [entropy_of(top.logprob for top in place.top_logprobs) for place in places]
             return Reply(
                 # llama-server repeats the opening, and vLLM does not.
-                (choice.message.content or "").removeprefix(request.opening),
+                _words_of(completion).removeprefix(request.opening),
                 int(usage.prompt_tokens) if usage else 0,
                 int(usage.completion_tokens) if usage else request.max_tokens,
                 fmean(entropies) if entropies else None,
@@ -95,13 +91,17 @@ class ServerScorer(_Served):
             {"role": "user", "content": problem},
             {"role": "assistant", "content": "".join(step + STEP_MARK for step in steps)},
         ]
-        with _explained():
-            pooled: Any = self._client.post(
-                f"{self._url.removesuffix('/v1')}/pooling",
+
+        def pool(timeout: float) -> Any:
+            return self._server.client.post(
+                f"{self._server.url.removesuffix('/v1')}/pooling",
                 cast_to=object,
                 body={"model": self.name, "messages": messages, "task": "token_classify"},
-                options={"timeout": seconds / (RETRIES + 1)},
+                options={"timeout": timeout},
             )
+
+        with explained():
+            pooled = within(seconds, pool)
             found = [float(right) for _, right in pooled["data"][0]["data"]]
         if len(found) != len(steps) or not all(0 <= score <= 1 for score in found):
             raise ModelError(NONSENSE)
@@ -117,32 +117,18 @@ class ServerEyes(_Served):
             {"type": "image_url", "image_url": picture},
             {"type": "text", "text": TRANSCRIBING},
         ]
-        with _explained():
-            completion = self._client.chat.completions.create(
-                model=self.name,
-                messages=[{"role": "user", "content": content}],
+        with explained():
+            completion = self._server.chat(
+                seconds,
+                self.name,
+                [{"role": "user", "content": content}],
                 max_tokens=PAGE_TOKENS,
                 temperature=0,
-                timeout=seconds / (RETRIES + 1),
+                chat_template_kwargs=NO_THINKING,
             )
-            return (completion.choices[0].message.content or "").replace("\0", "").strip()
+            return _words_of(completion).replace("\0", "").strip()
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    """A server's own words are left out: they can quote a key, or a student."""
-    try:
-        yield
-    except openai.APITimeoutError as error:
-        raise ModelError("The model server took too long to answer.") from error
-    except openai.APIConnectionError as error:
-        raise ModelError("The model server could not be reached.") from error
-    except openai.RateLimitError as error:
-        raise ModelError("The model server is too busy.") from error
-    except (openai.AuthenticationError, openai.PermissionDeniedError) as error:
-        raise ModelError("The model server did not accept the API key.") from error
-    except openai.APIStatusError as error:
-        raise ModelError(f"The model server answered with error {error.status_code}.") from error
-    except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError) as error:
-        # The client does not validate a reply, so a wrong shape shows only when it is used.
-        raise ModelError(NONSENSE) from error
+def _words_of(completion: ChatCompletion) -> str:
+    """Some models think aloud whatever they are told, and may be cut short in the middle of it."""
+    return THINKING.sub("", completion.choices[0].message.content or "")

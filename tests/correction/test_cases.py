@@ -9,7 +9,7 @@ from tests.correction.corpora import NAMES, PATIENCE, cases_of, pins_of, problem
 
 CASES = [case for name in NAMES for case in cases_of(name)]
 SET_OF = {case["id"]: name.partition("-")[0] for name in NAMES for case in cases_of(name)}
-SAMPLED = {"round": (5, 40), "school": (1, 4)}
+SAMPLED = {"round": (12, 60), "school": (1, 4)}
 PINS = {id_: pinned for name in NAMES for id_, pinned in pins_of(name).items()}
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.stand_in import stand_in
 from correction import ModelError, Problem, connect, correct
+from correction.llm.connection import is_nearby
 from correction.llm.protocol import Message, Request
 from correction.rows import correct_rows
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT
@@ -85,6 +86,63 @@ def test_a_slow_server_is_given_up_on():
     with stand_in(lambda _: str(released.wait(60))) as server:
         assert "too long" in mark(server, seconds=0.3).model.trouble
         released.set()
+
+
+def test_a_request_that_takes_too_long_is_not_sent_again():
+    released = threading.Event()
+    with stand_in(lambda _: str(released.wait(60))) as server:
+        with pytest.raises(ModelError, match="too long"):
+            connect(server.url, seconds=2).check()
+        released.set()
+    assert len(server.requests) == 1
+
+
+def test_a_pause_that_would_outlast_the_budget_is_not_taken():
+    with stand_in(lambda _: (429, b"{}")) as server:
+        server.pause_ms = 50_000
+        with pytest.raises(ModelError, match="too busy"):
+            connect(server.url, seconds=40).check()
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("field", ["logprobs", "max_tokens", "seed", "chat_template_kwargs"])
+def test_a_field_that_the_server_refuses_is_not_sent_again(field):
+    refusal = json.dumps({"error": {"message": f"Unsupported parameter: '{field}'"}}).encode()
+    with stand_in(lambda sent: (400, refusal) if field in sent else "56") as server:
+        model = connect(server.url)
+        assert (model.check(), model.check()) == ("56", "56")
+    assert [field in sent for sent in server.requests] == [True, False, False]
+    last = server.requests[-1]
+    assert last.get("max_tokens", last.get("max_completion_tokens")) == 24
+
+
+def test_thinking_is_turned_off_and_any_that_comes_is_left_out():
+    with stand_in(lambda _: "<think>\n7 × 8 is 54? No.\n</think>\n\n56") as server:
+        assert connect(server.url).check() == "56"
+    assert server.requests[0]["chat_template_kwargs"] == {"enable_thinking": False}
+
+
+def test_work_for_a_server_on_this_machine_does_not_go_through_a_proxy(monkeypatch):
+    with stand_in(lambda _: "proxy") as proxy, stand_in(lambda _: "56") as server:
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+        assert connect(server.url).check() == "56"
+    assert not proxy.requests
+
+
+@pytest.mark.parametrize(
+    ("host", "expected"),
+    [
+        ("localhost", True),
+        ("[::1]", True),
+        ("10.0.0.7", True),
+        ("vllm", True),
+        ("a.example", False),
+    ],
+)
+def test_only_a_distant_server_may_be_reached_by_a_proxy(host, expected):
+    assert is_nearby(f"http://{host}:8000/v1") is expected
 
 
 def test_a_passing_rate_limit_is_waited_out():
