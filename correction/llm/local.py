@@ -89,6 +89,7 @@ class LocalModel:
             [asdict(message) for message in row.request.messages],
             continue_final_message=going_on,
             add_generation_prompt=not going_on,
+            enable_thinking=False,
             return_dict=False,
         )
         if len(row.prompt) + row.request.max_tokens > self._model.config.max_position_embeddings:

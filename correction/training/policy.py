@@ -95,7 +95,10 @@ class Policy:
 
     def _encoded(self, lesson: Lesson) -> tuple[list[int], list[int], list[bool]]:
         prompt = self.tokenizer.apply_chat_template(
-            list(map(asdict, lesson.prompt)), add_generation_prompt=True, return_dict=False
+            list(map(asdict, lesson.prompt)),
+            add_generation_prompt=True,
+            enable_thinking=False,
+            return_dict=False,
         )
         text = lesson.reply + self._ending * lesson.ends
         reply = self.tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
