@@ -118,12 +118,13 @@ def test_drafts_show_as_they_were_all_through_both_passes(submit, upgrade, assig
     submit(SOUND, "Zoë", problem="3")
     run_jobs()
     assert standing(taught) is Standing.CORRECTED
-    before, results = shown(), list(Result.objects.values_list("evidence_hash", "output"))
+    stored = Result.objects.order_by("submission").values_list("evidence_hash", "output")
+    before, results = shown(), list(stored.all())
     upgrade()
     for _ in each_step():
         assert shown() == before
         assert "<progress" not in page(client, assignment)
-    assert list(Result.objects.values_list("evidence_hash", "output")) == results
+    assert list(stored.all()) == results
     assert not any(result.is_old for result in Result.objects.all())
 
 
