@@ -50,34 +50,27 @@ def stops_short(case: Case, step: int) -> bool:
 
 
 def _is_given_as_the_answer(case: Case, step: int) -> bool:
-    """By the words of the question, by the key's one letter, or by a unit that only it has."""
+    """By its words, or by being like the key: in its unit, its size, its shape or its letter."""
     task, text = case.derivation.task, case.derivation.lines[step].text
     asked, said = topic(question_of(task.text)), topic(text)
-    units = {name for key in task.keys[:1] if key.expr for name in unit_names(key.expr)}
-    guide = case.guide.derivation if case.guide else None
-    passing = {x for f in (guide.facts[:-1] if guide else ()) for x in unit_names(f.expr)}
-    ending = {x for f in case.derivation.facts_of(step)[-1:] for x in unit_names(f.result)}
-    is_in_its_unit = bool(ending & units - passing) and "°" not in ending
-    roots = [key.expr for key in task.keys[:1] if key.expr and len(scalars(key.expr)) > 1]
-    own = (f.start for f in case.derivation.facts_of(step) if f.start.op is Op.SYMBOL)
-    lists_roots = any(key.symbols == start.symbols for start in own for key in roots)
-    keys = [x for key in task.keys[:1] if key.expr for x in sizes(key.expr)]
-    ends = (x for f in case.derivation.facts_of(step)[-1:] for x in sizes(f.result))
+    if ANSWERS.match(text) or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked)):
+        return True
+    key, facts = task.keys[0].expr if task.keys else None, case.derivation.facts_of(step)
+    if key is None or not facts:
+        return False
+    end, parts = facts[-1].result, len(scalars(key))
+    working = case.guide.derivation.facts[:-1] if case.guide else ()
+    passing = {x for fact in working for x in unit_names(fact.expr)}
+    units = set(unit_names(end))
+    is_in_its_unit = bool(units & set(unit_names(key)) - passing) and "°" not in units
     is_nearly_the_key = case.checked.outcome.arrival is Arrival.MISSED and any(
-        math.isclose(x, key, rel_tol=ROUNDING) for x in ends for key in keys
+        math.isclose(x, y, rel_tol=ROUNDING) for x in sizes(end) for y in sizes(key)
     )
-    points = [key.expr for key in task.keys[:1] if key.expr and len(scalars(key.expr)) == 2]
-    is_the_point = any(key.has(Op.TUPLE) for key in points) and any(
-        fact.result.op is Op.TUPLE for fact in case.derivation.facts_of(step)[-1:]
+    is_the_point = parts == 2 and key.has(Op.TUPLE) and end.op is Op.TUPLE
+    lists_roots = parts > 1 and any(
+        fact.start.op is Op.SYMBOL and fact.start.symbols == key.symbols for fact in facts
     )
-    return (
-        is_in_its_unit
-        or is_nearly_the_key
-        or is_the_point
-        or bool(ANSWERS.match(text))
-        or lists_roots
-        or (len(asked & said) > 1 and 2 * len(asked & said) > len(asked))
-    )
+    return is_in_its_unit or is_nearly_the_key or is_the_point or lists_roots
 
 
 def _is_said_again(original: Derivation, fact: Fact) -> bool:

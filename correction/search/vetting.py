@@ -61,11 +61,13 @@ class Vetting:
     def _without_its_plan(self, entries: Sequence[Entry]) -> list[Entry]:
         """Less the words above a step that was rethought, if the mistake may well begin in them."""
         original, step, plan = self.case.derivation, self.step, self.step - 1
+        is_doubtful = self.chances.get(plan, 0) > DOUBTFUL or "∝" in original.lines[plan].text
+        if not (step and is_doubtful):
+            return []
         is_words = all(x.is_mention or x.expr.has(Op.WORD) for x in original.facts_of(plan))
         mended = [entry.text for entry in entries if entry.source == step and entry.text]
         is_rethought = wording_kept([original.lines[step].text], mended) < 1
         has_more = any(entry.change and entry.source not in (None, plan) for entry in entries)
-        is_doubtful = self.chances.get(plan, 0) > DOUBTFUL or "∝" in original.lines[plan].text
-        if not (step and is_words and is_rethought and has_more and is_doubtful):
+        if not (is_words and is_rethought and has_more):
             return []
         return [Entry(None, None, plan) if entry.source == plan else entry for entry in entries]

@@ -82,9 +82,14 @@ def loses_the_unit(read: Reread) -> bool:
 def is_left_unsimplified(read: Reread) -> bool:
     """The student tidied their answer up, and ours is much longer than both theirs and the key."""
     keys = [key.expr for key in read.original.task.keys[:1] if key.expr and key.expr.symbols]
-    ours, theirs = (x.facts[-1].result for x in (read.derivation, read.original))
-    is_ours = read.lines[-1].change not in (Change.KEPT, Change.ADDED)
-    return is_ours and any(ours.size > 1.5 * max(key.size, theirs.size) for key in keys)
+    if read.lines[-1].change in (Change.KEPT, Change.ADDED):
+        return False
+    ends = zip(read.derivation.facts[-1:], read.original.facts[-1:], strict=False)
+    return any(
+        ours.result.size > 1.5 * max(key.size, theirs.result.size)
+        for ours, theirs in ends
+        for key in keys
+    )
 
 
 def approximations(read: Reread) -> set[int]:

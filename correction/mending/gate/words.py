@@ -63,10 +63,9 @@ def rejects_what_is_gone(read: Reread) -> bool:
 
 def misnames_its_rounding(read: Reread) -> bool:
     """10.86 may have to be rounded down, but it does not round to 10."""
-    for n, line, _ in read.changed():
+    for n in (n for n, line, _ in read.changed() if ROUNDS_TO.search(line.text)):
         above = (estimate(f.result) for f in read.derivation.facts if f.step < n)
         before, after = [x for x in above if x % 1 > 0][-1:], read.derivation.facts_of(n)[-1:]
-        gaps = (abs(x - estimate(fact.result)) for x in before for fact in after)
-        if ROUNDS_TO.search(line.text) and any(0.5 < gap < 1 for gap in gaps):
+        if any(0.5 < abs(x - estimate(fact.result)) < 1 for x in before for fact in after):
             return True
     return False

@@ -86,7 +86,7 @@ def test_a_wrong_sum_in_words_is_not_given_the_right_value():
         "In order they are 40, 60, 72, 90. | 60 plus 70 is 130 and half of that is 65.",
         "The middle two are 60 and 72 | (60 + 72)/2 = 66",
     )
-    assert "130 and half of that is 66" not in found
+    assert found == ""
 
 
 def test_work_that_stops_short_goes_on_as_the_worked_solution_does():
