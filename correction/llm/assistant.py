@@ -29,6 +29,8 @@ class Assistant:
     entropy_gate: float | None = None
     """A sample with a higher mean entropy is drawn once more."""
     eyes: Eyes | None = None
+    sends_worked: bool = False
+    """Whether it is shown the worked solution, or else a right classmate's bare sums."""
 
     @property
     def name(self) -> str:
@@ -67,6 +69,7 @@ def connect(
     entropy_gate: float | None = None,
     vision: str | None = None,
     vision_name: str | None = None,
+    sends_worked: bool = False,
 ) -> Assistant | None:
     """`model` is none, a server's URL, or hf:NAME. Nothing is asked of it until it is needed.
 
@@ -94,7 +97,9 @@ def connect(
     elif scorer:
         judge = ServerScorer(_url(scorer), api_key=api_key)
     eyes = ServerEyes(_url(vision), vision_name, api_key) if vision else None
-    return Assistant(writer(model, name), judge, tokens, seconds, at_once, entropy_gate, eyes)
+    return Assistant(
+        writer(model, name), judge, tokens, seconds, at_once, entropy_gate, eyes, sends_worked
+    )
 
 
 def _url(text: str) -> str:

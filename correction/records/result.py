@@ -144,6 +144,8 @@ class Result:
     is_open: bool = False
     """Whether the exact checks left something that a language model might settle."""
     model: ModelUse | None = None
+    is_models_own: bool = False
+    """Whether a language model wrote lines of the correction that could not be checked."""
     timed_out: bool = False
     """Whether the last-resort clock stopped the check. The result says nothing: try again."""
 
