@@ -17,6 +17,7 @@ class Example:
     records: Records
     submission: Submission
     hides_names: bool
+    in_public: bool
 
     @property
     def student(self) -> str:
@@ -28,7 +29,7 @@ class Example:
 
     @cached_property
     def marking(self) -> SideBySide:
-        marking = side_by_side(self.submission)
+        marking = side_by_side(self.submission, for_students=self.in_public)
         return marking.reworded(self.without_names) if self.hides_names else marking
 
     @cached_property
@@ -44,6 +45,6 @@ def examples(
     related = found.select_related("problem__stem", "job", "result__referral", "decision")
     hides_names = in_public or bool(records.filters.get("names"))
     return {
-        each.pk: Example(records, each, hides_names)
+        each.pk: Example(records, each, hides_names, in_public)
         for each in related.prefetch_related("problem__uses")
     }

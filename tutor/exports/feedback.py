@@ -123,7 +123,8 @@ def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part
 
 
 def _with_mistake(part: Part, submission: Submission, kind: ErrorType | None, level: Level) -> Part:
-    marking, explanation = side_by_side(submission), submission.output.get("explanation")
+    marking = side_by_side(submission, for_students=True)
+    explanation = submission.output.get("explanation")
     is_mended = level is Level.MENDED and marking.is_mended
     steps = [_step(pair, is_mended) for pair in marking.pairs if pair.step or is_mended]
     is_pointed = any(step.is_pointed for step in steps)

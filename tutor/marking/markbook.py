@@ -176,7 +176,18 @@ class Markbook:
 
     @property
     def with_model(self) -> int:
-        return sum(referral.is_pending for referral in self._referrals)
+        return sum(referral.is_pending for referral in self._referrals) + self._next_for_model
+
+    @cached_property
+    def _next_for_model(self) -> int:
+        """Second opinions wait their turn, and a worker that has just started is slow to notice."""
+        current = (each for each in self._referrals if not each.result.is_old)
+        unqueued = sum(each.state == Referral.State.OPEN for each in current)
+        return unqueued if unqueued and model_workers().exists() else 0
+
+    @property
+    def models_own(self) -> int:
+        return sum(cell.outcome.is_models_own for cell in self.cells)
 
     @property
     def model_troubles(self) -> list[tuple[str, int]]:
@@ -184,11 +195,8 @@ class Markbook:
 
     @property
     def may_change(self) -> bool:
-        if self.waiting or self.is_rechecking or any(each.is_awaited for each in self._referrals):
-            return True
-        # A model worker that has only just started takes longer to notice.
-        is_open = any(each.state == Referral.State.OPEN for each in self._referrals)
-        return is_open and model_workers().exists()
+        is_awaited = any(each.is_awaited for each in self._referrals)
+        return bool(self.waiting or self.is_rechecking or is_awaited or self._next_for_model)
 
     @property
     def done(self) -> int:

@@ -336,7 +336,9 @@ class Decision(Finding):
             # Only the engine has changed, which upsets nothing but an approval that it reverses.
             is_sure = result.status not in (Status.UNSURE, Status.REFUSED)
             is_reversed = (self.status == Status.CORRECT) != (result.status == Status.CORRECT)
-            return is_sure and is_reversed and not self.is_override
+            # What they approved may have been a model's opinion, against this very result.
+            is_known = self.found and self.found["verdict"] == gist_of(result.output)["verdict"]
+            return is_sure and is_reversed and not (self.is_override or is_known)
         new, own = gist_of(result.output), gist_of(self.output)
         if self.own_hash == self.BEFORE_THE_CHECK:
             return new["verdict"] is not None and new != own

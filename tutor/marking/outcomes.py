@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from correction import MISCONCEPTIONS, Basis, ErrorType, Status
-from tutor.marking.models import Finding, Submission
+from tutor.marking.models import Finding, Referral, Submission
 
 
 class Standing(Enum):
@@ -61,6 +61,10 @@ class Outcome:
     is_decided: bool = False
     awaits_recheck: bool = False
     """Whether it is a draft from before an upgrade."""
+    is_helped: bool = False
+    """Whether it is a draft that rests on a language model."""
+    is_models_own: bool = False
+    """Whether it is a draft with lines that a language model wrote and nothing could check."""
 
     @property
     def is_mistake(self) -> bool:
@@ -119,6 +123,10 @@ def outcome_of(submission: Submission | None) -> Outcome:
         if basis and submission.result.is_old and not submission.awaits_recheck:
             basis = Basis.LIKELY  # This engine will not confirm the proof, so the teacher must.
         found = _found(result, submission)
+        if isinstance(result, Referral):
+            basis = basis and Basis.LIKELY  # Whatever a model says, it is never a proof.
+            is_own = bool(result.output and result.output.get("is_models_own"))
+            found = replace(found, is_helped=True, is_models_own=is_own)
         return replace(found, basis=basis, awaits_recheck=submission.awaits_recheck)
     if hasattr(submission, "job"):
         return Outcome(Standing.FAILED if submission.job.has_failed else Standing.WAITING)

@@ -10,10 +10,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import db
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 import correction
+from correction import Status
 from tutor import leases
 from tutor.marking import broker
 from tutor.marking.class_solutions import class_solutions_with
@@ -25,11 +26,18 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=30)
 TOO_SLOW = "Checking took too long."
 State = Referral.State
+UNUSABLE = (Status.FLAGGED, Status.UNSURE)
+"""These need the model more than a result that only wants a second opinion."""
 
 
 def retry(submissions: QuerySet[Submission]) -> None:
     theirs = Referral.objects.filter(result__submission__in=submissions)
     leases.retry(theirs, opened_at=timezone.now())
+
+
+def queue_again() -> None:
+    """Their messages may have gone with a worker. One that comes twice does no harm."""
+    Referral.objects.filter(state=State.QUEUED).update(state=State.OPEN)
 
 
 @dataclass
@@ -38,6 +46,7 @@ class Desk:
 
     assistant: correction.Assistant
     running: set[int] = field(default_factory=set)
+    began_at: datetime = field(default_factory=timezone.now)
     busy_at: datetime = field(default_factory=timezone.now)
 
     def sweep(self) -> None:
@@ -52,7 +61,7 @@ class Desk:
         elif self.busy_at < now - LEASE / 2:
             # An idle worker would have had their messages by now.
             self.busy_at = now
-            queued.update(state=State.OPEN)
+            queue_again()
         leases.extend(queued.filter(leased_until__lt=now + LEASE / 2), LEASE)
 
         ready = referrals.filter(
@@ -61,20 +70,22 @@ class Desk:
             result__submission__job=None,
             result__submission__decision=None,
         )
-        # Solutions to one problem go together, since their prompts begin alike.
-        in_order = ready.order_by("result__submission__problem", "pk")
-        if ids := list(in_order.values_list("pk", flat=True)[: 20 * self.assistant.at_once]):
-            leases.extend(ready.filter(pk__in=ids), LEASE, state=State.QUEUED)
-            broker.send_all(ids, broker.REFER_TASK)
+        at_once = self.assistant.at_once
+        _queue(ready.filter(result__status__in=UNUSABLE), 20 * at_once)
+        # The queue serves in order of arrival, so second opinions join it only while it is short.
+        _queue(ready, max(4 * at_once - queued.count(), 0))
 
     def run(self, referral_id: int) -> None:
-        """Do a referral, unless another worker has it, or its result has been replaced."""
+        """Do a referral, unless another worker has it, or it has been replaced or decided."""
         row = Referral.objects.filter(pk=referral_id).select_related("result__submission")
+        row.filter(state=State.QUEUED, result__submission__decision__isnull=False).update(
+            state=State.OPEN
+        )
         if not (referral := leases.claim(row, State.QUEUED, LEASE)):
             return
         self.running.add(referral_id)
         try:
-            columns = _twins_columns(referral) or self._consult(referral)
+            columns = _twins_columns(referral, self.began_at) or self._consult(referral)
         except Exception:
             logger.exception("Referral %d could not be done.", referral_id)
             columns = {"state": State.FAILED, "trouble": leases.BROKE}
@@ -98,8 +109,18 @@ class Desk:
         return {"state": State.FAILED, "trouble": trouble} if trouble else {"state": State.DONE}
 
 
-def _twins_columns(referral: Referral) -> dict[str, Any] | None:
+def _queue(ready: QuerySet[Referral], most: int) -> None:
+    # Solutions to one problem go together, since their prompts begin alike.
+    in_order = ready.order_by("result__submission__problem", "pk")
+    if ids := list(in_order.values_list("pk", flat=True)[:most]):
+        leases.extend(ready.filter(pk__in=ids), LEASE, state=State.QUEUED)
+        broker.send_all(ids, broker.REFER_TASK)
+
+
+def _twins_columns(referral: Referral, since: datetime) -> dict[str, Any] | None:
+    """A twin that got no help counts only `since` the model or its settings may have changed."""
     twin = Referral.objects.filter(
+        Q(status__gt="") | Q(leased_until__gte=since + LEASE),
         state=State.DONE,
         result__submission__problem=referral.result.submission.problem_id,
         result__evidence_hash=referral.result.evidence_hash,

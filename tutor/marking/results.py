@@ -29,7 +29,7 @@ def store(job: Job, output: Output) -> Result:
             return before
         result.pk = before.pk
     result.save()
-    _refer(result, is_recheck=job.is_recheck)
+    _refer(result, before, is_recheck=job.is_recheck)
     return result
 
 
@@ -39,10 +39,12 @@ def _is_only_half_way(new: Result, old: Result) -> bool:
     return is_first_pass and not new.is_settled and not old.is_alone
 
 
-def _refer(result: Result, *, is_recheck: bool) -> None:
+def _refer(result: Result, before: Result | None, *, is_recheck: bool) -> None:
     """A re-check opens no referral, and leaves one as it is for as long as it applies."""
     referral, is_open = Referral.objects.filter(result=result).first(), result.output["is_open"]
-    if is_recheck and is_open and not (referral and _denies(referral.output, result.output)):
+    was_mended = before is not None and before.status == Status.CORRECTED
+    is_denied = referral and _denies(referral.output, result.output, was_mended=was_mended)
+    if is_recheck and is_open and not is_denied:
         return
     if referral:
         referral.delete()
@@ -50,11 +52,11 @@ def _refer(result: Result, *, is_recheck: bool) -> None:
         Referral.objects.create(result=result)
 
 
-def _denies(opinion: Output | None, exact: Output) -> bool:
+def _denies(opinion: Output | None, exact: Output, *, was_mended: bool) -> bool:
     """Whether a model's opinion would hide something that the exact checks have found since."""
     if opinion is None:
         return False
-    is_unmended = exact["status"] == Status.CORRECTED != opinion["status"]
+    is_unmended = not was_mended and exact["status"] == Status.CORRECTED != opinion["status"]
     return is_unmended or any(
         step["basis"] == Basis.PROVED and _is_wrong(step) != _is_wrong(theirs)
         for step, theirs in zip(exact["steps"], opinion["steps"], strict=False)

@@ -55,6 +55,7 @@ class SideBySide:
     hint: str | None
     another_way: Sequence[str]
     """A right solution that is not the student's."""
+    is_models_own: bool = False
 
     @property
     def is_mended(self) -> bool:
@@ -77,18 +78,25 @@ class SideBySide:
         return replace(self, pairs=pairs, remarks=remarks, another_way=other)
 
 
-def side_by_side(submission: Submission) -> SideBySide:
+def side_by_side(submission: Submission, *, for_students: bool = False) -> SideBySide:
+    """Students are shown a model's own correction only once the teacher has approved it."""
     output = _output(submission)
+    if for_students and output.get("is_models_own"):
+        withheld: dict[str, Any] = {"correction": [], "another_way": [], "explanation": None}
+        output |= {"is_models_own": False} | ({} if submission.ruling else withheld)
+    is_mended = outcome_of(submission).standing in (Standing.CORRECTED, Standing.FOLLOWS)
+    return lined_up(submission.steps, output, is_mended=is_mended)
+
+
+def lined_up(written: Sequence[str], output: dict[str, Any], *, is_mended: bool) -> SideBySide:
     remarks = [text for text in (output.get("explanation"), output.get("message")) if text]
-    judged = output.get("steps") or [None] * len(submission.steps)
-    steps = [
-        _step(text, each, remarks) for text, each in zip(submission.steps, judged, strict=True)
-    ]
+    judged = output.get("steps") or [None] * len(written)
+    steps = [_step(text, each, remarks) for text, each in zip(written, judged, strict=True)]
     if output.get("error_type") == ErrorType.INCOMPLETE and steps:
         steps[-1] = replace(steps[-1], note=steps[-1].note or "The solution stops here.")
-    is_mended = outcome_of(submission).standing in (Standing.CORRECTED, Standing.FOLLOWS)
     pairs = _pairs(steps, output.get("correction", []) if is_mended else [])
-    return SideBySide(pairs, remarks, output.get("hint"), output.get("another_way", ()))
+    other, is_models_own = output.get("another_way", ()), output.get("is_models_own", False)
+    return SideBySide(pairs, remarks, output.get("hint"), other, is_models_own)
 
 
 def _output(submission: Submission) -> dict[str, Any]:

@@ -13,7 +13,7 @@ RIGHT, UNKNOWN = "right", "unknown"
 _NO_MISTAKE: Output = {
     "first_wrong": None, "error_type": None, "misconception": None, "explanation": None,
     "hint": None, "answer": None, "correction": [], "another_way": [], "follow_through": False,
-    "message": None,
+    "message": None, "is_models_own": False,
 }  # fmt: skip
 
 
@@ -48,9 +48,8 @@ class Amendment:
             lines = correction.as_correction(steps, self.correction)
             status = Status.CORRECTED if lines else Status.FLAGGED
             mended = correction.Result(status=status, correction=lines).as_json()
-            output |= {
-                name: mended[name] for name in ("status", "correction", "answer", "another_way")
-            }
+            replaced = ("status", "correction", "answer", "another_way", "is_models_own")
+            output |= {name: mended[name] for name in replaced}
         return output
 
 

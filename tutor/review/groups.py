@@ -58,10 +58,11 @@ def _change(submission: Submission, old: Outcome) -> Hashable:
 def _likeness(submission: Submission, outcome: Outcome) -> Hashable:
     """A mistake is the same if it has the same name, or else the same explanation."""
     output = submission.output
-    if not submission.text:
+    if not submission.text or outcome.is_models_own:  # Each must be read on its own.
         return submission.pk
     if not outcome.is_judged or (outcome.is_mistake and output["first_wrong"] is None):
         return outcome.standing, "".join(submission.text.split())
     mistake = outcome.misconception or output["explanation"]
     is_proved = outcome.basis is Basis.PROVED and not outcome.awaits_recheck
-    return outcome.standing, is_proved, outcome.error_type, mistake, output.get("has_working")
+    grounds = is_proved, outcome.is_helped
+    return outcome.standing, grounds, outcome.error_type, mistake, output.get("has_working")

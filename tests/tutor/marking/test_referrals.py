@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+import correction
 from correction import Assistant, ModelError
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT, Scripted, told
 from tests.helpers import run_jobs, standing
@@ -85,6 +86,14 @@ def test_identical_solutions_and_repeated_messages_ask_once(submit, left_open):
     assert (standing(twin), len(model.batches)) == (Standing.CORRECTED, 1)
 
 
+def test_a_twin_that_an_earlier_model_could_not_help_is_asked_about_afresh(submit, left_open):
+    Referral.objects.update(state="done", leased_until=timezone.now())
+    twin = submit(WORK, student="Zoë", problem="3")
+    run_jobs()
+    serve(Scripted(RIGHT))
+    assert standing(twin) is Standing.CORRECTED
+
+
 def test_trouble_is_shown_and_the_model_can_be_asked_again(client, assignment, left_open):
     def down(request):
         raise ModelError("The model server could not be reached.")
@@ -124,3 +133,25 @@ def test_a_dead_workers_referral_is_taken_up_again_but_not_for_ever(left_open, t
     lapse()
     serve(Scripted(RIGHT))
     assert standing(left_open) is outcome
+
+
+def test_the_model_is_given_the_evidence_that_the_exact_check_had(problem, submit, monkeypatch):
+    problem.reference = "160 × 5 = 800"
+    problem.save()
+    calls, correct = [], correction.correct
+
+    def leaving_it_open(problem, steps, **evidence):
+        if steps[0] != "No idea":
+            return correct(problem, steps, **evidence)
+        calls.append((problem, evidence["classmates"], evidence["model"] is not None))
+        return correction.Result(status=correction.Status.UNSURE, is_open=True)
+
+    monkeypatch.setattr(correction, "correct", leaving_it_open)
+    submit("No idea", problem="3")
+    submit(MENDED.replace(" | ", "\n"), student="Zoë", problem="3")
+    run_jobs()
+    serve(Scripted(RIGHT))
+    given, classmates, _ = calls[-1]
+    assert (given.reference, classmates) == (("160 × 5 = 800",), (tuple(MENDED.split(" | ")),))
+    assert (given, classmates, False) in calls
+    assert (given, classmates, True) in calls
