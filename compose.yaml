@@ -16,6 +16,20 @@ x-stepmend: &stepmend
     postgres: &healthy {condition: service_healthy}
     redis: *healthy
 
+# These win over what is saved under School: see docs/models.md.
+x-model-settings: &model-settings
+  <<: *settings
+  STEPMEND_MODEL_NAME: ${STEPMEND_MODEL_NAME:-}
+  STEPMEND_MODEL_API_KEY: ${STEPMEND_MODEL_API_KEY:-}
+  STEPMEND_MODEL_SENDS_WORKED: ${STEPMEND_MODEL_SENDS_WORKED:-}
+  STEPMEND_MODEL_TOKENS: ${STEPMEND_MODEL_TOKENS:-}
+  STEPMEND_MODEL_SECONDS: ${STEPMEND_MODEL_SECONDS:-}
+  STEPMEND_MODEL_AT_ONCE: ${STEPMEND_MODEL_AT_ONCE:-}
+  STEPMEND_MODEL_ENTROPY_GATE: ${STEPMEND_MODEL_ENTROPY_GATE:-}
+  STEPMEND_MODEL_SCORER: ${STEPMEND_MODEL_SCORER:-}
+  STEPMEND_MODEL_VISION: ${STEPMEND_MODEL_VISION:-}
+  STEPMEND_MODEL_VISION_NAME: ${STEPMEND_MODEL_VISION_NAME:-}
+
 services:
   web:
     <<: *stepmend
@@ -26,6 +40,7 @@ services:
   worker:
     <<: *stepmend
     command: worker --processes ${WORKERS:-2}
+    environment: *model-settings
 
   postgres:
     image: postgres:15
@@ -72,17 +87,7 @@ services:
     <<: *stepmend
     profiles: [gpu]
     command: worker --model http://vllm:8000/v1
-    environment:
-      <<: *settings
-      STEPMEND_MODEL_NAME: ${STEPMEND_MODEL_NAME:-}
-      STEPMEND_MODEL_API_KEY: ${STEPMEND_MODEL_API_KEY:-}
-      STEPMEND_MODEL_TOKENS: ${STEPMEND_MODEL_TOKENS:-}
-      STEPMEND_MODEL_SECONDS: ${STEPMEND_MODEL_SECONDS:-}
-      STEPMEND_MODEL_AT_ONCE: ${STEPMEND_MODEL_AT_ONCE:-}
-      STEPMEND_MODEL_ENTROPY_GATE: ${STEPMEND_MODEL_ENTROPY_GATE:-}
-      STEPMEND_MODEL_SCORER: ${STEPMEND_MODEL_SCORER:-}
-      STEPMEND_MODEL_VISION: ${STEPMEND_MODEL_VISION:-}
-      STEPMEND_MODEL_VISION_NAME: ${STEPMEND_MODEL_VISION_NAME:-}
+    environment: *model-settings
     depends_on: {postgres: *healthy, redis: *healthy, vllm: *healthy}
 
 volumes:

@@ -6,7 +6,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.core import checks
 
-from tutor.language_model import VARIABLES
+from tutor.language_model.environment import VARIABLES
 
 KNOWN = ("STEPMEND_DATA_DIR", "STEPMEND_URL", "STEPMEND_VLLM_PORT", "STEPMEND_MODEL", *VARIABLES)
 

@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "tutor.audit",
     "tutor.privacy",
     "tutor.workers",
+    "tutor.language_model",
     "analytics",
 ]
 

@@ -15,5 +15,6 @@ urlpatterns = [
     path("", include("tutor.audit.urls")),
     path("", include("tutor.privacy.urls")),
     path("", include("tutor.workers.urls")),
+    path("", include("tutor.language_model.urls")),
     path("", include("analytics.urls")),
 ]

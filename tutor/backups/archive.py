@@ -16,6 +16,7 @@ from django.db import transaction
 
 from tutor.backups import copying
 from tutor.backups.copying import COPY, LIVE
+from tutor.language_model import choosing
 
 DATABASE, FILES = "stepmend.sqlite3", "files/"
 TRIES = 3
@@ -100,6 +101,7 @@ def _replace_rows(tables: list[copying.Table], tries: int = TRIES) -> None:
         with transaction.atomic():
             copying.copy_rows(tables, COPY, LIVE)
             Session.objects.all().delete()  # Their keys may now be other teachers'.
+            choosing.forget_keys()
     except db.OperationalError:  # Such as a deadlock with a worker.
         if tries == 1:
             raise

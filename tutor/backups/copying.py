@@ -17,6 +17,11 @@ from django.db.models import FileField, Model
 LIVE, COPY = DEFAULT_DB_ALIAS, "copy"
 Migration = tuple[str, str]
 Table = type[Model]
+LEFT_OUT = {
+    "workers.heartbeat", "language_model.attendant", "language_model.apikey",
+    "language_model.trial",
+}  # fmt: skip
+"""What is true only of running processes, and whatever can hold a model's API key."""
 
 
 @contextmanager
@@ -60,8 +65,7 @@ def migrate_copy(wanted: Collection[Migration]) -> list[Table]:
     plan = [x for x in executor.migration_plan(targets) if (x[0].app_label, x[0].name) in wanted]
     models = executor.migrate(targets, plan).apps.get_models(include_auto_created=True)
     ours = {app.label for app in apps.get_app_configs() if app.name.startswith("tutor.")}
-    ours.remove("workers")
-    return [model for model in models if _labels(model) <= ours]
+    return [x for x in models if _labels(x) <= ours and x._meta.label_lower not in LEFT_OUT]
 
 
 def copy_rows(tables: list[Table], source: str, target: str) -> None:

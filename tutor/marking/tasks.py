@@ -3,12 +3,11 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from multiprocessing import current_process
 
 from django import db
 
-from tutor import language_model
+from correction import Assistant
 from tutor.marking import jobs
 from tutor.marking.broker import CORRECT_TASK, REFER_TASK, TRANSCRIBE_TASK, app
 from tutor.marking.referrals import Desk
@@ -31,12 +30,15 @@ def correct(job_id: int) -> None:
     faulthandler.cancel_dump_traceback_later()
 
 
-@cache
+def open_desk(assistant: Assistant) -> Desk:
+    """Give this process its model, before it serves the model queue."""
+    app.conf.update(desk=Desk(assistant))
+    return desk()
+
+
 def desk() -> Desk:
-    """This process's, with the model that its settings name."""
-    assistant = language_model.assistant()
-    assert assistant, "Only a worker that has a model serves the model queue."
-    return Desk(assistant)
+    opened: Desk = app.conf["desk"]
+    return opened
 
 
 @app.task(name=REFER_TASK)

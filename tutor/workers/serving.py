@@ -3,17 +3,23 @@
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from multiprocessing.process import BaseProcess
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 import django
 from django import db
 
 from tutor import memory, storage
+
+if TYPE_CHECKING:
+    from tutor.language_model.plan import Plan
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +27,16 @@ SWEEP_SECONDS = 2
 UNANSWERED = "The database is not answering. Trying again shortly."
 
 
-def work(queue: str) -> None:
+def spawn(serve: Callable[..., None], *arguments: object) -> BaseProcess:
+    """The arguments go down a pipe, so a key among them is in no list of processes."""
+    context = multiprocessing.get_context("spawn")
+    # Unpacking them imports the engine, which is too slow to come before Ctrl-C is ignored.
+    worker = context.Process(target=_work, args=(serve, pickle.dumps(arguments)), name=uuid4().hex)
+    worker.start()
+    return worker
+
+
+def _work(serve: Callable[..., None], arguments: bytes) -> None:
     # Ctrl-C reaches every process of a terminal. The parent decides when this one stops.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -29,26 +44,32 @@ def work(queue: str) -> None:
         os.nice(5)  # Pages come first.
     memory.collect_seldom()
     django.setup()
-    {"checks": _serve_checks, "model": _serve_model}[queue]()
+    serve(*pickle.loads(arguments))
 
 
-def _serve_checks() -> None:
+def serve_checks() -> None:
     from tutor.marking.broker import QUEUE
 
     # The solo and thread pools are among the few that work on Windows.
     _consume(QUEUE, pool_cls="solo")
 
 
-def _serve_model() -> None:
+def serve_model(plan: "Plan") -> None:
     """Its threads mostly wait for the model, and they share one copy of a local one."""
     from tutor.marking.broker import MODEL_QUEUE
-    from tutor.marking.tasks import desk
+    from tutor.marking.tasks import open_desk
     from tutor.scans import transcribing
 
-    assistant = desk().assistant
-    for sweep in [desk().sweep] + [transcribing.sweep] * assistant.can_see:
+    desk = open_desk(assistant := plan.assistant())
+    for sweep in [desk.sweep] + [transcribing.sweep] * assistant.can_see:
         keep_doing(sweep, SWEEP_SECONDS)
     _consume(MODEL_QUEUE, pool_cls="threads", concurrency=assistant.at_once)
+
+
+def serve_trial(trial_id: int, plan: "Plan") -> None:
+    from tutor.language_model import trials
+
+    attempt(lambda: trials.run(trial_id, plan))
 
 
 def _consume(queue: str, **pool: Any) -> None:

@@ -4,50 +4,70 @@ Any number of supervisors can run, on any machines. They share nothing but the d
 """
 
 import logging
-import multiprocessing
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing.process import BaseProcess
-from uuid import uuid4
 
 from django.db.models import Q
 from django.utils import timezone
 
 import correction
 from tutor import leases
+from tutor.language_model.plan import Plan
 from tutor.marking import broker, dispatch, jobs, referrals, upgrading
 from tutor.marking.models import Submission
 from tutor.scans.models import Scan
 from tutor.workers.models import SILENCE, Heartbeat, checkers
-from tutor.workers.serving import SWEEP_SECONDS, attempt, work
+from tutor.workers.serving import SWEEP_SECONDS, attempt, serve_checks, serve_model, spawn
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
 def check_workers(processes: int) -> Iterator[None]:
-    with Supervisor(Heartbeat.Queue.CHECKS).running(processes):
+    with Supervisor(Heartbeat.Queue.CHECKS, partial(spawn, serve_checks)).running(processes):
         yield
 
 
 @contextmanager
-def model_worker(model: str) -> Iterator[None]:
+def model_worker(plan: Plan) -> Iterator[None]:
     """A new start may mean a mended setting, so what failed is tried again.
 
     An upgrade also needs a new start, and that must send nothing to the model again.
     """
     referrals.retry(Submission.objects.filter(result__engine_version=correction.VERSION))
     leases.retry(Scan.objects.all())
-    with Supervisor(Heartbeat.Queue.MODEL, model).running(1):
+    referrals.queue_again()
+    start = partial(spawn, serve_model, plan)
+    with Supervisor(Heartbeat.Queue.MODEL, start, plan.label).running(1):
         yield
+
+
+@contextmanager
+def every_sweep(chore: Callable[[], object]) -> Iterator[None]:
+    stopping = threading.Event()
+
+    def loop() -> None:
+        while not stopping.wait(SWEEP_SECONDS):
+            chore()
+
+    thread = threading.Thread(target=loop, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join(SWEEP_SECONDS)
 
 
 @dataclass
 class Supervisor:
     queue: Heartbeat.Queue
+    start: Callable[[], BaseProcess]
     model: str = ""
     _workers: list[BaseProcess] = field(default_factory=list)
     _dead: list[str] = field(default_factory=list)
@@ -55,39 +75,27 @@ class Supervisor:
 
     @contextmanager
     def running(self, processes: int) -> Iterator[None]:
-        stopping = threading.Event()
-
         def supervise() -> None:
-            while not stopping.wait(SWEEP_SECONDS):
-                self._replace_the_dead()
-                attempt(self._look_over)
-
-        thread = threading.Thread(target=supervise, daemon=True)
-        self._workers = [self._spawn() for _ in range(processes)]
-        try:
-            thread.start()
+            self._replace_the_dead()
             attempt(self._look_over)
-            yield
+
+        self._workers = [self.start() for _ in range(processes)]
+        try:
+            with every_sweep(supervise):
+                attempt(self._look_over)
+                yield
         finally:
-            stopping.set()
-            thread.join(SWEEP_SECONDS)
             for worker in self._workers:
                 worker.kill()
                 worker.join()
             attempt(self._sign_off)
-
-    def _spawn(self) -> BaseProcess:
-        context = multiprocessing.get_context("spawn")
-        worker = context.Process(target=work, args=(self.queue.value,), name=uuid4().hex)
-        worker.start()
-        return worker
 
     def _replace_the_dead(self) -> None:
         for n, worker in enumerate(self._workers):
             if not worker.is_alive():
                 logger.warning("A worker has died. Starting another.")
                 self._dead.append(worker.name)
-                self._workers[n] = self._spawn()
+                self._workers[n] = self.start()
 
     def _look_over(self) -> None:
         now = timezone.now()

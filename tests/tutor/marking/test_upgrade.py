@@ -13,6 +13,7 @@ from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT, Sc
 from tests.helpers import run_jobs, standing, store
 from tests.tutor.review.deciding import form_on, fresh, send
 from tutor.exports.feedback import Level, feedback_for
+from tutor.language_model.plan import Plan
 from tutor.marking import broker, dispatch, jobs, upgrading
 from tutor.marking.hand_in import WrittenSolution, hand_in
 from tutor.marking.markbook import markbook_for
@@ -386,7 +387,7 @@ def test_the_restart_for_an_upgrade_does_not_ask_again_what_failed(helped, upgra
     Referral.objects.update(state=Referral.State.FAILED)
     upgrade()
     monkeypatch.setattr("tutor.workers.supervising.Supervisor.running", lambda *_: nullcontext())
-    with model_worker("scripted"):
+    with model_worker(Plan(model="scripted")):
         recheck()
     assert Referral.objects.get().state == Referral.State.FAILED
 

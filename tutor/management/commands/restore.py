@@ -9,6 +9,7 @@ from tutor import sharing
 from tutor.accounts.models import Teacher
 from tutor.audit import log
 from tutor.backups.archive import BackupError, restore
+from tutor.language_model import choosing
 from tutor.management.running import update_database
 
 
@@ -34,6 +35,10 @@ class Command(BaseCommand):
         sharing.separate_strangers()
         log.note(None, "Restored a backup")
         self.stdout.write(f"Restored {file}. Everyone must sign in again.")
+        if choosing.lacks_its_key():
+            self.stdout.write(
+                "A backup does not hold the language model's API key. Enter it again under School."
+            )
         invited = [
             str(x) for x in Teacher.objects.filter(is_active=True) if not x.has_usable_password()
         ]

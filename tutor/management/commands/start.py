@@ -1,13 +1,14 @@
 import os
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from tutor.management.commands import web
 from tutor.management.model_option import add_model_argument, choose_model
 from tutor.management.running import number_from
-from tutor.workers.supervising import check_workers, model_worker
+from tutor.workers.attending import model_work
+from tutor.workers.supervising import check_workers
 
 
 class Command(web.Command):
@@ -25,6 +26,6 @@ class Command(web.Command):
 
     @contextmanager
     def workers(self, **options: Any) -> Iterator[None]:
-        model = choose_model(options["model"])
-        with check_workers(options["workers"]), model_worker(model) if model else nullcontext():
+        choose_model(options["model"])
+        with check_workers(options["workers"]), model_work():
             yield

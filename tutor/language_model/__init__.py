@@ -1,0 +1,1 @@
+"""Which language model the school uses: choosing it, testing it, and saying where work goes."""
