@@ -41,10 +41,10 @@ def test_exact_results_come_first_and_the_model_mends_the_rest(page, migrated):
         expect(page.get_by_text("The language model is looking at 5 solutions")).to_be_visible()
         expect(solution_link(page, "Amara", 1)).to_contain_text("✗")
         for _ in range(900):
-            if len(model.requests) >= 32:
+            if len(model.requests) >= len(STUDENTS):
                 break
             page.wait_for_timeout(100)
-        assert len(model.requests) >= 32
+        assert len(model.requests) >= len(STUDENTS)
         released.set()
         expect(page.get_by_text("The language model is looking")).to_be_hidden()
         solution_link(page, "Amara", 1).click()
