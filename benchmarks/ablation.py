@@ -59,7 +59,7 @@ class Variant:
             for module in ("mending", "repair"):
                 patches.enter_context(patch(f"correction.search.{module}.search", run))
             if not self.is_trained:
-                patches.enter_context(patch("correction.search.review.step_chances", untrained))
+                patches.enter_context(patch("correction.search.inquiry.step_chances", untrained))
             yield
 
 

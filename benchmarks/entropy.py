@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -11,8 +12,8 @@ from statistics import fmean, quantiles
 
 from benchmarks.tables import ratio, table
 from correction import Assistant, connect
-from correction.assisted.proposals import proposal_from
-from correction.assisted.proposing import SAMPLES, Plan
+from correction.assisted.solving import Afresh, proposal_from
+from correction.assisted.voting import SAMPLES
 from correction.brief import check
 from correction.evaluation.cases import Case, read_cases
 from correction.llm.consultation import Consultation
@@ -23,9 +24,11 @@ Sample = tuple[float, bool]
 
 def samples_for(case: Case, model: Assistant) -> list[Sample]:
     derivation = check(case.problem, case.steps).derivation
-    requests = [Plan(seed=seed).request(derivation) for seed in range(1, SAMPLES)]
+    requests = [
+        replace(Afresh(seed).request(derivation), wants_chances=True) for seed in range(1, SAMPLES)
+    ]
     return [
-        (reply.entropy, proposal_from(derivation.task, (), reply).is_sound)
+        (reply.entropy, proposal_from(derivation.task, reply).is_sound)
         for reply in Consultation(model).ask(requests)
         if reply and reply.entropy is not None
     ]

@@ -6,20 +6,21 @@ import json
 import time
 from argparse import ArgumentParser
 from dataclasses import replace
-from itertools import accumulate, cycle, pairwise
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Any
 
 from benchmarks.cases import story
+from benchmarks.pretenders import numbered
 from benchmarks.stand_in import stand_in
 from benchmarks.tables import ratio, table
 from correction import connect, correct
 from correction.evaluation.cases import Case
 from correction.llm.assistant import AT_ONCE
+from correction.llm.marking import Opinion, question
 from correction.rows import correct_rows
 
 ENOUGH = 32
-PLACES = ("store", "shop", "stall", "depot", "market", "warehouse", "storeroom", "business")
 
 
 def left_open(count: int) -> list[Case]:
@@ -30,17 +31,16 @@ def left_open(count: int) -> list[Case]:
 
 
 def run(cases: list[Case], latency: float, at_once: int) -> dict[str, float]:
-    """The stand-in answers with the worked solution, which the engine itself is not given.
-
-    As a model would, it words each reply differently, so that every one has to be read.
-    """
-    worked = {case.problem.text: "\n".join(case.problem.reference) for case in cases}
-    places = {problem: cycle(PLACES) for problem in worked}
+    """The stand-in gives the ideal repair, so each solution takes one request."""
+    replies = {}
+    for case in cases:
+        step = case.blamed[0]
+        shown = "\n".join(numbered(question("", (), case.steps).content))
+        replies[shown] = Opinion(step, "", tuple(case.problem.reference[step:])).as_reply()
 
     def respond(request: dict[str, Any]) -> str:
         time.sleep(latency)
-        problem = request["messages"][3]["content"].split("\n")[0]
-        return worked[problem].replace("store", next(places[problem]))
+        return replies.get("\n".join(numbered(request["messages"][-1]["content"])), "")
 
     rows = [
         {"problem": c.problem.text, "answer": c.problem.answer, "steps": c.steps} for c in cases

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from correction.assisted import assisted, is_open
+from correction.assisted.referral import Referral
 from correction.brief import check
 from correction.brief.lost_powers import restored, unproved
 from correction.domains import DOMAINS
@@ -95,7 +96,7 @@ def correct(
     """Check a solution and, if it needs it, mend it.
 
     `classmates` are other solutions to the same problem. Those that are right serve as evidence.
-    A `model`, from `connect`, is asked only about what the exact checks leave open. Without one,
+    A `model`, from `connect`, is asked only about what is not proved. Without one,
     the same input gives the same result. `powers_lost` says that 3² may have arrived as 32.
     """
     if message := refusal(problem, steps):
@@ -125,4 +126,6 @@ def correct(
     # The model is not shown earlier parts, so it would take a carried value for a mistake.
     if inherited.facts or not is_open(checked, result):
         return result
-    return assisted(checked, result, model) if model else replace(result, is_open=True)
+    if model is None:
+        return replace(result, is_open=True)
+    return assisted(Referral(problem, checked, guides, found, result), model)

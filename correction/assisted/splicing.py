@@ -1,137 +1,120 @@
-"""Line a sound proposal up with the student's steps, and keep their words wherever it can."""
+"""Line a model's repair up with the student's steps, and keep their words wherever it can."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import groupby, zip_longest
 
-from correction.assisted.proposals import checked_as
-from correction.checking.answers.outcome import Arrival
-from correction.checking.claims import MENTIONED
-from correction.checking.derivation import Derivation, Diagnosis, Fact
-from correction.checking.endings import blaming
-from correction.checking.solution import Checked
-from correction.evidence.contrast import Contrast
-from correction.evidence.guide import Author, Guide
-from correction.evidence.quantities import Quantity
-from correction.evidence.working import Working
-from correction.expressions.tree import Expr, Op
-from correction.language.rewording import without_annotations
-from correction.mending.gate.truth import is_sound
-from correction.reading.claim import Claim
-from correction.records.result import Change, ErrorType
-from correction.search.borrowing import BORROWING
-from correction.search.draft import Attempt, Draft, Entry, Review
-from correction.search.moves import is_mistake
-from correction.search.reward import REWRITTEN
-from correction.suspicions.suspicion import Suspicion
+from correction.checking.derivation import Derivation
+from correction.checking.solution import check_as
+from correction.expressions.tree import Expr, Op, is_equation
+from correction.llm.marking import Opinion
+from correction.reading.claim import Line
+from correction.records.budget import spend
+from correction.records.result import Change
+from correction.search.draft import Entry
+from correction.search.reward import MARK, NUMBER
 
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-LABEL = re.compile(r"^\s*Step \d+[:.]\s*")
+Pair = tuple[int | None, int | None]
+"""A step of the student's and a line of the model's. Either may have no partner."""
+
+WORDS = re.compile(r"(?<!\\)\b[^\W\d]{2,}")
 ALIKE = 0.5
 """Lines that share this much of their wording are versions of one step."""
-ASTRAY = "The language model's solution, which passes the checks, leaves the student's here."
+SAME_SHAPE = 0.8
 
 
-def spliced(checked: Checked, proposed: Derivation) -> Review | None:
-    """None where the proposal has nothing of the student's in it, or corrects nothing."""
-    original = checked.derivation
-    entries = tuple(_entries(original, proposed))
-    ending = checked_as(original.task, (e.text for e in entries if e.text is not None))
-    if not any(_is_saved(original, entry) for entry in entries) or ending.derivation.mistakes:
-        return None
-    if _letters(original) and not _letters(proposed) <= _letters(original):
-        return None  # Other unknowns make it another method.
-    if not is_sound(ending) and ending.outcome.arrival is not Arrival.UNKNOWN:
-        return None
-    attempt = Attempt((Draft(ending.derivation, len(original.lines), entries),), ending)
-    changed = [e.source for e in entries if e.source is not None and e.change is not Change.KEPT]
-    if changed:
-        return Review(_blamed(checked, changed[0], proposed), attempt, compared_with=Author.MODEL)
-    unfinished = replace(checked, outcome=replace(checked.outcome, arrival=Arrival.UNFINISHED))
-    return Review(unfinished, attempt) if entries[-1].change is Change.ADDED else None
+def splicings(original: Derivation, opinion: Opinion) -> Iterator[tuple[Entry, ...]]:
+    """From the line that it names, and from the one that its repair begins like, if that differs.
+
+    A small model often has the mistake right and its line number wrong. It may also give
+    only the line that changes.
+    """
+    if opinion.step is None or not opinion.repair:
+        return
+    own = [line.text for line in original.lines]
+    fits = [_closeness(text, opinion.repair[0]) for text in own]
+    likest = fits.index(max(fits))
+    is_elsewhere = fits[likest] >= max(ALIKE, fits[opinion.step] + 0.1)
+    if likest > opinion.step:
+        # What it calls wrong is not kept only because it has put nothing in its place.
+        is_elsewhere &= bool(original.lines[opinion.step].claims) and likest < len(own) - 1
+    for start in (likest, opinion.step) if is_elsewhere else (opinion.step,):
+        yield spliced(original, [*own[:start], *opinion.repair])
+        if len(opinion.repair) == 1 and start + 1 < len(own):
+            yield spliced(original, [*own[:start], *opinion.repair, *own[start + 1 :]])
 
 
-def _letters(derivation: Derivation) -> set[str]:
-    conditions = (fact.condition for fact in derivation.facts if fact.condition)
-    return {name for condition in conditions for name in condition.symbols if len(name) == 1}
-
-
-def _is_saved(original: Derivation, entry: Entry) -> bool:
-    """Whether a line is the student's working, kept or mended with half of its numbers left."""
-    if entry.source is None or entry.text is None:
-        return False
-    if original.task.keys and all(fact.is_mention for fact in original.facts_of(entry.source)):
-        return False
-    old, new = (
-        set(NUMBER.findall(_bare(x))) for x in (original.lines[entry.source].text, entry.text)
-    )
-    return 2 * len(old & new) >= len(old)
-
-
-def _entries(original: Derivation, proposed: Derivation) -> Iterator[Entry]:
-    own, new = ([line.text for line in each.lines] for each in (original, proposed))
-    sums, theirs = Working(original).quantities, Working(proposed).quantities
-
-    def says_the_same(step: int, line: int) -> bool:
-        ours = [q for q in sums if q.step == step]
-        others = [q for q in theirs if q.step == line]
-        same = len(ours) == len(others) > 0 and all(map(Quantity.is_same_sum, ours, others))
-        return not is_mistake(original, step) and (same or own[step] == new[line])
-
-    pairs = _aligned(
-        [
-            [2 * says_the_same(s, n) or _likeness(own[s], new[n]) for n in range(len(new))]
-            for s in range(len(own))
-        ],
-        len(new),
-    )
-    astray = False
-    for step, line in pairs:
-        if step is None:
-            yield Entry(new[line or 0], Change.ADDED, None, BORROWING)
-        elif (line is not None and says_the_same(step, line)) or (
-            line is None and not astray and _is_scene_setting(original, sums, step)
-        ):
-            yield Entry(own[step], Change.KEPT, step)
-        elif line is None:
-            astray = True
-            yield Entry(None, None, step)
+def spliced(original: Derivation, texts: Sequence[str]) -> tuple[Entry, ...]:
+    own, new = original.lines, check_as(original.task, texts).derivation.lines
+    spend(len(own) * len(new))
+    scores = [[2 * _says_the_same(a, b) or _closeness(a.text, b.text) for b in new] for a in own]
+    entries, is_astray = list[Entry](), False
+    for step, line in _with_gaps_paired(_aligned(scores, len(new))):
+        if line is None:
+            entries.append(Entry(None, None, step))
+        elif step is None:
+            entries.append(Entry(new[line].text, Change.ADDED, None))
+        elif _says_the_same(own[step], new[line]):
+            entries.append(Entry(own[step].text, Change.KEPT, step))
         else:
-            likeness = _likeness(own[step], new[line])
-            change = Change.RECOMPUTED if astray and likeness > 0.8 else Change.FIXED
-            astray = True
-            label = LABEL.match(own[step])
-            text = (label[0] if label else "") + LABEL.sub("", new[line])
-            yield Entry(text, change, step, REWRITTEN * (1.25 - likeness) * (likeness < 1))
+            follows = is_astray and _likeness(own[step].text, new[line].text) > SAME_SHAPE
+            change = Change.RECOMPUTED if follows else Change.FIXED
+            entries.append(Entry(new[line].text, change, step))
+        is_astray |= entries[-1].change is not Change.KEPT
+    return tuple(entries)
 
 
-def _is_scene_setting(original: Derivation, quantities: Sequence[Quantity], step: int) -> bool:
-    """Whether a line only retells the problem. In an argument, words are steps like any other."""
-    facts = original.facts_of(step)
-    retells = all(f.is_mention and not f.expr.symbols for f in facts) and bool(original.task.keys)
-    later = any(fact.step > step and not fact.is_mention for fact in original.facts)
-    return retells and later and not any(quantity.step == step for quantity in quantities)
+def words_in(text: str) -> list[str]:
+    return WORDS.findall(text.casefold())
+
+
+def _says_the_same(old: Line, new: Line) -> bool:
+    """Beside the same mathematics, a few words changed are a repair. Others are a paraphrase."""
+    if "".join(old.text.split()).rstrip(".") == "".join(new.text.split()).rstrip("."):
+        return True
+    ours, theirs = ([_plain(claim.expr) for claim in line.claims] for line in (old, new))
+    if not ours or len(ours) != len(theirs) or old.unread or new.unread:
+        return False
+    if ours != theirs:
+        return all(map(_only_spells_out, ours, theirs))
+    before, after = set(words_in(old.text)), set(words_in(new.text))
+    return before == after or not before & after
+
+
+def _plain(expr: Expr) -> Expr:
+    """The tree already says what its brackets do."""
+    return expr.rewrite(lambda x: _plain(x.args[0]) if x.op is Op.GROUP else None).fresh()
+
+
+def _only_spells_out(old: Expr, new: Expr) -> bool:
+    """The new claim begins and ends as the old one does, with more working between."""
+    are_chains = old.op is new.op is Op.CHAIN and is_equation(old) and is_equation(new)
+    if not (are_chains and len(old.args) == 2):
+        return old == new
+    return (old.args[0], old.args[-1]) == (new.args[0], new.args[-1])
 
 
 def _likeness(old: str, new: str) -> float:
     """Of their words and signs, whatever the numbers."""
-    a, b = (re.findall(r"[^\W\d]+|\S", NUMBER.sub("0", _bare(x))) for x in (old, new))
+    a, b = (MARK.findall(NUMBER.sub("0", text.casefold())) for text in (old, new))
     return SequenceMatcher(None, a, b, autojunk=False).ratio()
 
 
-def _bare(text: str) -> str:
-    return LABEL.sub("", without_annotations(text)).lower()
+def _closeness(old: str, new: str) -> float:
+    """Most sums look alike, so their numbers count too."""
+    a, b = (NUMBER.findall(text) for text in (old, new))
+    return 0.7 * _likeness(old, new) + 0.3 * SequenceMatcher(None, a, b, autojunk=False).ratio()
 
 
-def _aligned(scores: list[list[float]], width: int) -> list[tuple[int | None, int | None]]:
-    """The pairing, in order, with the highest total. Each step comes before what replaces it."""
+def _aligned(scores: list[list[float]], width: int) -> tuple[Pair, ...]:
+    """The pairing, in order, with the highest total."""
 
     @cache
-    def best(step: int, line: int) -> tuple[float, tuple[tuple[int | None, int | None], ...]]:
+    def best(step: int, line: int) -> tuple[float, tuple[Pair, ...]]:
         options = []
         if step < len(scores) and line < width and scores[step][line] >= ALIKE:
             total, rest = best(step + 1, line + 1)
@@ -144,26 +127,15 @@ def _aligned(scores: list[list[float]], width: int) -> list[tuple[int | None, in
             options.append((total, ((None, line), *rest)))
         return max(options, key=lambda option: option[0], default=(0, ()))
 
-    return list(best(0, 0)[1])
+    return best(0, 0)[1]
 
 
-def _blamed(checked: Checked, step: int, proposed: Derivation) -> Checked:
-    derivation, working = checked.derivation, Working(checked.derivation)
-    if is_mistake(derivation, step):
-        return checked
-    strays = [quantity for quantity in working.quantities if quantity.step == step]
-    if strays:
-        fact = strays[-1].fact
-        diagnosis = Contrast(working, strays[-1], Guide(proposed, Author.MODEL)).unmended()
-    else:
-        # A step in words has no claim to carry the blame, so it is given one.
-        words = Claim(Expr(Op.WORD), (0, len(derivation.lines[step].text)))
-        fact, diagnosis = (
-            Fact(step, words, words.expr, MENTIONED),
-            Diagnosis(ErrorType.LOGICAL, ASTRAY),
-        )
-        facts = sorted((fact, *derivation.facts), key=lambda other: other.step)
-        derivation = replace(derivation, facts=tuple(facts))
-    return replace(
-        checked, derivation=blaming(derivation, fact, Suspicion(fact, diagnosis).finding)
-    )
+def _with_gaps_paired(pairs: Sequence[Pair]) -> Iterator[Pair]:
+    """A line that stands where a step stood is that step rewritten, however unlike it."""
+    for is_gap, group in groupby(pairs, key=lambda pair: None in pair):
+        if is_gap:
+            columns = zip(*group, strict=True)
+            steps, lines = ([n for n in column if n is not None] for column in columns)
+            yield from zip_longest(steps, lines)
+        else:
+            yield from group

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from correction.assisted.proposals import proposal_from
-from correction.assisted.proposing import SAMPLES, Plan
+from correction.assisted.solving import Afresh, proposal_from
 from correction.checking.answers.values import same_values, scalars
 from correction.checking.solution import Checked, conclude
 from correction.expressions.tree import Expr
@@ -13,6 +12,8 @@ from correction.expressions.writing import show
 from correction.llm.consultation import Consultation
 from correction.reading.task import Key
 from correction.records.budget import budget
+
+SAMPLES = 4
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class Ballot:
 def vote(checked: Checked, talk: Consultation) -> Ballot | None:
     """An answer wins with most of the samples, unless any other has the student's."""
     derivation = checked.derivation
-    replies = talk.ask([Plan(seed=seed).request(derivation) for seed in range(SAMPLES)])
+    replies = talk.ask([Afresh(seed).request(derivation) for seed in range(SAMPLES)])
     with budget():
-        proposals = [proposal_from(derivation.task, (), reply) for reply in replies if reply]
+        proposals = [proposal_from(derivation.task, reply) for reply in replies if reply]
         answers = [a for p in proposals if not p.objection and (a := p.checked.outcome.answer)]
         votes = {answer: sum(_agree(answer, other) for other in answers) for answer in answers}
         winner = max(votes, key=votes.__getitem__, default=None)

@@ -11,9 +11,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from correction.assisted.proposing import ROUNDS, SAMPLES, TEMPERATURE, room_for
-from correction.evaluation.scoring import Output, answer_of, reaches_key
-from correction.llm import prompts
+from correction.assisted.asking import TEMPERATURE, room_for
+from correction.assisted.proposing import ROUNDS
+from correction.assisted.voting import SAMPLES
+from correction.evaluation.scoring import Output, answer_of, misses_key, reaches_key
+from correction.llm import marking, prompts
 from correction.llm.consultation import Consultation
 from correction.llm.protocol import Message, Request
 from correction.reading.steps import split_steps
@@ -32,6 +34,17 @@ class Baselines:
     problem: Problem
     steps: Sequence[str]
     talk: Consultation
+
+    def one_request(self) -> Output:
+        """The search's first request, with its reply taken on trust."""
+        worked = self.problem.reference if self.talk.assistant.sends_worked else ()
+        remark = marking.ANSWER_IS_WRONG * misses_key(self.problem, self.steps)
+        asked = marking.marking(marking.question(self.problem.text, worked, self.steps, remark))
+        (reply,) = self.talk.ask([Request(asked, room_for(self.steps), shape=marking.SHAPE)])
+        opinion = marking.opinion_in(reply, len(self.steps)) if reply else None
+        if opinion is None or opinion.step is None:
+            return Output(False, None, (), is_unsure=opinion is None)
+        return Output(True, opinion.step, (*self.steps[: opinion.step], *opinion.repair))
 
     def direct(self) -> Output:
         return self._output(self._samples(1)[0])

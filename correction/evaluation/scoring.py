@@ -58,6 +58,10 @@ def reaches_key(problem: Problem, lines: Sequence[str]) -> bool:
     return bool(problem.answer) and _outcome(problem, lines).arrival is Arrival.REACHED
 
 
+def misses_key(problem: Problem, lines: Sequence[str]) -> bool:
+    return _outcome(problem, lines).arrival not in (Arrival.REACHED, Arrival.UNKNOWN)
+
+
 def answer_of(problem: Problem, lines: Sequence[str]) -> str | None:
     answer = _outcome(replace(problem, answer=None), lines).answer
     return show(answer.core) if answer else None

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from correction import VERSION, Assistant, ModelUse, Problem, Result, Status, correct
 from correction.assisted import assisted, is_open
+from correction.assisted.referral import Referral
 from correction.brief import check
 from correction.evaluation.baselines import Baselines
 from correction.evaluation.cases import Case
@@ -32,13 +33,15 @@ def _of(result: Result) -> tuple[Output, ModelUse | None]:
 
 
 def _proposing_alone(problem: Problem, steps: Sequence[str], model: Assistant | None) -> Result:
-    """The exact checks, but of the moves only keep, drop and propose."""
+    """The exact checks and replay, but no repair that the model did not write."""
     try:
         with budget():
             checked = check(problem, steps)
             result = report(Review(checked))
-        asks = model and is_open(checked, result)
-        return assisted(checked, result, model, exact_moves=False) if model and asks else result
+        if not (model and is_open(checked, result)):
+            return result
+        referral = Referral(problem, checked, (), Review(checked), result, exact_moves=False)
+        return assisted(referral, model)
     except StoppedError as error:
         return stopped(steps, error)
 
@@ -58,6 +61,7 @@ METHODS: dict[str, Method] = {
     "exact": lambda problem, steps, _: _of(correct(problem, steps)),
     "propose": lambda problem, steps, model: _of(_proposing_alone(problem, steps, model)),
     "search": lambda problem, steps, model: _of(correct(problem, steps, model=model)),
+    "one-request": _baseline(Baselines.one_request),
     "direct": _baseline(Baselines.direct),
     "self-refine": _baseline(Baselines.self_refine),
     "self-check": _baseline(Baselines.self_check),
@@ -94,7 +98,9 @@ class Evaluation:
 
     def key(self, method: str, case: Case) -> str:
         model = None if method == "exact" else self.model
-        settings = model and (model.name, model.tokens, model.entropy_gate, bool(model.scorer))
+        settings = model and (
+            model.name, model.tokens, model.entropy_gate, bool(model.scorer), model.sends_worked
+        )  # fmt: skip
         judge = self.judge and self.judge.name
         parts = (VERSION, method, self.given, settings, judge, asdict(case))
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

@@ -90,7 +90,7 @@ def _findings(review: Review) -> Result:
         return _of_the_answer_alone(checked)
     if is_only_doubtful(checked):
         return _with_a_doubtful_line(checked)
-    lines = _corrected_lines(derivation, attempt)
+    lines = _corrected_lines(review)
     diagnoses = {
         fact.step: _diagnosis(derivation, fact, attempt) for fact in reversed(derivation.mistakes)
     }
@@ -131,6 +131,7 @@ def _findings(review: Review) -> Result:
         answer=_latex(attempt.ending) if lines and attempt and attempt.ending else None,
         basis=Basis.PROVED if proved else Basis.LIKELY,
         follow_through=follow_through,
+        is_models_own=bool(lines) and review.is_models_own,
         another_way=() if lines else review.another_way,
         hint=None if follow_through else _hint(diagnosis),
         message=remark,
@@ -265,13 +266,13 @@ def _plain_answer(checked: Checked) -> Expr | None:
     return answer and answer.rewrite(without_units).rewrite(improper).bare.fresh()
 
 
-def _corrected_lines(derivation: Derivation, attempt: Attempt | None) -> tuple[CorrectedLine, ...]:
+def _corrected_lines(review: Review) -> tuple[CorrectedLine, ...]:
     """Nothing, unless the correction both changes something and builds on the student's work."""
+    derivation, attempt = review.checked.derivation, review.attempt
     entries = attempt.draft.entries if attempt else ()
     own = [entry for entry in entries if entry.change and entry.source is not None]
-    if all(entry.change is Change.KEPT for entry in entries) or not any(
-        derivation.lines[e.source or 0].claims for e in own
-    ):
+    is_built_on = any(review.is_models_own or derivation.lines[e.source or 0].claims for e in own)
+    if all(entry.change is Change.KEPT for entry in entries) or not is_built_on:
         return ()
     return tuple(
         CorrectedLine(

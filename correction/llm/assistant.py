@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from correction.llm.protocol import Eyes, Message, Model, ModelError, Request, Scorer
 from correction.llm.tuned import TunedScorer
 
-TOKENS = 6000
+TOKENS = 2000
 SECONDS = 300
 AT_ONCE = 32
 

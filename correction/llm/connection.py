@@ -25,10 +25,16 @@ NONSENSE = "The model server's reply could not be understood."
 OPTIONAL = {
     "logprobs": ("logprobs", "top_logprobs"),
     "chat_template_kwargs": ("chat_template_kwargs",),
+    "reasoning_effort": ("reasoning_effort",),
+    "response_format": ("response_format",),
     "seed": ("seed",),
+    "temperature": ("temperature",),
     "max_tokens": ("max_tokens",),
 }
 """What a server may refuse by name, with the fields that then go."""
+UNCOMMON = ("reasoning_effort", "chat_template_kwargs", "logprobs", "response_format")
+"""Where a refusal names nothing, these go one after another."""
+REFUSED = (openai.BadRequestError, openai.UnprocessableEntityError)
 
 
 class Connection:
@@ -43,32 +49,37 @@ class Connection:
             max_retries=0,
             http_client=openai.DefaultHttpxClient(mounts=direct if is_nearby(url) else None),
         )
-        self._refused = set[str]()
+        self._refused = frozenset[str]()
 
     def chat(
         self, seconds: float, model: str, messages: list[Any], **fields: Any
     ) -> ChatCompletion:
-        """Less any optional field that this server has refused."""
-        deadline = time.monotonic() + seconds
+        """Less any optional field that this server is found to refuse."""
+        deadline, refused = time.monotonic() + seconds, self._refused
         while True:
-            sent = self._accepted(fields)
+            sent = _without(refused, fields)
             create = partial(
                 self.client.chat.completions.create, model=model, messages=messages, extra_body=sent
             )
             try:
-                return within(deadline - time.monotonic(), create)
-            except openai.BadRequestError as error:
-                named = {name for name in OPTIONAL.keys() & sent if name in error.message}
-                if not named:
+                completion = within(deadline - time.monotonic(), create)
+            except REFUSED as error:
+                named = [name for name in OPTIONAL.keys() & sent if name in error.message]
+                if not (doubted := named or [name for name in UNCOMMON if name in sent][:1]):
                     raise
-                self._refused |= named
+                refused = refused.union(doubted)
+            else:
+                # Only now is it known that the fields were at fault, and not a long prompt.
+                self._refused |= refused
+                return completion
 
-    def _accepted(self, fields: dict[str, Any]) -> dict[str, Any]:
-        gone = {field for name in tuple(self._refused) for field in OPTIONAL[name]}
-        kept = {name: value for name, value in fields.items() if name not in gone}
-        if "max_tokens" in gone:
-            kept["max_completion_tokens"] = fields["max_tokens"]
-        return kept
+
+def _without(refused: frozenset[str], fields: dict[str, Any]) -> dict[str, Any]:
+    gone = {field for name in refused for field in OPTIONAL[name]}
+    kept = {name: value for name, value in fields.items() if name not in gone}
+    if "max_tokens" in gone:
+        kept["max_completion_tokens"] = fields["max_tokens"]
+    return kept
 
 
 def is_nearby(url: str) -> bool:

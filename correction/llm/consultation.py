@@ -30,9 +30,10 @@ class Consultation:
 
     def ask(self, requests: Sequence[Request]) -> list[Reply | None]:
         """Each reply, or None where there is none to be had. No request is made twice."""
-        replies = self._ask(requests)
         if (gate := self.assistant.entropy_gate) is None:
-            return replies
+            return self._ask(requests)
+        requests = [replace(request, wants_chances=True) for request in requests]
+        replies = self._ask(requests)
         doubtful = {
             request: replace(request, seed=request.seed + ANOTHER_SEED)
             for request, reply in zip(requests, replies, strict=True)

@@ -16,7 +16,7 @@ from typing import Any
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
-from correction.llm.protocol import TOP_TOKENS, ModelError, Reply, Request, entropy_of
+from correction.llm.protocol import THINKING, TOP_TOKENS, ModelError, Reply, Request, entropy_of
 
 LARGEST_BATCH = 32
 TOO_SLOW = "The model took too long to answer."
@@ -149,7 +149,7 @@ class LocalModel:
             words = (self._tokenizer.decode([each]) for each in likeliest)
             row.openers = tuple(zip(words, logprobs, strict=True))
         if (ended := token in self._ends) or len(row.written) >= row.request.max_tokens:
-            text = self._tokenizer.decode(row.written, skip_special_tokens=True)
+            text = THINKING.sub("", self._tokenizer.decode(row.written, skip_special_tokens=True))
             sizes = len(row.prompt), len(row.written)
             row.reply.set_result(Reply(text, *sizes, fmean(row.entropies), not ended, row.openers))
 

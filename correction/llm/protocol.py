@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 TOP_TOKENS = 20
 """Entropy is taken over this many of the likeliest tokens, which is the most that vLLM returns."""
+
+THINKING = re.compile(r"\A.*?</think>\s*|\A\s*<think>.*", re.DOTALL)
+"""It may have been opened by the prompt, or cut short. Some models think whatever they are told."""
 
 
 class ModelError(Exception):
@@ -28,6 +32,10 @@ class Request:
     max_tokens: int
     temperature: float = 0
     seed: int = 0
+    shape: str | None = None
+    """A JSON Schema for the reply, which a back end holds the model to if it can."""
+    wants_chances: bool = False
+    """Whether the reply's entropy or openers are needed. They slow a server, and some refuse."""
 
     @property
     def opening(self) -> str:

@@ -19,7 +19,9 @@ class TunedScorer:
 
     def values(self, problem: str, paths: Sequence[Sequence[str]], seconds: float) -> list[float]:
         """For each path, the chance that the model's reply begins with Yes."""
-        requests = [Request(prompts.valuing(problem, path), max_tokens=1) for path in paths]
+        requests = [
+            Request(prompts.valuing(problem, path), 1, wants_chances=True) for path in paths
+        ]
         replies = self.model.complete(requests, seconds)
         if not all(reply.openers for reply in replies):
             raise ModelError("The scorer's server gives no probabilities.")

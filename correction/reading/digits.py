@@ -36,3 +36,8 @@ def digits_in(text: str) -> list[str]:
     """Each number of a text with its sign, for where its notation cannot be read."""
     plain = unicodedata.normalize("NFKC", text).replace("−", "-")
     return [re.sub(r"\s", "", found) for found in re.findall(r"(?:- ?)?\d+(?:\.\d+)?", plain)]
+
+
+def sizes_in(text: str) -> set[float]:
+    """Without their signs. A comma may or may not be inside a number."""
+    return {abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")}

@@ -75,6 +75,8 @@ class Review:
     """The evidence against its steps, where the answer is wrong."""
     types: Mapping[ErrorType, float] = field(default_factory=dict)
     """The chance that the first mistake is of each type."""
+    is_models_own: bool = False
+    """Whether the attempt has a language model's lines that could not be checked."""
 
     @property
     def first_wrong(self) -> int | None:

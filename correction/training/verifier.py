@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from correction import correct
-from correction.assisted.proposals import standing
+from correction.assisted.solving import standing
 from correction.brief import check
 from correction.checking.answers.outcome import Arrival
 from correction.checking.solution import shows_working
@@ -33,7 +33,7 @@ class Rollout:
 
     @property
     def steps(self) -> list[str]:
-        return standing((), self.text)[1]
+        return standing(self.text)
 
 
 @dataclass(frozen=True)

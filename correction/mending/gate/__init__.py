@@ -6,12 +6,12 @@ It is given the two solutions as text, and so shares nothing with whatever wrote
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
 
 from correction.algebra.bounds import NoValueError
 from correction.mending.gate import forcing, form, leftovers, repeats, truth, words, working
 from correction.mending.gate.rereading import Reread
-from correction.records.result import Change
 
 
 class Objection(StrEnum):
@@ -29,7 +29,7 @@ class Objection(StrEnum):
 
 TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
     (Objection.UNCHANGED, truth.keeps_the_wrong_line),
-    (Objection.UNSOUND, lambda read: not truth.is_sound(read.ending)),
+    (Objection.UNSOUND, truth.is_not_shown_sound),
     (Objection.UNREAD, truth.has_an_unread_line),
     (Objection.UNREAD, truth.ends_ambiguously),
     (Objection.FALSE, truth.has_a_false_sum),
@@ -58,6 +58,13 @@ TESTS: tuple[tuple[Objection, Callable[[Reread], object]], ...] = (
     (Objection.FROM_NOWHERE, leftovers.no_longer_repeats),
     (Objection.FROM_NOWHERE, working.has_a_number_from_nowhere),
 )
+FOR_A_MODEL: dict[Callable[[Reread], object], Callable[[Reread], object]] = {
+    truth.is_not_shown_sound: truth.is_shown_unsound,
+    truth.has_a_false_sum: truth.writes_a_false_sum,
+    leftovers.left_over: leftovers.kept_in_vain,
+    working.has_a_number_from_nowhere: working.is_unearned,
+}
+"""What stands in for each test that refuses whatever it cannot follow, or that trusts a replay."""
 
 
 def objection_to(read: Reread) -> Objection | None:
@@ -67,10 +74,19 @@ def objection_to(read: Reread) -> Objection | None:
         return Objection.UNREAD
 
 
+def objection_to_a_models(read: Reread) -> Objection | None:
+    """Only what is shown to be false or unearned. What cannot be read is left to the teacher."""
+    for objection, test in TESTS:
+        with suppress(NoValueError):
+            if objection is not Objection.UNREAD and FOR_A_MODEL.get(test, test)(read):
+                return objection
+    return None
+
+
 def idle_steps(read: Reread, objection: Objection | None) -> set[int]:
     """The student's steps that are objected to, and that the correction may be sound without."""
     if objection is Objection.STALE:
-        return leftovers.left_over(read) & {x.source for x in read.lines if x.change is Change.KEPT}
+        return leftovers.kept_in_vain(read)
     if objection is Objection.FORM:
         return form.approximations(read)
     return repeats.said_above(read) if objection is Objection.REPEATS else set()

@@ -25,6 +25,10 @@ def left_over(read: Reread) -> set[int]:
     return {*_dead_ends(read), *_outgrown_formulas(read)}
 
 
+def kept_in_vain(read: Reread) -> set[int]:
+    return left_over(read) & {x.source for x in read.lines if x.change is Change.KEPT}
+
+
 def _dead_ends(read: Reread) -> Iterator[int]:
     """The student's steps with a result that no right solution has, and nothing now uses."""
     facts, task = read.derivation.facts, read.original.task

@@ -14,7 +14,8 @@ from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
 from correction.checking.by_world import ROUNDING, holds_roughly, is_contrary
 from correction.checking.calculations import runs_on
-from correction.checking.derivation import Fact
+from correction.checking.derivation import Derivation, Fact, Rule
+from correction.checking.proof import is_certain
 from correction.checking.solution import Checked
 from correction.expressions.tree import Expr, Op, is_equation
 from correction.language.demands import asks_for_rounding
@@ -22,7 +23,8 @@ from correction.mending.gate.rereading import Reread
 from correction.mending.replay.amounts import is_amount, last_place
 from correction.mending.replay.refitting import agree, change_of_unit
 from correction.reading.claim import Cue, Line
-from correction.reading.task import Goal
+from correction.reading.digits import digits_in, sizes_in
+from correction.reading.task import Goal, Reach
 from correction.records.result import Change, Verdict
 
 UNASSERTED = Cue.SUPPOSED | Cue.CHECK | Cue.ASIDE
@@ -40,6 +42,33 @@ def is_sound(ending: Checked | None) -> bool:
         task.goal is Goal.PROVE or not (task.is_formal or task.keys)
     )
     return ending.outcome.arrival is Arrival.REACHED or nothing_to_miss
+
+
+def is_not_shown_sound(read: Reread) -> bool:
+    return not is_sound(read.ending)
+
+
+def is_shown_unsound(read: Reread) -> bool:
+    """An answer that cannot be judged must at least have the key's numbers."""
+    derivation, arrival = read.derivation, read.ending.outcome.arrival
+    false = [
+        fact
+        for fact in derivation.mistakes
+        if fact.step >= read.first_change or is_certain(read.ending, fact)
+    ]
+    if (false and derivation.task.reach is not Reach.FAULTED) or read.ending.outcome.objection:
+        return True
+    return (
+        lacks_the_key(derivation) if arrival is Arrival.UNKNOWN else arrival is not Arrival.REACHED
+    )
+
+
+def lacks_the_key(derivation: Derivation) -> bool:
+    """Whether each key has a number that no line has. A proof's key may follow another route."""
+    task, written = derivation.task, sizes_in(" ".join(line.text for line in derivation.lines))
+    keys = (key.text.split(" (")[0] for key in task.keys if key.expr)
+    wanted = [{abs(float(x)) for x in digits_in(key)} - sizes_in(task.text) for key in keys]
+    return task.goal is not Goal.PROVE and bool(wanted) and all(x - written for x in wanted)
 
 
 def keeps_the_wrong_line(read: Reread) -> bool:
@@ -74,14 +103,26 @@ def _is_a_conversion(line: Line) -> bool:
 def has_a_false_sum(read: Reread) -> bool:
     """The checker lets a student's doubtful sum pass, but ours must be plainly true."""
     facts = (fact for n, _, _ in read.changed() for fact in read.derivation.facts_of(n))
-    return any(
+    return any(_is_false(fact) for fact in facts if fact.finding.verdict is not Verdict.RIGHT)
+
+
+def writes_a_false_sum(read: Reread) -> bool:
+    """A replay gets its sums right, but a model may put the true value after any sum at all."""
+    return has_a_false_sum(read) or any(
+        _is_false(fact)
+        for fact in read.derivation.facts
+        if read.lines[fact.step].change is not Change.KEPT
+        if fact.finding.rule in (Rule.SOLUTIONS, Rule.WORLD, None)
+    )
+
+
+def _is_false(fact: Fact) -> bool:
+    return is_equation(fact.expr) and any(
         not (
             agree(left, right)
             or change_of_unit(left, right)
             or runs_on(Expr(Op.CHAIN, (left, right), "="))
         )
-        for fact in facts
-        if is_equation(fact.expr) and fact.finding.verdict is not Verdict.RIGHT
         for left, right in pairwise(fact.expr.args)
         if not is_amount(left) or left.core.op is Op.DIV
         if not math.isnan(estimate(left) + estimate(right))

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import re
+from difflib import SequenceMatcher
+
 from correction.checking.derivation import Fact
 from correction.checking.meaning import is_label
 from correction.expressions.tree import Expr, Op, is_equation
 from correction.mending.gate.rereading import Reread, is_a_result
 from correction.mending.provenance import Reader, amounts_in, is_among, values_in
 from correction.mending.replay.amounts import is_amount
+from correction.reading.digits import sizes_in
+from correction.reading.phrases import topic
 from correction.records.result import Change, CorrectedLine, Verdict
+
+ALIKE = 0.5
+"""With this share of its characters kept, a line has been mended and not replaced."""
 
 
 def has_a_number_from_nowhere(read: Reread) -> bool:
@@ -34,6 +42,53 @@ def has_a_number_from_nowhere(read: Reread) -> bool:
             if line.source is None or amount not in _independent_numbers(read, line.source):
                 return True
     return False
+
+
+def is_unearned(read: Reread) -> bool:
+    return _leaps_to_the_answer(read) or (
+        has_a_number_from_nowhere(read) and not _is_parallel(read)
+    )
+
+
+def _is_parallel(read: Reread) -> bool:
+    """A true value is put into one line, and the later ones change only in their numbers.
+
+    Their working is then the student's own, whether or not it can be followed.
+    """
+    task, own = read.original.task, [line.text for line in read.original.lines]
+    texts, first = [line.text for line in read.lines], read.first_change
+    if [re.sub(r"[\d.,\s]", "", x) for x in own] != [re.sub(r"[\d.,\s]", "", x) for x in texts]:
+        return False
+    new = sizes_in(texts[first]) - sizes_in(own[first])
+    true = {abs(x) for x in task.world.results} | sizes_in(task.text)
+    keys = sizes_in(" ".join(key.text for key in task.keys))
+    return first < len(own) - 1 and bool(new - keys) and new <= true
+
+
+def _leaps_to_the_answer(read: Reread) -> bool:
+    """The first new line gives the answer with no sum, and is not the student's own last line."""
+    original = read.original
+    new = [n for n, line in enumerate(read.lines) if line.change is not Change.KEPT]
+    if not new or any(map(_works_something_out, read.derivation.facts_of(new[0]))):
+        return False
+    line, last = read.lines[new[0]], len(original.lines) - 1
+    old = "" if line.source is None else original.lines[line.source].text
+    if new == [len(read.lines) - 1] and line.source is not None:
+        is_alike = SequenceMatcher(None, old, line.text).ratio() >= ALIKE
+        return not (read.first_change == last and is_alike)
+    return any(_states(line.text, key.text) for key in original.task.keys)
+
+
+def _works_something_out(fact: Fact) -> bool:
+    sides = fact.claim.expr.args if is_equation(fact.claim.expr) else ()
+    return fact.continues or sum(not is_label(side) for side in sides) > 1
+
+
+def _states(line: str, key: str) -> bool:
+    """Whether it says all that the key does, and little else."""
+    numbers, words = sizes_in(key), topic(key)
+    is_all_there = numbers <= sizes_in(line) and words <= topic(line)
+    return bool(numbers or words) and is_all_there and len(line) < 1.5 * len(key) + 8
 
 
 def _only_states(fact: Fact) -> bool:

@@ -12,9 +12,10 @@ from correction.evidence.case import Case
 from correction.evidence.gathering import guides_for
 from correction.records.budget import StoppedError, budget
 from correction.records.limits import refusal
+from correction.search.inquiry import needs_ranking
 from correction.search.ranking import TYPES, candidates
 from correction.search.repairing import suspected
-from correction.search.review import is_wrong, needs_ranking
+from correction.search.review import is_wrong
 from correction.search.signs import signs_of
 from correction.search.type_signs import type_signs
 from correction.suspicions import suspicions

@@ -1,6 +1,7 @@
 """A model that says what a test tells it to."""
 
 from correction import Assistant, Problem, correct
+from correction.llm.marking import Opinion
 from correction.llm.protocol import Reply
 from tests.correction.helpers import lines
 
@@ -8,12 +9,23 @@ BAKERY = (
     "A baker makes 15 trays of 12 rolls every day. She keeps 20 rolls a day for her cafe and "
     "sells the rest. How many rolls does she sell in 5 days?"
 )
-RIGHT = (
+SOLVED = (
     "She makes 15 * 12 = 180 rolls.\nShe sells 180 - 20 = 160 rolls a day.\n"
     "In all she sells 160 * 5 = 800 rolls.\nThe answer is 800."
 )
 ASTRAY = "Baked: 15 × 12 = 180 | Sold: 180 + 20 = 200 | Five days: 200 × 5 = 1000"
 MENDED = "Baked: 15 × 12 = 180 | Sold: 180 - 20 = 160 | Five days: 160 × 5 = 800"
+SENTENCE = "The 20 rolls for the cafe are added, where they should be taken away."
+
+
+def opinion(line, repair="", sentence=""):
+    return Opinion(
+        line - 1 if line else None, sentence, tuple(filter(None, lines(repair)))
+    ).as_reply()
+
+
+RIGHT = opinion(2, MENDED.partition(" | ")[2], SENTENCE)
+NO_MISTAKE = opinion(0)
 
 
 class Scripted:
@@ -41,21 +53,12 @@ def told(request):
     return "\n".join(message.content for message in request.messages)
 
 
-def is_judging(request):
-    return "RIGHT" in request.messages[0].content
+def solver(say):
+    """It answers only when it is asked to solve the problem by itself."""
+    reply = say if callable(say) else lambda request: say
+    return Scripted(lambda request: "" if request.shape else reply(request))
 
 
-def step_judged(request):
-    return request.messages[-1].content.rpartition("The step:")[2]
-
-
-def fair_judge(*wrong):
-    def say(request):
-        is_wrong = any(words in step_judged(request) for words in ("9 is prime", *wrong))
-        return "That does not follow. WRONG" if is_wrong else "It follows. RIGHT"
-
-    return say
-
-
-def mark(model, working=ASTRAY, key="800", problem=BAKERY, **settings):
-    return correct(Problem(problem, answer=key), lines(working), model=Assistant(model, **settings))
+def mark(model, working=ASTRAY, key="800", problem=BAKERY, worked=(), **settings):
+    asked = Problem(problem, answer=key, reference=worked)
+    return correct(asked, lines(working), model=Assistant(model, **settings))

@@ -1,3 +1,5 @@
+"""A solution whose answer is wrong, and a model's replies as nodes of the search."""
+
 import json
 from pathlib import Path
 from types import SimpleNamespace
@@ -7,19 +9,31 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from correction import Assistant, Problem, correct
+from correction.assisted import assisted
+from correction.assisted.referral import Referral
+from correction.brief import check
+from correction.evidence.gathering import guides_for
+from correction.explaining.report import report
 from correction.llm import prompts
+from correction.llm.marking import Opinion
+from correction.search.draft import Review
 from tests.correction.assisted.scripted import (
     ASTRAY,
     BAKERY,
     MENDED,
+    NO_MISTAKE,
     RIGHT,
+    SENTENCE,
+    SOLVED,
     Scripted,
-    fair_judge,
-    is_judging,
     mark,
+    opinion,
+    solver,
     told,
 )
-from tests.correction.helpers import changes, lines, mended, seeded, verdicts
+from tests.correction.helpers import changes, lines, mended, seeded
+
+REST = MENDED.partition(" | ")[2]
 
 
 def test_without_a_model_a_wrong_set_up_is_left_open():
@@ -27,118 +41,134 @@ def test_without_a_model_a_wrong_set_up_is_left_open():
     assert (result.status, result.is_open, result.model) == ("flagged", True, None)
 
 
-def test_a_proposal_mends_the_solution_in_the_students_words():
+def test_one_good_reply_is_all_that_it_costs():
     result = mark(Scripted(RIGHT))
-    assert mended(result) == MENDED
+    assert (mended(result), changes(result)) == (MENDED, "kept fixed recomputed")
     assert (result.first_wrong, result.basis, result.is_open) == (1, "likely", False)
-    assert (result.model.helped, result.model.requests, result.model.entropy) == (True, 8, 0.5)
-
-
-def test_the_models_arithmetic_is_put_right():
-    slipped = RIGHT.replace("180", "170").replace("160", "150").replace("800", "750")
-    assert mended(mark(Scripted(slipped))) == MENDED
-
-
-def test_the_model_goes_on_from_the_students_sound_steps():
-    def say(request):
-        fits = request.opening == "Baked: 15 × 12 = 180"
-        return "\nSold: 180 - 20 = 160\nFive days: 160 × 5 = 800" if fits else "I cannot."
-
-    assert mended(mark(Scripted(say))) == MENDED
-
-
-def test_what_the_exact_checks_settle_never_reaches_the_model():
-    model = Scripted(RIGHT)
-    assert mark(model, MENDED).status == "correct"
-    assert mark(model, "15 × 12 = 170 | 170 - 20 = 150 | 150 × 5 = 750").status == "corrected"
-    assert model.requests == []
-
-
-def test_the_model_is_never_told_the_key():
-    model = Scripted("15 * 12 = 180\nThe answer is 180.")
-    assert mark(model).status == "flagged"
-    assert len(model.requests) > 8
-    assert not any("800" in told(request) for request in model.requests)
+    assert (result.model.helped, result.model.requests) == (True, 1)
 
 
 @pytest.mark.parametrize(
     "reply",
     [
-        "The answer is 800.",
-        "400 * 2 = 800\nThe answer is 800.",
-        "15 * 12 = 180\nThe answer is 800.",
-        "15 * 12 = 800\nThe answer is 800.",
+        opinion(2, "Sold: 180 - 20 = 150 | Five days: 150 × 5 = 750"),
+        opinion(2, "Sold: 180 - 20 = 160 | Five days: 160 × 5 = 900"),
+        opinion(2, "Sold: 180 - 20 = 160 | Five days: 200 × 5 = 1000"),
+        opinion(2, "Sold: 180 - 20 = 160"),
+        opinion(3, REST),
+        opinion(1, MENDED),
+        opinion(1, f"She makes 15*12 = 180 | {REST}"),
+        f"Here it is:\n```json\n{RIGHT}\n```",
+    ],
+    ids=[
+        "a slip",
+        "a later slip",
+        "a stale line",
+        "one line",
+        "late",
+        "early",
+        "reworded",
+        "fenced",
+    ],
+)
+def test_a_right_diagnosis_is_finished_exactly(reply):
+    result = mark(Scripted(reply))
+    assert (mended(result), result.first_wrong, result.model.requests) == (MENDED, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        opinion(2, "800"),
+        opinion(2, "The answer is 800."),
+        opinion(3, "Five days: 200 × 5 = 800"),
+        opinion(3, "Five days: 400 × 2 = 800"),
+        opinion(3, "Five days: 200 × 5 = 1000 | so really 800"),
+        opinion(2, "Sold: 180 - 20 = 160 | Five days: 160 × 6 = 960").replace(
+            "180 - 20", "180 - 30"
+        ),
+        opinion(1, "800"),
+        opinion(9, REST),
+        NO_MISTAKE,
+        '{"line": true, "repair": 3}',
+        "[" * 5000,
         "",
-        "\x00 }{ $$ \\frac{ 9^9^9^9",
+        opinion(2, "\x00 }{ $$ \\frac{ 9^9^9^9"),
     ],
 )
 def test_reaching_the_key_is_not_enough(reply):
     result = mark(Scripted(reply))
-    assert (result.status, result.correction, result.another_way) == ("flagged", (), ())
-
-
-def test_a_solution_with_nothing_of_the_students_is_offered_apart():
-    result = mark(Scripted(RIGHT), "20 ÷ 5 = 4 | 4 + 3 = 7")
     assert (result.status, result.correction) == ("flagged", ())
-    assert "\n".join(result.another_way) == RIGHT
 
 
-def test_a_kept_step_that_the_answer_does_not_need_is_not_kept():
-    def say(request):
-        return "\n180 - 20 = 160\n160 × 5 = 800" if "200" in request.opening else "No."
+@pytest.mark.parametrize("line", ["400 × 2 = 800", "200 × 4 = 800", "200 × 5 - 200 = 800"])
+def test_a_model_that_has_seen_the_answer_cannot_bend_the_last_sum_to_it(line):
+    model, worked = Scripted(opinion(3, f"Five days: {line}")), SOLVED.splitlines()
+    problem = Problem(BAKERY, answer="800", reference=worked)
+    checked = check(problem, lines(ASTRAY))
+    found = Review(checked)
+    referral = Referral(
+        problem, checked, guides_for(checked, problem, ()), found, report(found), exact_moves=False
+    )
+    assert assisted(referral, Assistant(model, sends_worked=True)).status == "flagged"
+    assert assisted(referral, Assistant(Scripted(RIGHT), sends_worked=True)).status == "corrected"
 
-    result = mark(Scripted(say))
-    assert (result.status, result.first_wrong) == ("corrected", 1)
-    assert "200" not in mended(result)
+
+def test_what_was_proved_never_reaches_the_model():
+    model = Scripted(RIGHT)
+    assert mark(model, "2x = 8 | x = 4", "4", "Solve 2x + 1 = 9").basis == "proved"
+    assert mark(model, "2x = 10 | x = 5", "4", "Solve 2x + 1 = 9").status == "corrected"
+    assert model.requests == []
+
+
+def test_a_correction_with_words_that_no_check_can_vouch_for_is_the_models_own():
+    result = mark(Scripted(opinion(2, REST.replace("Sold", "Sold, less the cafe's"))))
+    assert (result.status, result.is_models_own) == ("corrected", True)
+
+
+def test_one_that_was_all_checked_is_not():
+    result = mark(Scripted(RIGHT))
+    assert (result.status, result.is_models_own) == ("corrected", False)
 
 
 @pytest.mark.parametrize(
-    ("problem", "key", "working", "reply", "feedback"),
+    ("sentence", "is_used"),
     [
-        (BAKERY, "800", ASTRAY, "15 * 12 = 180\nThe answer is 180.", "Read all of the problem"),
-        (BAKERY, "800", ASTRAY, "15 * 77 = 1155", "it has no 77"),
-        (
-            "A triangle has a base of 14 cm and a height of 5 cm. Find its area.",
-            "35",
-            "14 + 5 = 19 | 19 + 3 = 22",
-            "Area = 14 * 5 = 70",
-            "area of a triangle is",
-        ),
+        (SENTENCE, True),
+        ("Line 2 has 180 + 20 = 200, but the cafe's rolls are not sold.", True),
+        ("The 35 rolls for the cafe should be taken away.", False),
+        ("It should be 180 - 20 = 200 rolls that are sold.", False),
+        ("Read more about it at https://example.com today.", False),
+        ("Wrong.", False),
     ],
 )
-def test_feedback_fits_the_mistake(problem, key, working, reply, feedback):
-    model = Scripted(reply)
-    mark(model, working, key, problem)
-    assert any(feedback in request.messages[-1].content for request in model.requests)
+def test_its_sentence_is_used_once_its_numbers_are_checked(sentence, is_used):
+    result = mark(Scripted(opinion(2, REST, sentence)))
+    assert result.status == "corrected"
+    assert (result.explanation == sentence, result.steps[1].reason == sentence) == (is_used,) * 2
 
 
-def test_feedback_can_rescue_a_proposal():
+def test_feedback_can_rescue_a_reply():
     def say(request):
-        return RIGHT if "That is not right" in told(request) else "15 * 12 = 180"
+        return (
+            RIGHT if "not reach the right answer" in told(request) else opinion(3, "200 × 7 = 1400")
+        )
 
     assert mended(mark(Scripted(say))) == MENDED
 
 
-def test_feedback_stops_after_three_rounds(monkeypatch):
-    from correction.assisted import proposing
-    from correction.search.tree import Budget
-
-    monkeypatch.setattr(proposing, "BUDGET", Budget(0.88, attempts=40, width=1))
-    model = Scripted("15 * 77 = 1155")
-    mark(model)
-    assert max(told(request).count("That is not right") for request in model.requests) == 3
+def test_a_further_branch_points_at_the_likeliest_line():
+    model = Scripted(lambda r: RIGHT if "probably on line" in told(r) else NO_MISTAKE)
+    assert mended(mark(model)) == MENDED
 
 
-def test_several_leaves_expand_at_once():
-    model = Scripted("15 * 12 = 180")
-    mark(model)
-    assert [len(batch) for batch in model.batches[:2]] == [8, 8]
+def test_the_branches_are_as_many_as_the_tokens_allow():
+    def spent(tokens):
+        return mark(Scripted("1 + 1 = 2 and " * 30), tokens=tokens).model
 
-
-def test_the_budget_of_tokens_is_kept():
-    model = Scripted("1 + 1 = 2 and " * 40)
-    assert mark(model, tokens=1000).model.completion_tokens <= 1000
-    assert model.requests
+    few, many = spent(700), spent(6000)
+    assert 1 < few.requests < many.requests
+    assert (few.completion_tokens <= 700, many.completion_tokens <= 6000) == (True, True)
 
 
 def test_the_entropy_gate_draws_a_doubtful_sample_again():
@@ -149,48 +179,43 @@ def test_the_entropy_gate_draws_a_doubtful_sample_again():
     assert mark(model(), entropy_gate=1).status == "corrected"
 
 
-def test_a_served_process_reward_can_reject_a_proposal():
-    class Scorer:
-        def __init__(self, score):
-            self.scores = lambda problem, steps, seconds: [score] * len(steps)
-
-    assert mark(Scripted(RIGHT), scorer=Scorer(0.9)).status == "corrected"
-    assert mark(Scripted(RIGHT), scorer=Scorer(0.1)).status == "flagged"
+@pytest.mark.parametrize(("score", "status"), [(0.9, "corrected"), (0.1, "flagged")])
+def test_a_served_process_reward_can_reject_a_repair(score, status):
+    scorer = SimpleNamespace(scores=lambda problem, steps, seconds: [score] * len(steps))
+    assert mark(Scripted(RIGHT), scorer=scorer).status == status
 
 
-@pytest.mark.parametrize(("score", "times"), [(1, 1), (0.1, 4)])
-def test_the_same_sums_in_other_words_are_followed_up_until_they_mend_it(score, times):
-    scored = []
-
-    def scores(problem, steps, seconds):
-        scored.append(" | ".join(steps))
-        return [score] * len(steps)
-
-    def say(request):
-        is_fresh = len(request.messages) == 4 and "attempt" not in told(request)
-        verb = ("makes", "bakes", "prepares", "has")[request.seed % 4]
-        return RIGHT.replace("makes", verb) if is_fresh else ""
-
-    mark(Scripted(say), scorer=SimpleNamespace(scores=scores))
-    assert scored.count(MENDED) == times
-
-
-PROOF = "Prove that the sum of two odd numbers is even."
-FAULTY = (
-    "Call the numbers 2a + 1 and 2b + 1. | Their sum is a multiple of four. | So the sum is even."
+@pytest.mark.parametrize(
+    "reply",
+    [
+        SOLVED,
+        SOLVED.replace("180", "170").replace("160", "150").replace("800", "750"),
+        f"15 * 20 = 300\n{prompts.RETRACTION} Read it again.\n{SOLVED}",
+    ],
+    ids=["sound", "with a slip", "with a step taken back"],
 )
+def test_with_no_worked_solution_the_models_own_guides_the_exact_moves(reply):
+    assert mended(mark(solver(reply))) == MENDED
 
 
-def test_a_proof_is_mended_only_with_steps_that_the_judge_accepts():
-    def prover(step):
-        judge = fair_judge("multiple of four", "obvious")
-        return Scripted(lambda r: judge(r) if is_judging(r) else f"\n{step}\nSo the sum is even.")
+def test_a_solution_with_nothing_of_the_students_is_offered_apart():
+    result = mark(solver(SOLVED), "20 ÷ 5 = 4 | 4 + 3 = 7")
+    assert (result.status, result.correction) == ("flagged", ())
+    assert "\n".join(result.another_way) == SOLVED
 
-    result = mark(prover("Their sum is a multiple of two."), FAULTY, None, PROOF)
-    assert mended(result) == FAULTY.replace("four", "two")
-    assert (changes(result), result.first_wrong) == ("kept fixed kept", 1)
-    result = mark(prover("It is obvious."), FAULTY, None, PROOF)
-    assert (result.status, verdicts(result)) == ("flagged", "right wrong unchecked")
+
+@pytest.mark.parametrize(
+    ("problem", "key", "working", "reply", "feedback"),
+    [
+        (BAKERY, "800", ASTRAY, "15 * 77 = 1155", "it has no 77"),
+        (BAKERY, "800", ASTRAY, "20 * 5 = 100\n100 * 8 = 800", "you have not used its 15"),
+        (BAKERY, "800", ASTRAY, "The answer is 800.", "Write out the calculations"),
+    ],
+)
+def test_feedback_on_its_own_solution_fits_the_mistake(problem, key, working, reply, feedback):
+    model = solver(reply)
+    assert mark(model, working, key, problem).another_way == ()
+    assert any(feedback in request.messages[-1].content for request in model.requests)
 
 
 SCHOOL = Path(__file__).parents[1] / "cases/school.jsonl"
@@ -203,41 +228,18 @@ CASES = [json.loads(line) for line in SCHOOL.read_bytes().splitlines()]
     st.sampled_from(CASES),
     st.booleans(),
     st.sampled_from(["own", "fixed", "other"]),
-    st.text("=", max_size=1),
+    st.integers(0, 4),
 )
-def test_a_model_never_overturns_what_was_proved(case, has_key, source, doubted):
+def test_a_model_never_overturns_what_was_proved(case, has_key, source, line):
     says = {"own": case["steps"], "fixed": case.get("fixed") or [], "other": ["2 + 3 = 5"]}[source]
-    judge = fair_judge(doubted or "nothing")
-    model = Assistant(Scripted(lambda r: judge(r) if is_judging(r) else "\n".join(["", *says])))
+    reply = Opinion(line - 1 if line else None, "It is so.", tuple(says[max(line - 1, 0) :]))
+    model = Assistant(Scripted(reply.as_reply()))
     problem = Problem(case["problem"], answer="7654" if has_key else None)
     exact, helped = correct(problem, case["steps"]), correct(problem, case["steps"], model=model)
     for before, after in zip(exact.steps, helped.steps, strict=True):
-        assert (before.basis == "proved") == (after.basis == "proved")
-        assert before.basis != "proved" or before.verdict == after.verdict
-    if exact.status in ("corrected", "flagged"):
+        assert after.basis != "proved" or before.basis == "proved"
+        if before.basis == "proved" and before.verdict != "carried":
+            assert (after.basis, after.verdict) == ("proved", before.verdict)
+    if exact.basis == "proved":
+        assert helped.first_wrong == exact.first_wrong
         assert helped.status in (exact.status, "corrected")
-
-
-def test_an_answer_that_does_without_a_number_the_student_used_is_not_trusted():
-    model = Scripted("20 * 5 = 100\n100 * 8 = 800\nThe answer is 800.")
-    result = mark(model)
-    assert (result.status, result.another_way) == ("flagged", ())
-    assert any("you have not used its 15" in told(request) for request in model.requests)
-
-
-@pytest.mark.parametrize(
-    ("kept", "reply"),
-    [
-        (1, "\nSold: 180 * 20 = 3600\n{0} Not 180 * 20 = 7.\n{1}"),
-        (2, "\n{0} She keeps them. Read it again.\n{1}"),
-    ],
-    ids=["its own step", "the student's step"],
-)
-def test_a_tuned_model_can_take_a_step_back(kept, reply):
-    theirs, mended = lines(ASTRAY), lines(MENDED)
-
-    def say(request):
-        goes_on = request.opening == "\n".join(theirs[:kept])
-        return reply.format(prompts.RETRACTION, "\n".join(mended[1:])) if goes_on else "Hmm."
-
-    assert [line.text for line in mark(Scripted(say)).correction] == list(mended)

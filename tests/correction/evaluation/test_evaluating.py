@@ -8,14 +8,14 @@ from correction.evaluation.figures import summaries
 from correction.evaluation.scoring import Output, marks
 from correction.evaluation.trials import METHODS, Evaluation, Trial
 from correction.llm.consultation import Consultation
+from correction.llm.prompts import JUDGING
 from tests.correction.assisted.scripted import (
     ASTRAY,
     BAKERY,
     MENDED,
     RIGHT,
+    SOLVED,
     Scripted,
-    fair_judge,
-    is_judging,
     told,
 )
 from tests.correction.helpers import lines
@@ -24,9 +24,11 @@ CASE = Case(Problem(BAKERY, answer="800"), tuple(lines(ASTRAY)), blamed=(1,))
 
 
 def capable(request):
-    if is_judging(request):
-        return fair_judge("180 + 20")(request)
-    return "\n".join(["", *lines(MENDED)[1:]]) if request.opening else RIGHT
+    if request.shape:
+        return RIGHT
+    if request.messages[0] == JUDGING:
+        return "WRONG" if "180 + 20" in told(request).rpartition("The step:")[2] else "RIGHT"
+    return "\n".join(["", *lines(MENDED)[1:]]) if request.opening else SOLVED
 
 
 def run(method, model, given="key", log=None):
@@ -50,7 +52,7 @@ def test_the_search_keeps_steps_that_a_rewriting_loses():
 
 
 def test_best_of_n_finds_the_one_good_sample():
-    model = Scripted(lambda request: RIGHT if request.seed == 2 else "2 + 2 = 4")
+    model = Scripted(lambda request: SOLVED if request.seed == 2 else "2 + 2 = 4")
     assert [run(m, model).marks["acc"] for m in ("direct", "best-of-n")] == [False, True]
 
 
@@ -66,7 +68,7 @@ def test_a_right_answer_after_the_wrong_line_is_not_mended():
 @pytest.mark.parametrize(("verdict", "kept"), [("Yes.", 1), ("NO", 0)])
 def test_a_model_can_judge_that_a_reworded_step_remains(verdict, kept):
     judge = Consultation(Assistant(Scripted(verdict)))
-    found = marks(CASE, Output(True, 1, tuple(RIGHT.splitlines())), judge)
+    found = marks(CASE, Output(True, 1, tuple(SOLVED.splitlines())), judge)
     assert (found["csrr"], found["csrr_judged"]) == (0, kept)
 
 

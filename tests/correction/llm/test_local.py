@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from correction import ModelError, Problem, connect, correct
-from correction.assisted import proposing
+from correction.assisted import asking
 from correction.llm import prompts
 from correction.llm.protocol import Request
 from tests.correction.assisted.scripted import ASTRAY, BAKERY
@@ -63,7 +63,7 @@ def test_it_is_loaded_once(model):
 
 
 def test_it_takes_part_in_a_correction_within_its_budget(model, monkeypatch):
-    monkeypatch.setattr(proposing, "room_for", lambda _: 16)
+    monkeypatch.setattr(asking, "room_for", lambda _: 16)
     assistant = connect(NAME, tokens=40, seconds=600)
     result = correct(Problem(BAKERY, answer="800"), lines(ASTRAY), model=assistant)
     assert result.status in ("flagged", "corrected")

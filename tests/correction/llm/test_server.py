@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.stand_in import stand_in
 from correction import ModelError, Problem, connect, correct
-from correction.llm.connection import is_nearby
+from correction.llm.connection import OPTIONAL, is_nearby
 from correction.llm.protocol import Message, Request
 from correction.rows import correct_rows
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, MENDED, RIGHT
@@ -26,7 +26,7 @@ def mark(server, **options):
 
 @pytest.mark.parametrize("name", RECORDED)
 def test_a_real_servers_reply_is_read(name):
-    request = Request((QUESTION, Message("assistant", "Tom has")), max_tokens=3)
+    request = Request((QUESTION, Message("assistant", "Tom has")), max_tokens=3, wants_chances=True)
     with stand_in(lambda _: (200, json.dumps(RECORDED[name]).encode())) as server:
         (reply,) = connect(server.url).model.complete([request], 60)
     assert reply.text.strip().startswith("3")
@@ -105,21 +105,71 @@ def test_a_pause_that_would_outlast_the_budget_is_not_taken():
     assert len(server.requests) == 1
 
 
-@pytest.mark.parametrize("field", ["logprobs", "max_tokens", "seed", "chat_template_kwargs"])
+FULL = Request((QUESTION,), 24, shape='{"type": "object"}', wants_chances=True)
+
+
+@pytest.mark.parametrize("field", OPTIONAL)
 def test_a_field_that_the_server_refuses_is_not_sent_again(field):
     refusal = json.dumps({"error": {"message": f"Unsupported parameter: '{field}'"}}).encode()
-    with stand_in(lambda sent: (400, refusal) if field in sent else "56") as server:
-        model = connect(server.url)
-        assert (model.check(), model.check()) == ("56", "56")
+    with stand_in(lambda sent: (400, refusal) if field in sent else "12") as server:
+        model = connect(server.url).model
+        assert [model.complete([FULL], 60)[0].text for _ in range(2)] == ["12", "12"]
     assert [field in sent for sent in server.requests] == [True, False, False]
     last = server.requests[-1]
     assert last.get("max_tokens", last.get("max_completion_tokens")) == 24
 
 
-def test_thinking_is_turned_off_and_any_that_comes_is_left_out():
-    with stand_in(lambda _: "<think>\n7 × 8 is 54? No.\n</think>\n\n56") as server:
+def test_a_refusal_that_names_no_field_is_got_round_too():
+    with stand_in(lambda sent: (422, b"{}") if "reasoning_effort" in sent else "12") as server:
+        assert connect(server.url).model.complete([FULL], 60)[0].text == "12"
+    assert server.requests[-1]["response_format"]["json_schema"]["schema"] == {"type": "object"}
+
+
+def test_a_prompt_that_is_refused_costs_the_next_one_no_field():
+    with stand_in(lambda sent: (400, b"{}") if "Tom" in str(sent) else "56") as server:
+        model = connect(server.url)
+        with pytest.raises(ModelError, match="error 400"):
+            model.model.complete([FULL], 60)
+        model.check()
+    assert "chat_template_kwargs" in server.requests[-1]
+
+
+def test_a_solution_is_marked_with_structured_output_and_no_probabilities():
+    with stand_in(lambda _: RIGHT) as server:
+        mark(server)
+    (sent,) = server.requests
+    assert (sent["response_format"]["type"], "logprobs" in sent) == ("json_schema", False)
+
+
+@pytest.mark.parametrize("opening", ["<think>\n", ""])
+def test_thinking_is_turned_off_and_any_that_comes_is_left_out(opening):
+    with stand_in(lambda _: f"{opening}7 × 8 is 54? No.\n</think>\n\n56") as server:
         assert connect(server.url).check() == "56"
-    assert server.requests[0]["chat_template_kwargs"] == {"enable_thinking": False}
+    (sent,) = server.requests
+    assert (sent["chat_template_kwargs"], sent["reasoning_effort"]) == (
+        {"enable_thinking": False},
+        "none",
+    )
+
+
+@pytest.mark.parametrize(
+    "message", [{"content": "<think>Hmm"}, {"content": "", "reasoning": "Hmm"}, {"content": None}]
+)
+def test_a_model_that_must_think_is_given_room_for_it(message):
+    cut_short = json.dumps({"choices": [{"message": message, "finish_reason": "length"}]}).encode()
+    with stand_in(lambda sent: RIGHT if sent["max_tokens"] > 2000 else (200, cut_short)) as server:
+        model = connect(server.url)
+        assert model.check() == RIGHT
+        assert mended(correct(Problem(BAKERY, answer="800"), lines(ASTRAY), model=model)) == MENDED
+    assert len(server.requests) == 3
+
+
+def test_a_server_that_will_not_go_on_from_half_a_reply_is_asked_to_in_words():
+    request = Request((QUESTION, Message("assistant", "Tom has")), 8)
+    with stand_in(
+        lambda x: "12" if x["messages"][-1]["role"] == "user" else (400, b"{}")
+    ) as server:
+        assert connect(server.url).model.complete([request], 60)[0].text == "12"
 
 
 def test_work_for_a_server_on_this_machine_does_not_go_through_a_proxy(monkeypatch):
@@ -179,19 +229,14 @@ def test_many_solutions_share_the_server():
     def respond(_):
         if len(server.requests) >= 32:
             crowd.set()
-        return RIGHT if crowd.wait(30) else "Too few."
+        return RIGHT if crowd.wait(30) else (400, b"{}")
 
-    rows = [
-        {"problem": BAKERY, "answer": "800", "steps": [f"Set {n}:", *lines(ASTRAY)]}
-        for n in "ABCDEF"
-    ]
+    problems = [BAKERY.replace("A baker", f"Baker {'A' * n}") for n in range(1, 33)]
+    rows = [{"problem": each, "answer": "800", "steps": lines(ASTRAY)} for each in problems]
     with stand_in(respond) as server:
-        results = list(
-            correct_rows([json.dumps(row).encode() for row in rows], connect(server.url))
-        )
-    assert [result["correction"][0]["text"] for result in results] == [
-        f"Set {n}:" for n in "ABCDEF"
-    ]
+        sent = [json.dumps(row).encode() for row in rows]
+        results = list(correct_rows(sent, connect(server.url, seconds=30)))
+    assert [result["status"] for result in results] == ["corrected"] * 32
 
 
 @pytest.mark.parametrize("setting", ["", "hf:", "localhost:8000", "http://", "http://a:b"])

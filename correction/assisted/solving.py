@@ -1,12 +1,13 @@
-"""Put what a model wrote through the exact checks, and say what is wrong with it."""
+"""A model's own solution, made without a sight of the student's, and what is wrong with it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 
+from correction.assisted.asking import TEMPERATURE, room_for
 from correction.checking.accounts import add_step
 from correction.checking.derivation import Derivation
 from correction.checking.origins import CONSTANTS
@@ -16,7 +17,8 @@ from correction.evidence.guide import SMALL
 from correction.evidence.quantities import alike, value_in
 from correction.evidence.working import Working
 from correction.llm import prompts
-from correction.llm.protocol import Reply
+from correction.llm.marking import LONGEST_LINE, MOST_LINES
+from correction.llm.protocol import Reply, Request
 from correction.reading.steps import split_steps
 from correction.reading.task import Goal, Task
 from correction.records.result import ErrorType
@@ -25,8 +27,6 @@ from correction.search.draft import Script
 from correction.search.moves import with_slips_mended
 from correction.suspicions import suspicions
 
-MOST_LINES = 60
-LONGEST_LINE = 400
 MARKUP = re.compile(
     r"^(?:>|#+|Step \d+[:.]|\d+\.(?= [A-Z]))\s*|\*\*(?=[A-Za-z])|(?<=[A-Za-z:.])\*\*"
 )
@@ -34,7 +34,7 @@ MARKUP = re.compile(
 
 @dataclass(frozen=True)
 class Proposal:
-    """Some of the student's steps, and the model's after them with their arithmetic put right."""
+    """The model's steps, with their arithmetic put right."""
 
     checked: Checked
     objection: str | None = None
@@ -63,31 +63,45 @@ class Proposal:
         return prompts.rejection(cause or prompts.reread(derivation.task.text))
 
 
+@dataclass(frozen=True)
+class Afresh:
+    """A request to solve the problem."""
+
+    seed: int = 0
+    rounds: tuple[tuple[str, str], ...] = ()
+    """The model's earlier tries, each with what was wrong with it."""
+
+    def request(self, derivation: Derivation) -> Request:
+        messages = prompts.solving(derivation.task.text, rounds=self.rounds)
+        room = room_for([line.text for line in derivation.lines])
+        return Request(messages, room, TEMPERATURE * bool(self.seed), self.seed)
+
+
 def checked_as(task: Task, lines: Iterable[str]) -> Checked:
     return conclude(reduce(add_step, lines, Derivation(task)))
 
 
-def standing(kept: Sequence[str], text: str) -> tuple[list[str], list[str]]:
-    """The student's steps and the model's, less any that the model took back."""
-    theirs, written = list(kept), list[str]()
+def standing(text: str) -> list[str]:
+    """Its steps, less any that it took back."""
+    written = list[str]()
     for n, part in enumerate(text.split(prompts.RETRACTION)):
         if n:
-            del (written or theirs)[-1:]
+            del written[-1:]
             part = part.partition("\n")[2]
         written += (line for step in split_steps(part) if (line := MARKUP.sub("", step)))
-    return theirs, written
+    return written
 
 
-def proposal_from(task: Task, kept: Sequence[str], reply: Reply) -> Proposal:
-    kept, written = standing(kept, reply.text)
+def proposal_from(task: Task, reply: Reply) -> Proposal:
+    written = standing(reply.text)
     if (
         reply.is_cut_short
         or len(written) > MOST_LINES
         or any(len(x) > LONGEST_LINE for x in written)
     ):
-        return Proposal(checked_as(task, kept), "It is too long. Use fewer, shorter steps.")
+        return Proposal(checked_as(task, ()), "It is too long. Use fewer, shorter steps.")
     # The key plays no part in putting the arithmetic right.
-    theirs = reduce(add_step, [*kept, *written], Derivation(replace(task, keys=())))
+    theirs = reduce(add_step, written, Derivation(replace(task, keys=())))
     mended = with_slips_mended(Script(theirs)) if theirs.mistakes else theirs
     checked = checked_as(task, (line.text for line in (mended or theirs).lines))
     derivation = checked.derivation
@@ -95,12 +109,12 @@ def proposal_from(task: Task, kept: Sequence[str], reply: Reply) -> Proposal:
         return Proposal(checked, diagnose(derivation, derivation.mistakes[0], None).explanation)
     if task.goal is Goal.PROVE or checked.outcome.answer is None:
         return Proposal(checked, None if written else "It has no steps.")
-    if any(line.unread for line in derivation.lines[len(kept) :]):
+    if any(line.unread for line in derivation.lines):
         return Proposal(checked, "Write each calculation plainly, as in 3 * 4 = 12.")
-    return _grounded(checked_as(task, _needed(checked, len(kept))))
+    return _grounded(checked_as(task, _needed(checked)))
 
 
-def _needed(checked: Checked, kept: int) -> Iterable[str]:
+def _needed(checked: Checked) -> Iterable[str]:
     """Its lines, less idle talk, and less any sum that the answer does not rest on."""
     derivation, working = checked.derivation, Working(checked.derivation)
     answer = value_in(checked.outcome.answer) if checked.outcome.answer else None
@@ -108,11 +122,7 @@ def _needed(checked: Checked, kept: int) -> Iterable[str]:
     traceable = ends and working.is_arithmetic and not derivation.task.is_formal
     used = {q.step for q in (working.behind(ends[-1]) if traceable else working.quantities)}
     idle = {q.step for q in working.quantities} - used
-    return (
-        line.text
-        for n, line in enumerate(derivation.lines)
-        if n not in idle and (line.claims or n < kept)
-    )
+    return (line.text for n, line in enumerate(derivation.lines) if n not in idle and line.claims)
 
 
 def _grounded(checked: Checked) -> Proposal:

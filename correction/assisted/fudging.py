@@ -1,0 +1,42 @@
+"""Spot a repair that leaves the mistake where it is, and bends a later sum to reach the answer."""
+
+from __future__ import annotations
+
+from correction.evidence.case import Case
+from correction.evidence.repairs.kinship import Kinship
+from correction.evidence.standing import Standing
+from correction.evidence.targets import Targets
+from correction.evidence.working import Working
+from correction.mending.gate.rereading import Reread
+from correction.reading.digits import sizes_in
+
+
+def is_fudged(case: Case, read: Reread, suspected: int) -> bool:
+    """`suspected` is the step that the ranking finds the likeliest to be wrong."""
+    if read.original.task.is_formal or not Working(read.derivation).is_arithmetic:
+        return False
+    if case.guide is None:
+        return _swaps_a_given(read)
+    return suspected < read.first_change and _builds_on_a_stray(case, read)
+
+
+def _builds_on_a_stray(case: Case, read: Reread) -> bool:
+    """A model that has seen the answer proves nothing by reaching it.
+
+    So where it keeps a value that no right solution has, its sums must come to the same in general.
+    """
+    is_kept = Standing.FOREIGN in case.standings.of_steps[: read.first_change]
+    if not (is_kept and case.guide and case.guide.is_arithmetic):
+        return False
+    return not Kinship(Targets(read.derivation), case.guide.targets).ends_alike()
+
+
+def _swaps_a_given(read: Reread) -> bool:
+    """A number of the problem's has gone, and one that nothing accounts for has come."""
+    given = {float(x) for x in read.original.task.numbers if x < 1e100}
+    own = sizes_in(" ".join(line.text for line in read.original.lines))
+    sums = [q for q in Working(read.derivation).quantities if q.is_worked]
+    strange = {x for q in sums for x in q.operands} - given - own - {q.stated for q in sums}
+    lost = (given & own) - sizes_in(" ".join(line.text for line in read.lines))
+    shares = {abs(round(y, 9)) for x in lost for y in (x / 100, 1 - x / 100, 1 + x / 100, x / 2)}
+    return bool(lost and strange - shares)

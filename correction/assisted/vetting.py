@@ -1,0 +1,184 @@
+"""Whether a model's correction may be offered, and whether all of it could be checked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from correction.assisted.fudging import is_fudged
+from correction.assisted.splicing import words_in
+from correction.checking.answers.outcome import Arrival
+from correction.checking.answers.values import scalars
+from correction.checking.derivation import Derivation
+from correction.diagnosis.explanation import diagnose
+from correction.evidence.case import Case
+from correction.evidence.standing import Standing, Standings
+from correction.expressions.writing import show
+from correction.mending.gate import Objection, idle_steps, objection_to, objection_to_a_models
+from correction.mending.gate.rereading import Reread
+from correction.reading.digits import sizes_in
+from correction.reading.phrases import topic
+from correction.records.result import Change, Verdict
+from correction.search.draft import Attempt, Draft, Entry, Review
+from correction.search.offering import lines_of
+from correction.search.reward import wording_kept
+
+LEAST_WORDING = 0.4
+SLIGHT = 0.9
+"""With this much of the wording kept, there is little room for a false reason."""
+NOT_THEIRS = "It is not the student's method. Keep their lines, and change as little as you can."
+NO_COMMENTS = "Write the lines as the student should have, with no remarks about the mistake."
+FUDGED = "Its sums do not come from the problem. The mistake may be on an earlier line."
+NO_CONCLUSION = "It does not end with a clear answer to the problem."
+COMMENT = re.compile(
+    r"\b(?:(?:in)?correct(?:ed|ly)?(?! to)|should|mistakes?|wrong|instead|the student)\b|\[\d+\]",
+    re.IGNORECASE,
+)
+WRONG_ANSWER = "It does not reach the right answer. The mistake may be on an earlier line."
+
+
+@dataclass(frozen=True)
+class Offer:
+    step: int
+    """The one that it blames."""
+    attempt: Attempt
+    is_models_own: bool = False
+    sentence: str = ""
+    """What the model said of the mistake, if it wrote the repair."""
+    account: Review | None = None
+    """What the exact search said of it, if that did."""
+
+
+@dataclass(frozen=True)
+class Rejection:
+    feedback: str
+    """For the model. It never gives a value that the model has not written."""
+
+
+@dataclass(frozen=True)
+class Vetting:
+    case: Case
+    named: int
+    """The step that the model called the first wrong one."""
+    suspected: int
+    """The one that the ranking would have."""
+    was_led: bool = False
+    """Whether it had a hint or feedback. With tries enough, something slips past any gate."""
+
+    def of(self, entries: Sequence[Entry]) -> Offer | Rejection:
+        original = self.case.derivation
+        entries = self._with_true_steps_kept(entries)
+        step = _blamed(entries, self.named)
+        if all(entry.change is Change.KEPT for entry in entries):
+            return Rejection(Objection.UNCHANGED)
+        if any(_comments(original, entry) for entry in entries):
+            return Rejection(NO_COMMENTS)
+        entries = _without(entries, {step - 1} if self._may_begin_above(entries, step) else set())
+        read = self._read(entries, step)
+        if idle := idle_steps(read, objection := objection_to_a_models(read)):
+            step, entries = min(step, *idle), _without(entries, idle)
+            objection = objection_to_a_models(read := self._read(entries, step))
+        if feedback := _feedback(read, objection) if objection else self._fault(read, entries):
+            return Rejection(feedback)
+        draft = Draft(read.derivation, len(original.lines), tuple(entries))
+        return Offer(step, Attempt((draft,), read.ending), not _was_all_checked(self.case, read))
+
+    def _read(self, entries: Sequence[Entry], step: int) -> Reread:
+        is_kept = any(x.source == step and x.change is Change.KEPT for x in entries)
+        return Reread(self.case.derivation, lines_of(entries), None if is_kept else step)
+
+    def _with_true_steps_kept(self, entries: Sequence[Entry]) -> list[Entry]:
+        """A model leaves lines out for no reason."""
+        lines, standings = self.case.derivation.lines, self.case.standings.of_steps
+        true = {n for n, x in enumerate(standings[:-1]) if x is Standing.TRUE and n != self.named}
+        return [
+            Entry(lines[x.source].text, Change.KEPT, x.source)
+            if x.change is None and x.source is not None and x.source in true
+            else x
+            for x in entries
+        ]
+
+    def _may_begin_above(self, entries: Sequence[Entry], step: int) -> bool:
+        """A model that was pointed at a sum has not vouched for the plan in words above it."""
+        lines = self.case.derivation.lines
+        mended = [entry.text for entry in entries if entry.source == step and entry.text]
+        is_a_plan = (
+            step > 0 and not sizes_in(lines[step - 1].text) and "=" not in lines[step - 1].text
+        )
+        return self.was_led and is_a_plan and wording_kept([lines[step].text], mended) < 1
+
+    def _keeps_the_wrong_answer(self, entries: Sequence[Entry]) -> bool:
+        """The key may be found on an earlier line, though the student's last is still theirs."""
+        checked, last = self.case.checked, entries[-1]
+        answer, keys = checked.outcome.fact, checked.derivation.task.keys
+        if not (answer and last.change is Change.KEPT and answer.step == last.source):
+            return False
+        known = sizes_in(" ".join((checked.derivation.task.text, *(key.text for key in keys))))
+        is_missed = checked.outcome.arrival is Arrival.MISSED and not checked.outcome.in_words
+        has_parts = any(len(scalars(key.expr)) > 1 for key in keys if key.expr)
+        return is_missed and not (has_parts and sizes_in(show(answer.result)) <= known)
+
+    def _fault(self, read: Reread, entries: Sequence[Entry]) -> str | None:
+        outcome = read.ending.outcome
+        if not _is_theirs(read):
+            return NOT_THEIRS
+        if is_fudged(self.case, read, self.suspected):
+            return FUDGED
+        is_cut_short = outcome.arrival is Arrival.UNKNOWN and entries[-1].change is None
+        if is_cut_short or self._keeps_the_wrong_answer(entries):
+            return NO_CONCLUSION
+        is_slight = not outcome.in_words or _wording(read) >= SLIGHT
+        is_checked = outcome.arrival is Arrival.REACHED and is_slight
+        return NO_CONCLUSION if self.was_led and not is_checked else None
+
+
+def _without(entries: Sequence[Entry], steps: set[int]) -> list[Entry]:
+    return [Entry(None, None, x.source) if x.source in steps else x for x in entries]
+
+
+def _blamed(entries: Sequence[Entry], named: int) -> int:
+    """The first step that changes. Where lines are only added, the one that they stand beside."""
+    changed = [x.source for x in entries if x.source is not None and x.change is not Change.KEPT]
+    first = next((n for n, x in enumerate(entries) if x.change is not Change.KEPT), len(entries))
+    last = max(x.source or 0 for x in entries)
+    return named if first - 1 == named and not changed else min(changed, default=min(first, last))
+
+
+def _comments(original: Derivation, entry: Entry) -> bool:
+    old = "" if entry.source is None else original.lines[entry.source].text
+    return len(COMMENT.findall(entry.text or "")) > len(COMMENT.findall(old))
+
+
+def _feedback(read: Reread, objection: Objection) -> str:
+    if objection is not Objection.UNSOUND:
+        return objection
+    slips = (fact for fact in read.derivation.mistakes if fact.finding.link)
+    return next((diagnose(read.derivation, x, None).explanation for x in slips), WRONG_ANSWER)
+
+
+def _wording(read: Reread) -> float:
+    return wording_kept([x.text for x in read.original.lines], [x.text for x in read.lines])
+
+
+def _is_theirs(read: Reread) -> bool:
+    kept = sum(line.change is Change.KEPT for line in read.lines)
+    return _wording(read) >= LEAST_WORDING or 2 * kept >= len(read.original.lines)
+
+
+def _was_all_checked(case: Case, read: Reread) -> bool:
+    """No check can vouch for a new word, or for a set-up that no right solution has."""
+    if objection_to(read) or read.ending.outcome.arrival is not Arrival.REACHED:
+        return False
+    derivation = read.derivation
+    standings = Standings(derivation, case.guides).of_steps
+    for n, line in enumerate(read.lines):
+        old = "" if line.source is None else read.original.lines[line.source].text
+        facts = [fact for fact in derivation.facts_of(n) if not fact.is_mention]
+        is_followed = all(fact.finding.verdict is Verdict.RIGHT for fact in facts)
+        is_true = standings[n] is Standing.TRUE or (is_followed and standings[n] < Standing.QUOTED)
+        has_new_words = topic(" ".join(words_in(line.text))) - topic(old)
+        is_vouched_for = is_true and not (derivation.lines[n].unread or has_new_words)
+        if line.change is not Change.KEPT and not is_vouched_for:
+            return False
+    return True
