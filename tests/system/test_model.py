@@ -88,4 +88,4 @@ def test_evaluate_prints_a_line_for_each_method():
     figures = {
         line["method"]: line["acc"]["value"] for line in map(json.loads, output.splitlines())
     }
-    assert (len(figures), figures["exact"], figures["search"]) == (7, 0, 100)
+    assert (len(figures), figures["exact"], figures["search"]) == (8, 0, 100)

@@ -15,7 +15,7 @@ from tests.tutor.intake.making import copier_pdf, photo
 from tests.tutor.review import deciding as desk
 from tutor.classes.models import Student
 from tutor.exports.feedback import Level, feedback_for
-from tutor.marking.models import Submission
+from tutor.marking.models import Referral, Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.review.amending import Amendment
 from tutor.review.deciding import comment_on, decide
@@ -261,3 +261,17 @@ def test_clearing_a_mark_keeps_the_comment(client, scan):
     desk.send(client, Submission.objects.get(), comment="Neat")
     mark(client, scan, "")
     assert comment_on(Submission.objects.get()) == "Neat"
+
+
+def test_a_mark_beside_a_scan_does_not_approve_a_models_own_correction(client, scan, confirm):
+    confirm(desk.WRONG)
+    run_jobs()
+    submission = Submission.objects.get()
+    output = submission.output | {"is_models_own": True}
+    assert output["correction"]
+    Referral.objects.create(result=submission.result, state="done", **Referral.columns_of(output))
+    box = f"problem-{submission.problem_id}"
+    fields = {"student": submission.student_id, box: desk.WRONG, f"{box}-marks": "0"}
+    client.post(scan.get_absolute_url(), fields)
+    decision = desk.fresh(submission).decision
+    assert (decision.marks, decision.status, decision.output["correction"]) == (0, "flagged", [])

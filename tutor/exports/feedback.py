@@ -94,18 +94,21 @@ def feedback_for(assignment: Assignment, level: Level, *, with_drafts: bool) -> 
             for problem, cell in zip(markbook.problems, row.cells, strict=True)
             if not problem.is_unmarked
         ]
-        return Feedback(
-            row.student, parts, row.total if with_drafts or not row.has_drafts else None
-        )
+        is_whole = not any(_is_held_back(cell, with_drafts) for cell in row.cells)
+        return Feedback(row.student, parts, row.total if is_whole else None)
 
     return list(map(feedback, markbook.rows))
+
+
+def _is_held_back(cell: Cell, with_drafts: bool) -> bool:
+    return cell.is_draft and (cell.outcome.is_model_cleared or not with_drafts)
 
 
 def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part:
     submission, outcome, mark = cell.submission, cell.outcome, cell.mark
     if submission is None or not cell.is_for_marking:
         return Part(problem, f"{outcome.label}.")
-    if mark is None or (cell.is_draft and not with_drafts):
+    if mark is None or _is_held_back(cell, with_drafts):
         return Part(problem, NOT_MARKED, is_withheld=True)
     comment = submission.decision.comment if hasattr(submission, "decision") else ""
     part = Part(problem, IN_DOUBT, mark, comment=comment)

@@ -43,6 +43,9 @@ class ServerForm(WorkedForm):
             Connection.objects.first(),
             Trial.objects.exclude(kind="").last(),
         )
+        self._tested_key = self._tested.secret if self._tested else ""
+        self.keyed_address = ""
+        """The one for which an empty box does not mean that there is no key."""
         known: list[Server] = [each for each in (self._tested, self._saved) if each]
         self.kind = kind if kind and kind in KINDS else known[0].kind if known else OLLAMA
         self.about = KINDS[self.kind]
@@ -58,7 +61,7 @@ class ServerForm(WorkedForm):
         if self.kind == BUILT_IN:
             del self.fields["address"], self.fields["api_key"], self.fields["has_no_key"]
         else:
-            self._describe_key(self.initial["address"])
+            self._describe_key(self._typed("address").rstrip("/"))
 
     def _describe_key(self, address: str) -> None:
         if held := self._key_for(address):
@@ -67,19 +70,25 @@ class ServerForm(WorkedForm):
         else:
             advice = "If the server needs one. It is never shown again, and is in no backup."
         self.fields["api_key"].help_text = advice
-        if not (held or self._is_key_lost(address)):
+        self.initial["has_no_key"] = self._was_tested_at(address) and not self._tested_key
+        if held or self._is_key_lost(address):
+            self.keyed_address = address
+        else:
             del self.fields["has_no_key"]
+
+    def _was_tested_at(self, address: str) -> bool:
+        return bool(self._tested and self._tested.address == address)
 
     def _key_for(self, address: str) -> str:
         """A key is only ever found by the address that it was entered for."""
-        if self._tested and self._tested.address == address:
-            return self._tested.secret
-        return choosing.saved_key(address)
+        return (self._was_tested_at(address) and self._tested_key) or choosing.saved_key(address)
 
     def _is_key_lost(self, address: str) -> bool:
-        is_tested = self._tested and self._tested.address == address
+        """By a restore, or by what was done in another tab since this form was opened."""
         is_saved = self._saved and self._saved.address == address
-        return bool(is_saved and not is_tested and choosing.lacks_its_key())
+        is_expected = address and self.data.get("keyed_address") == address
+        is_due = is_expected or (is_saved and choosing.lacks_its_key())
+        return bool(is_due and not self._key_for(address))
 
     @property
     def reach(self) -> Reach | None:

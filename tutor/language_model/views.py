@@ -11,6 +11,7 @@ from tutor.language_model.kinds import KINDS
 from tutor.language_model.models import Connection, Trial
 from tutor.language_model.overview import Overview
 from tutor.language_model.report import Report
+from tutor.marking import referrals
 from tutor.pages import TeacherRequest, bound
 
 PAGE = "language-model"
@@ -23,6 +24,7 @@ def language_model(request: TeacherRequest) -> HttpResponse:
     if form.is_valid():
         if "save" in request.POST:
             choosing.save(Connection(**form.server), form.secret, request.user)
+            referrals.retry_unreviewed()  # With the same settings, no worker starts afresh.
             messages.success(request, "Saved. It takes effect in a few seconds.")
         else:
             trials.ask(Trial(**form.server, secret=form.secret))

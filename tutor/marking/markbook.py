@@ -190,6 +190,10 @@ class Markbook:
         return sum(cell.outcome.is_models_own for cell in self.cells)
 
     @property
+    def model_cleared(self) -> int:
+        return sum(cell.outcome.is_model_cleared for cell in self.cells)
+
+    @property
     def model_troubles(self) -> list[tuple[str, int]]:
         return Counter(each.trouble for each in self._referrals if each.trouble).most_common()
 

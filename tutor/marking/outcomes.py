@@ -75,6 +75,11 @@ class Outcome:
         return self.is_mistake or self.standing in (Standing.CORRECT, Standing.FOLLOWS)
 
     @property
+    def is_model_cleared(self) -> bool:
+        """Whether it is a draft that is right only in a language model's opinion."""
+        return self.is_helped and self.standing is Standing.CORRECT
+
+    @property
     def is_likely_mistake(self) -> bool:
         return self.is_mistake and self.basis is Basis.LIKELY
 

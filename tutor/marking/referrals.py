@@ -35,6 +35,10 @@ def retry(submissions: QuerySet[Submission]) -> None:
     leases.retry(theirs, opened_at=timezone.now())
 
 
+def retry_unreviewed() -> None:
+    retry(Submission.objects.filter(result__engine_version=correction.VERSION, decision=None))
+
+
 def queue_again() -> None:
     """Their messages may have gone with a worker. One that comes twice does no harm."""
     Referral.objects.filter(state=State.QUEUED).update(state=State.OPEN)

@@ -60,8 +60,10 @@ def _likeness(submission: Submission, outcome: Outcome) -> Hashable:
     output = submission.output
     if not submission.text or outcome.is_models_own:  # Each must be read on its own.
         return submission.pk
-    if not outcome.is_judged or (outcome.is_mistake and output["first_wrong"] is None):
-        return outcome.standing, "".join(submission.text.split())
+    is_unplaced = outcome.is_mistake and output["first_wrong"] is None
+    # A model can say the same of quite different work, so its word is no likeness.
+    if not outcome.is_judged or is_unplaced or (outcome.is_helped and not outcome.misconception):
+        return outcome.standing, outcome.is_helped, "".join(submission.text.split())
     mistake = outcome.misconception or output["explanation"]
     is_proved = outcome.basis is Basis.PROVED and not outcome.awaits_recheck
     grounds = is_proved, outcome.is_helped

@@ -147,7 +147,10 @@ class TranscriptForm(Guarded, forms.Form):
             # Typed work is about to be checked, and that will say more than a mark can.
             is_early = submission.text and not (finding or submission.current_result)
             early = {"own_hash": Decision.BEFORE_THE_CHECK} if is_early else {}
-            decide([submission], teacher, Amendment(verdict), afresh=False, marks=marks, **early)
+            # This page does not show a model's own correction, so a mark here cannot approve it.
+            unread = () if outcome_of(submission).is_models_own else None
+            amendment = Amendment(verdict, correction=unread)
+            decide([submission], teacher, amendment, afresh=False, marks=marks, **early)
 
 
 def _verdict(submission: Submission, marks: Decimal | None, chosen: str) -> str | None:

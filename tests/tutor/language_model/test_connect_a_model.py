@@ -5,13 +5,15 @@ from django.urls import reverse
 from lxml import html
 
 from benchmarks.stand_in import stand_in
-from correction import ModelError, Problem, Status, correct
+from correction import ModelError, Problem, Result, Status, correct
 from tests.correction.assisted.scripted import ASTRAY, BAKERY, RIGHT
+from tests.helpers import store
 from tutor.audit.models import Entry
 from tutor.language_model import choosing, environment, trials
 from tutor.language_model.examples import EXAMPLES
 from tutor.language_model.models import ApiKey, Attendant, Connection
 from tutor.language_model.reach import Reach, reach_of
+from tutor.marking.models import Job, Referral
 
 KEY = "sk-a-very-private-key"
 ADDRESS, OTHER = "https://api.one.example/v1", "https://api.two.example/v1"
@@ -110,6 +112,35 @@ def test_the_key_can_be_dropped_and_the_model_disconnected(send, client):
     assert (choosing.wanted_plan(), ApiKey.objects.count()) == (None, 0)
 
 
+def test_a_test_with_no_key_can_be_thought_better_of(send):
+    send("save", address=ADDRESS, api_key=KEY)
+    send("test", has_no_key="on")
+    send("test")
+    assert trials.claim()[1].api_key == ""
+    send("save", has_no_key="")
+    assert choosing.wanted_plan().api_key == KEY
+
+
+def test_a_key_that_another_tab_cleared_is_asked_for(send, client):
+    form = html.fromstring(send("test", address=ADDRESS, api_key=KEY)).xpath("//form[nav]")[0]
+    fields = dict(form.form_values()) | {"save": ""}
+    client.post(reverse("clear-model-test"))
+    assert "Enter the key again" in client.post(PAGE, fields).text
+    assert choosing.wanted_plan() is None
+    client.post(PAGE, fields | {"has_no_key": "on"})
+    assert choosing.wanted_plan().api_key == ""
+
+
+def test_saving_again_retries_what_failed(send, submit):
+    send("save", address=ADDRESS)
+    submission = submit("x = 5")
+    while Job.objects.exists():
+        store(submission, Result(status=Status.UNSURE, is_open=True))
+    Referral.objects.update(state="failed", trouble="The model server could not be reached.")
+    send("save")
+    assert Referral.objects.get().state == "open"
+
+
 def test_a_key_that_a_backup_left_out_is_asked_for(send, client):
     send("save", address=ADDRESS, api_key=KEY)
     choosing.forget_keys()
@@ -134,6 +165,7 @@ def test_bad_input_is_explained_and_no_secret_is_sent_back(send, changes, messag
     page = send("save", name="<b>mine</b>", **changes)
     assert (message in page, KEY in page, Connection.objects.count()) == (True, False, 0)
     assert "&lt;b&gt;mine" in page
+    assert "Nothing was saved" in page
 
 
 @pytest.mark.parametrize(

@@ -72,10 +72,11 @@ def test_the_models_result_is_shown_and_the_exact_one_is_kept(client, left_open)
     assert not any("José" in told(request) for request in model.requests)
 
 
-def test_nothing_is_referred_until_the_classmates_have_had_their_turn(submit, left_open):
+def test_what_a_classmate_mends_is_referred_only_for_a_second_opinion(submit, left_open):
     submit(MENDED.replace(" | ", "\n"), student="Zoë", problem="3")
     run_jobs()
-    assert (standing(left_open), Referral.objects.count()) == (Standing.CORRECTED, 0)
+    result = Referral.objects.get().result
+    assert (result.submission, result.status, result.basis) == (left_open, "corrected", "likely")
 
 
 def test_identical_solutions_and_repeated_messages_ask_once(submit, left_open):

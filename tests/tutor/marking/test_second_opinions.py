@@ -27,8 +27,8 @@ LABEL = "own correction, unchecked"
 def left_open(submit):
     """A solution on which the exact checks found this."""
 
-    def left_open(status, student="José"):
-        submission = submit(WRONG, student)
+    def left_open(status, student="José", work=WRONG):
+        submission = submit(work, student)
         while Job.objects.filter(submission=submission).exists():
             store(submission, Result(status=status, basis=Basis.LIKELY, is_open=True))
         return submission
@@ -109,6 +109,32 @@ def test_an_opinion_needs_the_teacher_whose_word_then_ends_it(
     assert (outcome.standing.name, outcome.needs_teacher) == (opinion.name, True)
     send(client, submission, **({"right": ""} if opinion is Status.UNSURE else {}))
     assert (queue(assignment), fresh(submission).is_outdated) == ([], False)
+
+
+@pytest.mark.parametrize(("other", "sizes"), [(WRONG, [2]), ("By trying, it is 6", [1, 1])])
+def test_what_a_model_cleared_is_approved_together_only_if_it_is_the_same(
+    assignment, left_open, other, sizes
+):
+    left_open(Status.UNSURE)
+    left_open(Status.UNSURE, "Zoë", other)
+    opine(Result(status=Status.CORRECT))
+    assert list(map(len, queue(assignment))) == sizes
+
+
+def test_what_a_model_cleared_reaches_no_student_until_it_is_approved(
+    client, assignment, left_open
+):
+    def told():
+        sheets = feedback_for(assignment, Level.MENDED, with_drafts=True)
+        [own] = (each for each in sheets if each.student == submission.student)
+        return own.has_marks, own.total is not None
+
+    submission = left_open(Status.UNSURE)
+    opine(Result(status=Status.CORRECT))
+    assert told() == (False, False)
+    assert "only the language model" in client.get(reverse("hand-back", args=[assignment.pk])).text
+    send(client, submission)
+    assert told() == (True, True)
 
 
 def test_work_can_be_decided_while_it_waits_and_is_then_not_sent(client, left_open):
