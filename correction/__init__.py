@@ -13,6 +13,9 @@ from dataclasses import replace
 
 from correction.assisted import assisted, is_open
 from correction.assisted.referral import Referral
+from correction.awarding import unmarked, with_marks
+from correction.awarding.drafting import draft_scheme
+from correction.awarding.points import MarkPoint, mark_points
 from correction.brief import check
 from correction.brief.lost_powers import restored, unproved
 from correction.domains import DOMAINS
@@ -58,6 +61,7 @@ __all__ = [
     "EarlierPart",
     "ErrorType",
     "Legibility",
+    "MarkPoint",
     "ModelError",
     "ModelUse",
     "Piece",
@@ -69,7 +73,9 @@ __all__ = [
     "as_correction",
     "connect",
     "correct",
+    "draft_scheme",
     "legibility",
+    "mark_points",
     "practice",
     "refusal",
     "split_steps",
@@ -107,7 +113,7 @@ def correct(
             with suppress(OutOfWorkError), budget():
                 problem, read = restored(problem, steps)
         except StoppedError as error:
-            return stopped(steps, error)
+            return unmarked(problem, stopped(steps, error))
         found_so = correct(problem, read, earlier=earlier, classmates=classmates, model=model)
         return unproved(found_so, steps, read)
     try:
@@ -121,11 +127,10 @@ def correct(
             found = review(checked, inherited.updates, guides)
         with budget():
             result = report(found)
+        # The model is not shown earlier parts, so it would take a carried value for a mistake.
+        if not inherited.facts and is_open(checked, result):
+            referral = Referral(problem, checked, guides, found, result)
+            result = assisted(referral, model) if model else replace(result, is_open=True)
+        return with_marks(problem, checked, guides, result)
     except StoppedError as error:
-        return stopped(steps, error)
-    # The model is not shown earlier parts, so it would take a carried value for a mistake.
-    if inherited.facts or not is_open(checked, result):
-        return result
-    if model is None:
-        return replace(result, is_open=True)
-    return assisted(Referral(problem, checked, guides, found, result), model)
+        return unmarked(problem, stopped(steps, error))

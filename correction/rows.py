@@ -82,9 +82,14 @@ def _read_row(row: Any) -> tuple[Problem, tuple[str, ...]]:
     answer = row.get("answer")
     if isinstance(answer, bool) or not isinstance(answer, str | int | float | None):
         raise MalformedRowError('"answer" must be text, a number or null.')
-    reference = () if row.get("reference") is None else _texts(row, "reference")
+    reference, scheme = (
+        () if row.get(x) is None else _texts(row, x) for x in ("reference", "scheme")
+    )
     problem = Problem(
-        row["problem"], answer=None if answer is None else str(answer), reference=reference
+        row["problem"],
+        answer=None if answer is None else str(answer),
+        reference=reference,
+        scheme=scheme,
     )
     return problem, _texts(row, "steps")
 

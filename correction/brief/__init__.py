@@ -23,7 +23,10 @@ from correction.records.problem import Problem
 def tasks_of(problem: Problem) -> tuple[Task, ...]:
     """The brief: a task for each way to read the problem, with its key, world and reach."""
     hashable = replace(
-        problem, alternatives=tuple(problem.alternatives), reference=tuple(problem.reference)
+        problem,
+        alternatives=tuple(problem.alternatives),
+        reference=tuple(problem.reference),
+        scheme=(),
     )
     with budget():
         return _prepared(hashable)

@@ -37,7 +37,10 @@ def guides_for(
     if checked.derivation.task.goal is not Goal.OPEN:
         classmates = ()
     fixed = replace(
-        problem, alternatives=tuple(problem.alternatives), reference=tuple(problem.reference)
+        problem,
+        alternatives=tuple(problem.alternatives),
+        reference=tuple(problem.reference),
+        scheme=(),
     )
     key = set(digits_in(problem.answer or ""))
     others = sorted(

@@ -6,6 +6,7 @@ from correction.records.forms import FORMS
 from correction.records.problem import Problem
 
 PROBLEM_CHARACTERS = 10_000
+SCHEME_POINTS = 30
 SOLUTION_STEPS = 200
 SOLUTION_CHARACTERS = 20_000
 
@@ -18,6 +19,8 @@ def refusal(problem: Problem, steps: Sequence[str]) -> str | None:
     sizes = [
         ("problem", len(problem.text), PROBLEM_CHARACTERS, "characters"),
         ("key", keys, PROBLEM_CHARACTERS, "characters"),
+        ("mark scheme", len(problem.scheme), SCHEME_POINTS, "points"),
+        ("mark scheme", sum(map(len, problem.scheme)), PROBLEM_CHARACTERS, "characters"),
     ]
     for name, lines in (("solution", steps), ("worked solution", problem.reference)):
         sizes.append((name, len(lines), SOLUTION_STEPS, "steps"))

@@ -18,6 +18,10 @@ class Problem:
     """The form demanded of the answer: a key of FORMS. None takes it from the wording."""
     has_figure: bool = False
     """Whether there is a diagram, from which a value may rightly come."""
+    scheme: Sequence[str] = ()
+    """Its mark points, each as a mark scheme words it."""
+    needs_working: bool = False
+    """Whether a bare answer loses the marks for working, though the wording does not say so."""
 
 
 @dataclass(frozen=True)

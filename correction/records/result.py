@@ -141,6 +141,10 @@ class Result:
     """False for a bare answer."""
     method: str | None = None
     """The way that the student went about it, in a teacher's words."""
+    awarded: tuple[int | None, ...] = ()
+    """For each point of the scheme, the marks earned. None is left for the teacher."""
+    earned_at: tuple[int | None, ...] = ()
+    """For each point that earned any, the step that shows it."""
     is_open: bool = False
     """Whether the exact checks left something that a language model might settle."""
     model: ModelUse | None = None

@@ -36,6 +36,7 @@ class Recipe:
 
 STEP = Recipe(2, hidden=40, members=2, rarest=15, dropped=0.6, passes=70, penalty=0.002)
 TYPE = Recipe(len(TYPES), hidden=24, members=1, rarest=8, dropped=0.4, passes=40, penalty=0.05)
+POINT = Recipe(2, hidden=16, members=3, rarest=8, dropped=0.4, passes=25, penalty=0.05)
 
 
 def fitted(choices: Sequence[Choice], recipe: Recipe, seed: int) -> Network:
@@ -58,6 +59,8 @@ def fitted(choices: Sequence[Choice], recipe: Recipe, seed: int) -> Network:
 
 def _targets(choices: Sequence[Choice], recipe: Recipe) -> tuple[list[int], list[float]]:
     """Each row's label and weight. A step is the wrong one or not. Each type weighs the same."""
+    if recipe is POINT:
+        return [each.label for each in choices], [1] * len(choices)
     if recipe is TYPE:
         counts = Counter(each.label for each in choices)
         weights = [len(choices) / len(counts) / counts[each.label] for each in choices]

@@ -1,0 +1,135 @@
+"""Award each point of a mark scheme from what the work shows, or leave it for the teacher.
+
+Right work, and a quoted line on a sound step, are settled by rule. For the rest, a small network
+weighs the signs, and its view counts only where it is clear.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from correction.algebra.bounds import NoValueError
+from correction.awarding.evidence import Evidence, Sighting
+from correction.awarding.points import MarkPoint, Term, mark_points
+from correction.awarding.quotations import Showing
+from correction.checking.answers.outcome import Arrival
+from correction.checking.solution import Checked, check_as
+from correction.evidence.guide import Author, Guide
+from correction.records.budget import OutOfWorkError, budget
+from correction.records.problem import Problem
+from correction.records.result import Result, Status
+from correction.search.ranking import Network
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+CLEAR = 0.7
+"""A point is decided by the network only if it is this sure, one way or the other."""
+WORKING = re.compile(
+    r"\bshow (?:that|(?:all )?(?:of )?(?:your|the|clear|each)\b|how|work)|\bprove\b|must show",
+    re.IGNORECASE,
+)
+
+
+@cache
+def shipped() -> Network:
+    return Network(**json.loads(WEIGHTS.read_bytes())["point"])
+
+
+def unmarked(problem: Problem, result: Result) -> Result:
+    undecided = (None,) * len(problem.scheme)
+    return replace(result, awarded=undecided, earned_at=undecided)
+
+
+def with_marks(
+    problem: Problem, checked: Checked, guides: Sequence[Guide], result: Result
+) -> Result:
+    points = mark_points(problem.scheme)
+    result = unmarked(problem, result)
+    with suppress(OutOfWorkError, NoValueError), budget():
+        if points:
+            evidence = evidence_for(points, checked, guides, result)
+            marks = _in_order(
+                points, [_marks(problem, evidence, n, x) for n, x in enumerate(points)]
+            )
+            places = (evidence.likeliest_step(n) if x else None for n, x in enumerate(marks))
+            result = replace(result, awarded=tuple(marks), earned_at=tuple(places))
+    return result
+
+
+def evidence_for(
+    points: Sequence[MarkPoint], checked: Checked, guides: Sequence[Guide], result: Result
+) -> Evidence:
+    texts = [line.text for line in result.correction]
+    mended = check_as(checked.derivation.task, texts).derivation if texts else None
+    worked = next((x.derivation for x in guides if x.author is Author.TEACHER), None)
+    return Evidence(checked, result, [point.awards[0] for point in points], mended, worked)
+
+
+def _marks(problem: Problem, evidence: Evidence, n: int, point: MarkPoint) -> int | None:
+    """The largest of its awards that is earned. One that is undecided hides those below it."""
+    for award in point.awards:
+        awards = [*evidence.awards[:n], award, *evidence.awards[n + 1 :]]
+        view = evidence if award is evidence.awards[n] else replace(evidence, awards=awards)
+        is_earned = by_rule(problem, view, n)
+        is_earned = _by_the_signs(view, n) if is_earned is None else is_earned
+        if is_earned is not False:
+            return award.marks if is_earned else None
+    return 0
+
+
+def by_rule(problem: Problem, evidence: Evidence, n: int) -> bool | None:
+    result, own = evidence.result, evidence.sightings[n]
+    is_wanted = problem.needs_working or WORKING.search(problem.text)
+    is_final = own.is_the_answer or (n == len(evidence.awards) - 1 and not own.award.is_method)
+    if result.status is Status.CORRECT:
+        return bool(result.has_working or not is_wanted or is_final or own.showing)
+    if result.follow_through:
+        is_shown = result.has_working or not is_wanted or is_final
+        return bool(is_shown and Term.CORRECT_ONLY not in own.award.terms)
+    if not evidence.texts:
+        return False
+    if own.is_the_answer and result.status is not Status.UNSURE:
+        return _of_the_answer(evidence, own)
+    is_sound = own.step is not None and (
+        result.first_wrong is None or own.step < result.first_wrong
+    )
+    if own.showing is Showing.SHOWN and is_sound and own.award.is_only_quoted:
+        return True
+    is_bare = not result.has_working and len(evidence.texts) == 1
+    return False if is_bare and own.award.is_method and result.status is not Status.UNSURE else None
+
+
+def _of_the_answer(evidence: Evidence, own: Sighting) -> bool | None:
+    """A range, a rounding or isw may allow what the key does not."""
+    last = own.quotation.shown_in(evidence.facts_of_the_answer)[0] is Showing.SHOWN
+    if (own.quotation.span or own.quotation.is_rounded) and last:
+        return True
+    if Term.IGNORES_LATER_WORK in own.award.terms and own.showing is Showing.SHOWN:
+        return True
+    is_missed = evidence.checked.outcome.arrival is Arrival.MISSED and not own.showing
+    return False if is_missed and Term.FOLLOWS_THROUGH not in own.award.terms else None
+
+
+def _by_the_signs(evidence: Evidence, n: int) -> bool | None:
+    """Work that may be right is never marked down."""
+    (score,) = shipped().scores(evidence.signs(n))
+    if abs(score) < math.log(CLEAR / (1 - CLEAR)):
+        return None
+    return True if score > 0 else None if evidence.result.status is Status.UNSURE else False
+
+
+def _in_order(points: Sequence[MarkPoint], marks: list[int | None]) -> list[int | None]:
+    """With each point held to the one that it depends on, or stands in for."""
+    for n, point in enumerate(points):
+        methods = [k for k in range(n) if points[k].awards[0].kind in ("M", "P", "B")]
+        if Term.DEPENDS in point.awards[0].terms and methods and not marks[methods[-1]]:
+            marks[n] = marks[methods[-1]] if marks[n] != 0 else 0
+        if point.is_instead and marks[n - 1] != 0 and marks[n] != 0:
+            marks[n] = None if marks[n - 1] is None else 0
+    return marks
