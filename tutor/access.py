@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from tutor.assignments.models import Assignment
+from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Enrolment, SchoolClass
 from tutor.intake.models import Import
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest
+from tutor.pictures.models import Picture
 from tutor.scans.models import Page, Scan
 
 R = TypeVar("R")
@@ -57,3 +59,12 @@ def own_scan(request: TeacherRequest, pk: int) -> Scan:
 
 def own_page(request: TeacherRequest, pk: int) -> Page:
     return get_object_or_404(Page, pk=pk, scan__assignment__school_class__teachers=request.user)
+
+
+def own_problems(request: TeacherRequest) -> QuerySet[Problem]:
+    set_by_them = Assignment.objects.filter(school_class__teachers=request.user)
+    return Problem.objects.filter(paper__in=set_by_them.values("paper"))
+
+
+def own_picture(request: TeacherRequest, pk: int) -> Picture:
+    return get_object_or_404(Picture, pk=pk, problem__in=own_problems(request))

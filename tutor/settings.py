@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "tutor.accounts",
     "tutor.classes",
     "tutor.assignments",
+    "tutor.pictures",
     "tutor.scans",
     "tutor.marking",
     "tutor.intake",

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("tutor.accounts.urls")),
     path("", include("tutor.classes.urls")),
     path("", include("tutor.assignments.urls")),
+    path("", include("tutor.pictures.urls")),
     path("", include("tutor.intake.urls")),
     path("", include("tutor.marking.urls")),
     path("", include("tutor.review.urls")),

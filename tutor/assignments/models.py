@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+import correction
 from correction import FORMS, suggest_form
 from tutor.classes.models import SchoolClass
 
@@ -58,7 +59,7 @@ class Problem(models.Model):
         null=True, blank=True, validators=[MaxValueValidator(1000)]
     )
     mark_points = models.JSONField(default=list, blank=True)
-    """Lines such as `M1 expands the bracket`, whose digits add up to the marks."""
+    """The lines of its mark scheme, such as `M1 expands the bracket`, which add up to the marks."""
     needs_working = models.BooleanField(default=False)
     teacher_marked = models.BooleanField(default=False)
     """The engine leaves this problem alone."""
@@ -87,7 +88,20 @@ class Problem(models.Model):
 
     @property
     def has_figure(self) -> bool:
-        return bool(self.image or self.image_facts or (self.stem and self.stem.image))
+        is_noted = self.image or self.image_facts or (self.stem and self.stem.image)
+        return bool(is_noted or (self.pk and self.pictures.all()))
+
+    def for_engine(self) -> correction.Problem:
+        return correction.Problem(
+            "\n".join(self.statement.splitlines()),
+            answer=self.answer or None,
+            alternatives=tuple(self.alternatives),
+            reference=tuple(correction.split_steps(self.reference)),
+            form=self.required_form or None,
+            has_figure=self.has_figure,
+            scheme=tuple(self.mark_points),
+            needs_working=self.needs_working,
+        )
 
     @property
     def demand(self) -> str | None:

@@ -10,7 +10,7 @@ class Parts:
     """A paper's problems, read once, and which of them build on which."""
 
     def __init__(self, paper: Paper) -> None:
-        problems = paper.problems.select_related("stem").prefetch_related("uses")
+        problems = paper.problems.select_related("stem").prefetch_related("uses", "pictures")
         self.problems = {problem.pk: problem for problem in problems}
 
     def before(self, problem: Problem) -> list[Problem]:

@@ -1,0 +1,1 @@
+"""The diagrams that problems hold."""
