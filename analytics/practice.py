@@ -11,7 +11,6 @@ import correction
 from analytics.mistakes import Shared
 from correction import Status
 from tutor.assignments.models import FreshQuestion
-from tutor.marking.evidence import engine_problem
 from tutor.marking.models import Submission
 
 LONGEST = 1_000
@@ -49,7 +48,7 @@ class Practice:
             return None
         # A part that builds on another cannot be set alone.
         problem = self.example.problem
-        alone = correction.Problem("") if problem.uses.all() else engine_problem(problem)
+        alone = correction.Problem("") if problem.uses.all() else problem.for_engine()
         return _checked(alone, tuple(self.example.steps), self.mistake.misconception)
 
     @property

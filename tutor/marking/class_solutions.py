@@ -39,8 +39,19 @@ class ClassSolutions:
 
     def job_for(self, submission: Submission) -> Job | None:
         """The job, unsaved, that a solution should have. None if its result is up to date."""
+        return self._job_to_check(submission) or self._job_to_mark(submission)
+
+    def _job_to_mark(self, submission: Submission) -> Job | None:
+        """For a result that is up to date in all but its scheme, or its remembered mistakes."""
+        alone, result = self.alone[submission], submission.result
+        if result.marking_hash == alone.marking_hash:
+            return None
+        told = alone if result.is_alone else replace(alone, classmates=self.classmates)
+        return _job(submission, alone, told.hash)
+
+    def _job_to_check(self, submission: Submission) -> Job | None:
         alone, result = self.alone[submission], self._own_result(submission)
-        job = Job(submission_id=submission.pk, own_hash=alone.hash)
+        job = _job(submission, alone)
         known = self._known.get(alone.hash)
         # A decision on this evidence needs no classmates, unless a result with them is replaced.
         had_classmates = result is not None and result.is_old and not result.is_alone
@@ -61,10 +72,7 @@ class ClassSolutions:
         for each, alone in self.alone.items():
             is_planned = hasattr(each, "job") and each.job.own_hash == alone.hash
             if not (is_planned or self._own_result(each)):
-                yield (
-                    each,
-                    Job(submission_id=each.pk, own_hash=alone.hash, evidence_hash=alone.hash),
-                )
+                yield each, _job(each, alone, alone.hash)
 
     @cached_property
     def _known(self) -> dict[str, Result]:
@@ -114,6 +122,15 @@ def _read(paper: Paper, submissions: QuerySet[Submission]) -> dict[Submission, E
     written = submissions.exclude(text="").select_related("job", "result", "decision")
     long = "text", "first_text", "private_words", "result__output", "decision__output"
     return evidence_by_submission(paper, written.defer(*long, "submitted_at"))
+
+
+def _job(submission: Submission, alone: Evidence, evidence_hash: str = "") -> Job:
+    return Job(
+        submission_id=submission.pk,
+        own_hash=alone.hash,
+        evidence_hash=evidence_hash,
+        marking_hash=alone.marking_hash,
+    )
 
 
 def _has_failed(submission: Submission, evidence: Evidence) -> bool:

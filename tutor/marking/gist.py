@@ -19,3 +19,9 @@ def gist_of(output: Mapping[str, Any]) -> dict[str, Any]:
         "mended": [line["text"] for line in output.get("correction", ())],
         "another_way": list(output.get("another_way", ())),
     }
+
+
+def has_same_blame(one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+    """Whether they agree on the verdict and on the wrong step, which are what marks rest on."""
+    first, second = gist_of(one), gist_of(other)
+    return all(first.get(name) == second.get(name) for name in ("verdict", "first_wrong"))

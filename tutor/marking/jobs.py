@@ -100,6 +100,7 @@ def _twins_output(job: Job) -> dict[str, Any] | None:
     twin = Result.objects.filter(
         submission__problem=job.submission.problem_id,
         evidence_hash=job.evidence_hash,
+        marking_hash=job.marking_hash,
         engine_version=correction.VERSION,
     ).first()
     return twin.output if twin else None
@@ -112,7 +113,7 @@ def _search(job: Job) -> dict[str, Any] | None:
         evidence = replace(evidence, classmates=class_solutions_with(job.submission).classmates)
         if evidence.hash != job.evidence_hash:
             return None
-    return evidence.result().as_json()
+    return evidence.to_store(evidence.result())
 
 
 def _try_again(job: Job, *, timed_out: bool = False) -> None:

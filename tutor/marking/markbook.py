@@ -117,7 +117,7 @@ class Markbook:
 
     @property
     def outdated(self) -> int:
-        return self.to_review - self.drafts
+        return sum(each.is_outdated for each in self._submissions)
 
     @property
     def to_review(self) -> int:
@@ -146,8 +146,16 @@ class Markbook:
 
     @property
     def is_rechecking(self) -> bool:
-        """After an upgrade."""
+        """After an upgrade, or a change to how a problem is marked."""
         return any(each.awaits_recheck for each in self._submissions if each.text)
+
+    @property
+    def is_remarking(self) -> bool:
+        return any(each.awaits_remarking for each in self._submissions if each.text)
+
+    @property
+    def with_open_points(self) -> int:
+        return sum(cell.outcome.has_open_points for cell in self.cells)
 
     @cached_property
     def _jobs(self) -> list[Job]:

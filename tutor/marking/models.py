@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 import correction
-from correction import Basis, Status, Verdict
+from correction import MISCONCEPTIONS, Basis, Status, Verdict
 from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
@@ -85,10 +85,15 @@ class Submission(models.Model):
 
     @property
     def awaits_recheck(self) -> bool:
-        """Whether its result stands only until an upgraded engine has finished with it."""
+        """Whether its result stands only until the same work has been checked again."""
         if hasattr(self, "job"):
             return self.job.is_recheck and not self.job.has_failed
         return hasattr(self, "result") and self.result.is_old and not self.problem.teacher_marked
+
+    @property
+    def awaits_remarking(self) -> bool:
+        """Whether that is for a new scheme or remembered mistake, and not for an upgrade."""
+        return self.awaits_recheck and not self.result.is_old
 
     @property
     def current_referral(self) -> "Referral | None":
@@ -164,6 +169,8 @@ class Told(models.Model):
     """Of everything: the problem, the steps, the earlier parts and the classmates."""
     own_hash = models.CharField(max_length=64)
     """The same, with no classmates."""
+    marking_hash = models.CharField(max_length=64, blank=True)
+    """Of what changes marks and names, but no verdict: the scheme, and remembered mistakes."""
 
     class Meta:
         abstract = True
@@ -188,7 +195,7 @@ class Job(Told, Leased):
 
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
     is_recheck = models.BooleanField(default=False)
-    """Only the engine has changed. So the result stands meanwhile, and no model is asked."""
+    """Only the engine or the marking has changed. The result stands, and no model is asked."""
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     timed_out = models.BooleanField(default=False)
     """Whether its last try was stopped by the engine's clock."""
@@ -311,7 +318,11 @@ class Decision(Finding):
     marks = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
     """None leaves it to the points, or else to the suggestion."""
     points = models.JSONField(null=True, blank=True)
-    """Which of the problem's mark points they ticked, from 0. None leaves it to the suggestion."""
+    """Which of its scheme's points they ticked, from 0. None leaves it to the suggestion."""
+    part_marks = models.JSONField(default=list, blank=True)
+    """`[point, marks]` for each of those that earned less than it is worth."""
+    scheme = models.JSONField(default=list, blank=True)
+    """The problem's mark points as they were, which its ticks and its output's awards are of."""
     comment = models.TextField(blank=True)
     decided_at = models.DateTimeField(default=timezone.now)
 
@@ -321,7 +332,7 @@ class Decision(Finding):
     found = models.JSONField(null=True, blank=True)
     """The gist of what the engine had found. None where that is not known."""
     out_of = models.PositiveSmallIntegerField(null=True, blank=True)
-    """The problem's total when they gave their marks or points."""
+    """The problem's total when they gave their marks, or settled its points."""
 
     def __str__(self) -> str:
         return f"Decision {self.pk}"
@@ -330,6 +341,10 @@ class Decision(Finding):
     def is_marked(self) -> bool:
         """Whether the mark is the teacher's own."""
         return self.marks is not None or self.points is not None
+
+    @property
+    def is_from_before_awards(self) -> bool:
+        return "awarded" not in self.output
 
     def is_overtaken_by(self, result: Result, key: str) -> bool:
         if self.own_hash in ("", result.own_hash):
@@ -345,3 +360,28 @@ class Decision(Finding):
         # A teacher who overruled the engine is not asked again while it only repeats itself.
         is_news = new != (self.found or own) or (key != self.key and bool(own.get("mended")))
         return is_news and new != own
+
+
+class Rule(models.Model):
+    """What a teacher has asked to have remembered of one answer. It is for their classes only."""
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="rules")
+    teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="rules")
+    answer = models.CharField(max_length=200)
+    """As the engine writes it, so it is the same however a student did."""
+    misconception = models.CharField(max_length=200, blank=True)
+    """The mistake behind it. With none, the answer is accepted."""
+    error_type = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["problem", "teacher", "answer"], name="one_rule_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Rule {self.pk}"
+
+    @property
+    def mistake(self) -> str:
+        return MISCONCEPTIONS.get(self.misconception, self.misconception)

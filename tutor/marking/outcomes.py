@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from correction import MISCONCEPTIONS, Basis, ErrorType, Status
+from tutor.marking.awards import points_for
 from tutor.marking.models import Finding, Referral, Submission
+from tutor.marking.points import is_faultless, total_of
 
 
 class Standing(Enum):
@@ -60,11 +62,15 @@ class Outcome:
     """How the engine knows. A teacher's decision needs none."""
     is_decided: bool = False
     awaits_recheck: bool = False
-    """Whether it is a draft from before an upgrade."""
+    """Whether it is a draft from before an upgrade, or from before its scheme changed."""
     is_helped: bool = False
     """Whether it is a draft that rests on a language model."""
     is_models_own: bool = False
     """Whether it is a draft with lines that a language model wrote and nothing could check."""
+    has_points_to_read: bool = False
+    """Whether its scheme's points are a judgement. They are for wrong work, even if proved."""
+    has_open_points: bool = False
+    """Whether it has no mark until the teacher decides one of its points."""
 
     @property
     def is_mistake(self) -> bool:
@@ -97,7 +103,7 @@ class Outcome:
     def needs_teacher(self) -> bool:
         """A proved draft only needs approving. Any other needs reading."""
         is_proved = self.basis is Basis.PROVED and self.standing is not Standing.FLAGGED
-        return self.awaits_review and not is_proved
+        return self.awaits_review and (self.has_points_to_read or not is_proved)
 
     @property
     def is_proved_draft(self) -> bool:
@@ -118,7 +124,9 @@ def outcome_of(submission: Submission | None) -> Outcome:
     if submission is None:
         return Outcome(Standing.MISSING)
     if ruling := submission.ruling:
-        return replace(_found(ruling, submission), is_decided=not submission.is_outdated)
+        is_open = ruling.marks is None and total_of(points_for(submission)) is None
+        is_decided = not (is_open or submission.is_outdated)
+        return replace(_found(ruling, submission), is_decided=is_decided, has_open_points=is_open)
     if submission.presence != Submission.Presence.ANSWERED:
         return Outcome(Standing[Submission.Presence(submission.presence).name])
     if submission.problem.is_unmarked:
@@ -132,6 +140,12 @@ def outcome_of(submission: Submission | None) -> Outcome:
             basis = basis and Basis.LIKELY  # Whatever a model says, it is never a proof.
             is_own = bool(result.output and result.output.get("is_models_own"))
             found = replace(found, is_helped=True, is_models_own=is_own)
+        if points := points_for(submission):
+            is_plain = found.standing is Standing.CORRECT and is_faultless(points)
+            is_open = total_of(points) is None
+            found = replace(
+                found, has_points_to_read=is_open or not is_plain, has_open_points=is_open
+            )
         return replace(found, basis=basis, awaits_recheck=submission.awaits_recheck)
     if hasattr(submission, "job"):
         return Outcome(Standing.FAILED if submission.job.has_failed else Standing.WAITING)

@@ -58,6 +58,7 @@ def after_first_pass(job: Job, result: Result | None) -> None:
     elif result and not result.is_settled:
         held = Job(submission=submission, own_hash=result.own_hash, state=Job.State.HELD)
         held.lane, held.is_recheck = job.lane, job.is_recheck
+        held.marking_hash = job.marking_hash
         held.save()
         _bring_forward(submission.class_solutions())
 
@@ -99,7 +100,9 @@ def _is_recheck(submission: Submission, job: Job, *, by_default: bool) -> bool:
         return False
     if hasattr(submission, "job"):
         return submission.job.is_recheck and submission.job.own_hash == job.own_hash
-    return by_default or (submission.result.is_old and submission.result.own_hash == job.own_hash)
+    result = submission.result
+    is_dated = result.is_old or result.marking_hash != job.marking_hash
+    return by_default or (is_dated and result.own_hash == job.own_hash)
 
 
 def _bring_forward(submissions: QuerySet[Submission]) -> None:
@@ -130,5 +133,5 @@ def _lanes(assignments: set[int]) -> dict[int, int]:
     return dict(found.values_list("pk", "lane"))
 
 
-def _task(job: Job | None) -> tuple[str, str, bool] | None:
-    return (job.own_hash, job.evidence_hash, job.is_recheck) if job else None
+def _task(job: Job | None) -> tuple[str, str, str, bool] | None:
+    return (job.own_hash, job.evidence_hash, job.marking_hash, job.is_recheck) if job else None

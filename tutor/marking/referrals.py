@@ -108,7 +108,7 @@ class Desk:
             failed = {"state": State.FAILED, "trouble": TOO_SLOW}
             return failed if referral.is_last_try else {"state": State.OPEN}
         if found.model and found.model.helped:
-            return {"state": State.DONE, **Referral.columns_of(found.as_json())}
+            return {"state": State.DONE, **Referral.columns_of(evidence.to_store(found))}
         trouble = found.model and found.model.trouble
         return {"state": State.FAILED, "trouble": trouble} if trouble else {"state": State.DONE}
 
@@ -128,6 +128,7 @@ def _twins_columns(referral: Referral, since: datetime) -> dict[str, Any] | None
         state=State.DONE,
         result__submission__problem=referral.result.submission.problem_id,
         result__evidence_hash=referral.result.evidence_hash,
+        result__marking_hash=referral.result.marking_hash,
         result__engine_version=correction.VERSION,
     ).first()
     if twin is None:

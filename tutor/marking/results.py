@@ -21,6 +21,7 @@ def store(job: Job, output: Output) -> Result:
         engine_version=correction.VERSION,
         evidence_hash=job.evidence_hash,
         own_hash=job.own_hash,
+        marking_hash=job.marking_hash,
     )
     if before := Result.objects.filter(submission=job.submission).first():
         if job.is_recheck and _is_only_half_way(result, before):

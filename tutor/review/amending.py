@@ -57,6 +57,7 @@ def verdict_alone(found: Output, steps: Sequence[str]) -> Output:
     """What still holds of a finding once the work has other steps."""
     status = Status.FLAGGED if found["status"] == Status.CORRECTED else found["status"]
     kept = {name: found[name] for name in ("error_type", "misconception", "follow_through")}
+    kept |= dict.fromkeys({"awarded", "earned_at"} & found.keys())
     return Amendment().applied_to(kept | {"status": status}, steps)
 
 

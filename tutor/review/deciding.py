@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from tutor.accounts.models import Teacher
 from tutor.audit import log
-from tutor.marking.gist import gist_of
+from tutor.marking.awards import suggested_points
+from tutor.marking.gist import gist_of, has_same_blame
 from tutor.marking.hand_in import rewrite
 from tutor.marking.models import Decision, Submission
 from tutor.marking.planning import enqueue
@@ -45,8 +46,12 @@ def decide(
     remember(submissions, teacher)
     decisions = []
     for each in submissions:
-        found = amendment.applied_to((each.as_draft() if afresh else each).output, each.steps)
+        subject = each.as_draft() if afresh else each
+        found = amendment.applied_to(subject.output, each.steps)
         changes = {"teacher": teacher, "decided_at": timezone.now(), **_grounds(each)}
+        if not subject.ruling or amendment != Amendment() or "points" in given:
+            found |= _awards(subject, found)
+            changes |= _under_the_scheme(each)
         changes |= Decision.columns_of(found) | given
         if afresh or amendment != Amendment() or each.is_overtaken:
             changes["is_override"] = not afresh or amendment != Amendment()
@@ -54,13 +59,26 @@ def decide(
         decision = getattr(each, "decision", fresh)
         for name, value in changes.items():
             setattr(decision, name, value)
-        decision.out_of = each.problem.total if decision.is_marked else None
+        decision.out_of = each.problem.total if decision.is_marked or decision.scheme else None
         decisions.append(decision)
     with log.changing(submissions, teacher, "Decided"):
         Decision.objects.filter(submission__in=submissions).delete()
         Decision.objects.bulk_create(decisions)
     if afresh or amendment != Amendment():
         enqueue(paper)  # Which solutions are right is evidence for the others.
+
+
+def _awards(subject: Submission, found: dict[str, Any]) -> dict[str, Any]:
+    """Those that the teacher saw, unless they have overruled what the awards rested on."""
+    points = suggested_points(subject) if has_same_blame(subject.output, found) else []
+    return {"awarded": [x.earned for x in points], "earned_at": [x.step for x in points]}
+
+
+def _under_the_scheme(submission: Submission) -> dict[str, Any]:
+    """Ticks are places in a scheme, so they cannot be carried into another."""
+    scheme = submission.problem.mark_points
+    is_new = hasattr(submission, "decision") and submission.decision.scheme != scheme
+    return {"scheme": scheme} | ({"points": None, "part_marks": []} if is_new else {})
 
 
 def _grounds(submission: Submission) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
 
 import correction
 from correction import MISCONCEPTIONS, Status
@@ -13,14 +15,17 @@ from tutor.accounts.models import Teacher
 from tutor.assignments.models import Problem
 from tutor.fields import SolutionField
 from tutor.guarding import Guarded, digest
+from tutor.marking.awards import suggested_points
 from tutor.marking.evidence import evidence_for
 from tutor.marking.hand_in import tidied
-from tutor.marking.marks import Mark, points_of, suggested_mark
+from tutor.marking.marks import Mark, suggested_mark
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import ERROR_NAMES, Outcome, Standing, outcome_of
+from tutor.marking.points import Points, total_of
 from tutor.review.amending import RIGHT, UNKNOWN, Amendment
 from tutor.review.clashes import Meant, clashes, finding_for
 from tutor.review.deciding import comment_on, decide, read_again
+from tutor.review.point_boxes import Box, PointBoxes, as_ticks
 
 FINDINGS = {
     RIGHT: "Right",
@@ -55,10 +60,11 @@ def finding_of(outcome: Outcome) -> str:
 def token(submission: Submission) -> str:
     """It names a solution as the teacher saw it, with its finding, its mark and its comment."""
     decision = getattr(submission, "decision", None)
-    given = decision and (decision.marks, decision.points, decision.comment)
+    given = decision and (decision.marks, decision.points, decision.part_marks, decision.comment)
     returned = submission.is_overtaken and submission.as_draft().output
     work = submission.text, submission.counts, submission.student_id, submission.problem.total
-    return f"{submission.pk}-{digest(work, submission.output, given, returned)}"
+    points = suggested_points(submission)
+    return f"{submission.pk}-{digest(work, submission.output, given, returned, points)}"
 
 
 class DecisionForm(Guarded, forms.Form):
@@ -99,6 +105,8 @@ class DecisionForm(Guarded, forms.Form):
             "keep" in self.data or {"was_keeping", "meant"} <= self.data.keys()
         )
         self.is_correction_doubted, self.clash = False, ""
+        self.scheme = PointBoxes(self.example, self.subject)
+        self.are_points_cleared = "points_cleared" in self.data
         self._add_fields()
         self._fill_in()
         self.guard(token(self.example))
@@ -116,13 +124,7 @@ class DecisionForm(Guarded, forms.Form):
         steps.choices += [(n, f"Step {n + 1}") for n in range(len(self.example.steps))]
         self.fields["marks"] = marks_field(problem)
         self.fields["marks"].widget.attrs["placeholder"] = self.suggestion or ""
-        self.fields["points"] = forms.TypedMultipleChoiceField(
-            label="Mark points",
-            choices=[(n, point.text) for n, point in enumerate(points_of(problem))],
-            coerce=int,
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-        )
+        self.fields.update(self.scheme.fields())
         for name, key in KEYS.items():
             self.fields[name].widget.attrs["data-key"] = key
         if self.others:  # Each has steps of its own.
@@ -134,24 +136,19 @@ class DecisionForm(Guarded, forms.Form):
         return {"": "Follows on" if self.outcome.is_judged else "Choose…"} | FINDINGS
 
     @property
-    def _ticked(self) -> list[int] | None:
-        """The mark points that the teacher chose before, of those that the problem still has."""
-        ticked = self.example.decision.points if hasattr(self.example, "decision") else None
-        scheme = points_of(self.example.problem)
-        return [n for n in ticked if n < len(scheme)] if scheme and ticked is not None else None
+    def boxes(self) -> list[Box]:
+        return self.scheme.shown_in(self, with_lines=not self.are_points_cleared)
 
     def _fill_in(self) -> None:
-        output, marks, points = self.subject.output, given_marks(self.example), self._ticked
-        if points is None and marks is None and self.suggestion:
-            points = list(self.suggestion.points)
+        output = self.subject.output
         self.initial = {
             "finding": "" if "" in self._findings() else finding_of(self.outcome),
             "misconception": self.outcome.misconception,
             "first_wrong": output.get("first_wrong"),
             "comment": comment_on(self.example),
             "correction": "\n".join(line["text"] for line in output.get("correction", ())),
-            "marks": marks,
-            "points": points,
+            "marks": given_marks(self.example),
+            **self.scheme.initial,
         }
 
     def clean(self) -> None:
@@ -159,25 +156,21 @@ class DecisionForm(Guarded, forms.Form):
             return
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
         self.given = {name: self.cleaned_data[name] for name in ("comment", "marks")}
-        if "points" in changed:
-            self.given |= {"points": changed["points"], "marks": changed.get("marks")}
-        elif self._ticked is not None:
-            self.given["points"] = self._ticked
         self.amendment = self._amendment(changed)
-        is_rejudged = self.outcome.is_mistake and self.amendment.finding != RIGHT
-        if is_rejudged and self.amendment != Amendment() and not self.others:
-            # Another finding has other suggested ticks, but these are the ones in the boxes.
-            has_ticks = self.example.problem.mark_points and self.given["marks"] is None
-            self.given |= {"points": self.cleaned_data["points"]} if has_ticks else {}
+        is_ticked = self.are_points_cleared or any(name in changed for name in self.scheme.names)
+        self.ticks = self._own_points(is_ticked=is_ticked)
+        if self.ticks and is_ticked and "marks" not in changed and not self.are_points_cleared:
+            self.given["marks"] = None
         if self.is_keeping and self.amendment != Amendment():
             raise forms.ValidationError(
                 "You have changed the new result. Take it with your changes, or put the boxes "
                 "back to keep your old decision."
             )
+        self._require_points()
         if self._needs_a_verdict():
             self.amendment = Amendment(self._finding_by_mark())
         else:
-            self._settle_any_clash(is_remarked="marks" in changed or "points" in changed)
+            self._settle_any_clash(is_remarked="marks" in changed or is_ticked)
         is_wanted = self.amendment.finding != RIGHT and not self.cleaned_data["is_meant"]
         if self.amendment.correction and is_wanted:
             self._check(self.amendment.correction)
@@ -192,7 +185,10 @@ class DecisionForm(Guarded, forms.Form):
             return []
         chosen = [each for each in now if token(each) in (self.seen, *ticked)]
         is_afresh = self.is_afresh and not self.is_keeping
-        decide(chosen, teacher, self.amendment, afresh=is_afresh, **self.given)
+        # A decision that is only kept, or only commented on, keeps its points as they are stored.
+        is_as_stored = self.is_keeping or not (self.scheme.is_scheme_new or self.scheme.is_ticked)
+        ticks = {} if is_as_stored and not self._has_new_ticks else as_ticks(self.ticks)
+        decide(chosen, teacher, self.amendment, afresh=is_afresh, **self.given, **ticks)
         return read_again(chosen)
 
     def _amendment(self, changed: dict[str, Any]) -> Amendment:
@@ -208,10 +204,40 @@ class DecisionForm(Guarded, forms.Form):
             return replace(amendment, misconception=self.cleaned_data["misconception"])
         return amendment
 
+    def _own_points(self, *, is_ticked: bool) -> Points | None:
+        """Those in the boxes, unless they are only the suggestion."""
+        is_wrong = self.amendment.finding != RIGHT
+        is_scored = self.amendment != Amendment() or self.outcome.standing not in UNSCORED
+        is_unaided = not self.outcome.is_judged and is_wrong and is_scored
+        is_kept = self.scheme.is_ticked and not (self.is_keeping and self.scheme.is_scheme_new)
+        self._has_new_ticks = bool(self.scheme.points) and (is_ticked or is_unaided)
+        return self.scheme.chosen(self.cleaned_data) if self._has_new_ticks or is_kept else None
+
+    def _require_points(self) -> None:
+        """There is no mark while a point is undecided, unless the teacher types one."""
+        if self.given["marks"] is not None:
+            self.ticks = None if total_of(self.ticks or ()) is None else self.ticks
+            return
+        is_settled = self.is_keeping or self.amendment.finding == RIGHT
+        if not self.scheme.points or (is_settled and self.ticks is None):
+            return
+        is_turned = not self.outcome.is_mistake and self.amendment != Amendment()
+        if self.ticks is None and (is_turned or self.amendment.first_wrong is not None):
+            self.data = {x: self.data[x] for x in self.data if x not in self.scheme.names}
+            self.are_points_cleared = True
+            raise forms.ValidationError(
+                "You have changed what is wrong with it, so the suggested points no longer hold. "
+                "Decide each point, or type a mark."
+            )
+        chosen = self.scheme.chosen(self.cleaned_data)
+        if left := [str(point.number) for point in chosen if point.earned is None]:
+            which = f"point{pluralize(left)} {get_text_list(list(left), 'and')}"
+            raise forms.ValidationError(f"Decide {which} of the mark scheme, or type a mark.")
+
     def _needs_a_verdict(self) -> bool:
         if self.outcome.is_judged or self.amendment != Amendment():
             return False
-        is_credited = self.outcome.standing is Standing.BLANK and self.given["marks"]
+        is_credited = self.outcome.standing is Standing.BLANK and self._marks()
         return bool(is_credited) or self.outcome.standing not in UNSCORED
 
     def _finding_by_mark(self) -> str:
@@ -222,10 +248,9 @@ class DecisionForm(Guarded, forms.Form):
 
     def _marks(self) -> Decimal | None:
         """What the teacher has typed or ticked."""
-        if self.given["marks"] is not None or "points" not in self.given:
+        if self.given["marks"] is not None or self.ticks is None:
             return self.given["marks"]  # type: ignore[no-any-return]
-        points = points_of(self.example.problem)
-        return Decimal(sum(points[n].worth for n in self.given["points"]))
+        return Decimal(min(total_of(self.ticks) or 0, self.example.problem.total))
 
     def _settle_any_clash(self, *, is_remarked: bool) -> None:
         """Ask if the mark and the verdict do not fit, unless they were stored so already."""
@@ -243,7 +268,7 @@ class DecisionForm(Guarded, forms.Form):
             case Meant.MARK:
                 self.amendment = Amendment(finding_for(marks, problem))
             case Meant.VERDICT:
-                self.given |= {"marks": None, "points": None}
+                self.given["marks"], self.ticks = None, None
             case Meant.BOTH:
                 pass
             case _:

@@ -4,7 +4,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from correction import Basis
+from tutor.marking.awards import points_for
 from tutor.marking.markbook import Markbook
+from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
 from tutor.review.deciding import kept_comments
@@ -31,7 +33,7 @@ class Group:
 
 
 def queue_of(markbook: Markbook) -> list[Group]:
-    """One set of boxes serves a group, so its solutions have the same mark and comment so far."""
+    """One set of boxes serves a group, so its solutions have the same points, mark and comment."""
     waiting = [
         (cell.submission, cell.outcome)
         for cell in markbook.cells
@@ -43,7 +45,7 @@ def queue_of(markbook: Markbook) -> list[Group]:
         key = submission.problem_id, _likeness(submission, outcome), kept.get(submission.pk, "")
         if hasattr(submission, "decision"):
             key = submission.problem_id, _change(submission, outcome), submission.decision.comment
-        groups.setdefault(key, Group(outcome, [])).submissions.append(submission)
+        groups.setdefault((key, _marks(submission, outcome)), Group(outcome, [])).submissions.append(submission)
     return sorted(groups.values(), key=lambda group: group.rank)
 
 
@@ -52,7 +54,15 @@ def _change(submission: Submission, old: Outcome) -> Hashable:
     now = submission.as_draft() if submission.is_overtaken else submission
     decision = submission.decision
     was = old.is_mistake or old.standing, submission.is_overtaken
-    return was, decision.marks, str(decision.points), _likeness(now, outcome_of(now))
+    new = outcome_of(now)
+    given = decision.marks, str(decision.points), str(decision.scheme)
+    return was, given, _likeness(now, new), _marks(now, new)
+
+
+def _marks(submission: Submission, outcome: Outcome) -> Hashable:
+    """A point that is undecided must be read, so only the very same working can share it."""
+    mark, earned = mark_for(submission), tuple(x.earned for x in points_for(submission))
+    return mark and mark.value, earned, outcome.has_open_points and "".join(submission.text.split())
 
 
 def _likeness(submission: Submission, outcome: Outcome) -> Hashable:

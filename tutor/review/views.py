@@ -16,7 +16,7 @@ from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.marking.side_by_side import side_by_side
 from tutor.pages import TeacherRequest, bound
-from tutor.review import deciding, undoing
+from tutor.review import deciding, remembering, undoing
 from tutor.review.forms import DecisionForm, TextForm, token
 from tutor.review.groups import queue_of
 
@@ -35,8 +35,10 @@ def desk(request: TeacherRequest, pk: int) -> HttpResponse:
         "assignment": assignment,
         "markbook": markbook,
         "queue": queue,
-        "undoable": undoing.last_action(assignment, request.user),
+        "undoable": (last := undoing.last_action(assignment, request.user)),
     }
+    if last and request.method != "POST":
+        context["offer"] = _offer(request, last.reversals[0].submission, desk="")
     if not queue:
         return render(request, "review/done.html", context)
     place = place or 0
@@ -89,6 +91,7 @@ def show_solution(request: TeacherRequest, pk: int) -> HttpResponse:
         "following": following,
         "entries": submission.entries.select_related("teacher"),
         "undoable": undoing.last_action(submission.assignment, request.user, only=pk),
+        "offer": None if form.is_refused else _offer(request, submission),
     }
     return render(request, "review/solution.html", _shown(form) | context)
 
@@ -163,6 +166,13 @@ def _shown(form: DecisionForm) -> dict[str, Any]:
         "old_marking": side_by_side(stored) if form.is_afresh else None,
         "earlier_parts": [Cell(part, outcome_of(part)) for part in submission.earlier_parts()],
     }
+
+
+def _offer(request: TeacherRequest, decided: Submission, **back: str) -> dict[str, Any] | None:
+    if not (rule := remembering.offer_for(decided, request.user)):
+        return None
+    query = {"seen": token(decided), **back}
+    return {"rule": rule, "url": reverse("remember", args=[decided.pk], query=query)}
 
 
 def _number(text: str | None) -> int | None:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 
 from correction import ErrorType, correct, split_steps
 from tutor.access import own_assignment, own_page, own_scan
-from tutor.marking.evidence import engine_problem
 from tutor.marking.marks import suggestion
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 from tutor.scans import pages
@@ -76,8 +75,8 @@ def read_lines(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRespons
     text = request.POST.get(f"problem-{problem_pk}", "")
     context: dict[str, Any] = {"text": text, "problem": problem}
     if len(text) <= ANSWER_CHARACTERS and len(steps := split_steps(text)) == 1:
-        result = correct(engine_problem(problem), steps)
-        mark = suggestion(problem, steps, result.as_json() | {"has_working": True})
+        result = correct(problem.for_engine(), steps)
+        mark = suggestion(problem, steps, result.as_json(), on_paper=True)
         context |= {
             "result": result,
             "mark": None if result.error_type is ErrorType.INCOMPLETE else mark,
