@@ -11,14 +11,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from correction.algebra.bounds import NoValueError
-from correction.assisted.asking import Asker, right_solution
+from correction.assisted.asking import Asker, Question, right_solution
 from correction.assisted.proposing import Proposer
 from correction.assisted.ranking import LOOSE
 from correction.assisted.readings import as_the_model_reads_it
 from correction.assisted.referral import Referral
 from correction.assisted.reporting import blaming, result_of
 from correction.assisted.second_opinion import can_be_cleared, cleared, doubted, is_borne_out
-from correction.assisted.sentences import stands_up
+from correction.assisted.sentences import checked_sentence
 from correction.assisted.voting import vote
 from correction.checking.solution import Checked, shows_working
 from correction.llm.assistant import Assistant
@@ -28,6 +28,7 @@ from correction.records.budget import OutOfTimeError, OutOfWorkError, budget
 from correction.records.result import Basis, Result, Status, Verdict
 from correction.search.review import LEAST_CHANCE
 
+FAULTED = (Status.FLAGGED, Status.CORRECTED)
 UNUSABLE = "The model's replies held no working that could be read."
 PROOF = re.compile(r"\b(?:prove|show that|explain why|justify)\b", re.IGNORECASE)
 
@@ -66,14 +67,19 @@ def _consulted(referral: Referral, talk: Consultation) -> Result | None:
         return _marked(referral, talk)
     if (ballot := vote(referral.checked, talk)) is None:
         return None
+    exact = referral.result
+    if exact.correction:
+        return replace(exact, message=ballot.remark)
     voted = referral.again(ballot.checked)
     result = voted.result
     if result.status is Status.FLAGGED and shows_working(voted.checked.derivation):
         result = _marked(voted, talk) or result
-    if result.status is Status.FLAGGED and not referral.checked.derivation.mistakes:
-        # A vote alone is too little to call work wrong on.
-        return replace(referral.result, message=ballot.remark, another_way=result.another_way)
-    return replace(result, message=ballot.remark)
+    if result.status in FAULTED and not referral.checked.derivation.mistakes:
+        # A vote is too little to call work wrong on. The model must also fault what it is shown.
+        (opinion,) = Asker(referral.case, talk).opinions(Question())
+        if not (result.correction and opinion and opinion.step is not None):
+            return replace(exact, message=ballot.remark, another_way=result.another_way)
+    return replace(result, message=ballot.remark, is_models_own=bool(result.correction))
 
 
 def _marked(referral: Referral, talk: Consultation) -> Result | None:
@@ -85,8 +91,7 @@ def _marked(referral: Referral, talk: Consultation) -> Result | None:
     is_passed = opinion and opinion.step is None and exact.status is not Status.CORRECT
     if is_passed and can_be_cleared(proposer.asker):
         return cleared(exact)
-    is_faulted = exact.status in (Status.FLAGGED, Status.CORRECTED)
-    result = _mended(proposer) if is_faulted else _faulted(proposer)
+    result = _mended(proposer) if exact.status in FAULTED else _faulted(proposer)
     if (result or exact).status in (Status.FLAGGED, Status.UNSURE):
         return as_the_model_reads_it(referral, talk) or result
     return result
@@ -110,16 +115,14 @@ def _faulted(proposer: Proposer) -> Result | None:
     offer, opinion, exact = proposer.root.offer, proposer.opinion, proposer.referral.result
     if offer and exact.status is Status.CORRECT:
         is_unchecked = exact.steps[offer.step].verdict is Verdict.UNCHECKED
-        offer = offer if is_unchecked and proposer.ranking.wording(offer) > LOOSE else None
+        offer = offer if is_unchecked and offer.wording > LOOSE else None
     if not (offer and opinion and is_borne_out(proposer.asker, offer, opinion.step)):
         return None
     if exact.status is Status.UNSURE:
         return result_of(proposer.ranking, offer)
     with budget():
-        is_fit = stands_up(
-            offer.sentence, proposer.asker.case.derivation.task, proposer.asker.steps
-        )
-    return doubted(exact, offer.step, offer.sentence if is_fit else None)
+        sentence = checked_sentence(proposer.asker.case.derivation, offer)
+    return doubted(exact, offer.step, sentence)
 
 
 def _lacks_a_key(checked: Checked) -> bool:
@@ -129,6 +132,8 @@ def _lacks_a_key(checked: Checked) -> bool:
 
 def _with_what_was_proved(exact: Result, result: Result) -> Result | None:
     """The model's result with every proved verdict as it was, or None if it denies one."""
+    if replace(result, message=exact.message, another_way=exact.another_way) == exact:
+        return result
     proved = {n: step for n, step in enumerate(exact.steps) if step.basis is Basis.PROVED}
     wrong = [n for n, step in proved.items() if step.verdict is Verdict.WRONG]
     # That a step carries a mistake is no surer than the mistake is.

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from correction.algebra.floats import estimate
 from correction.evidence.case import Case
 from correction.evidence.repairs.kinship import Kinship
 from correction.evidence.standing import Standing
 from correction.evidence.targets import Targets
 from correction.evidence.working import Working
+from correction.expressions.tree import Op
 from correction.mending.gate.rereading import Reread
+from correction.mending.provenance import signed_values
 from correction.reading.digits import sizes_in
+from correction.records.result import Change
 
 
 def is_fudged(case: Case, read: Reread, suspected: int) -> bool:
     """`suspected` is the step that the ranking finds the likeliest to be wrong."""
     if read.original.task.is_formal or not Working(read.derivation).is_arithmetic:
         return False
+    if _loses_a_sign(read):
+        return True
     if case.guide is None:
         return _swaps_a_given(read)
     return suspected < read.first_change and _builds_on_a_stray(case, read)
@@ -29,6 +35,18 @@ def _builds_on_a_stray(case: Case, read: Reread) -> bool:
     if not (is_kept and case.guide and case.guide.is_arithmetic):
         return False
     return not Kinship(Targets(read.derivation), case.guide.targets).ends_alike()
+
+
+def _loses_a_sign(read: Reread) -> bool:
+    """A changed sum comes out negative, and a later one goes on as though it had not."""
+    facts = read.derivation.facts
+    return any(
+        -value in signed_values(later.start) and value not in signed_values(later.start)
+        for n, fact in enumerate(facts)
+        if read.lines[fact.step].change is Change.FIXED and (value := estimate(fact.result)) < 0
+        for later in facts[n + 1 : n + 2]
+        if not later.is_mention and later.start.args and later.start.core.op is not Op.SUB
+    )
 
 
 def _swaps_a_given(read: Reread) -> bool:

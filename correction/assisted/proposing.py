@@ -16,7 +16,7 @@ from correction.assisted.asking import Asker, Question
 from correction.assisted.ranking import Ranking
 from correction.assisted.referral import Referral
 from correction.assisted.solving import Afresh, overlooked, proposal_from
-from correction.assisted.vetting import Offer, Rejection
+from correction.assisted.vetting import Offer, Rejection, wording_in
 from correction.evidence.guide import Author, Guide
 from correction.llm import prompts
 from correction.llm.marking import Opinion, opinion_in
@@ -137,7 +137,11 @@ class Proposer:
     ) -> Branch:
         if opinion is None or opinion.step is None:
             return Branch(question)
-        offers = (replace(x, sentence=opinion.sentence) for x in verdicts if isinstance(x, Offer))
+        offers = (
+            replace(x, sentence=opinion.sentence * (x.step == opinion.step))
+            for x in verdicts
+            if isinstance(x, Offer)
+        )
         found = (Branch(question, self._reward(offer), offer) for offer in offers)
         if (best := max(found, key=_reward_of, default=None)) and best.reward >= FINISHED:
             return best
@@ -191,4 +195,8 @@ def _only_restates(offer: Offer, exact: Result) -> bool:
 
 def _offered(found: Review) -> Iterator[Offer]:
     if found.attempt and found.first_wrong is not None:
-        yield Offer(found.first_wrong, found.attempt, account=found)
+        with budget():
+            wording = wording_in(found.checked.derivation, found.attempt.draft.derivation)
+        is_borrowed = any(x.change is Change.ADDED for x in found.attempt.draft.entries)
+        is_own = is_borrowed and found.compared_with == Author.MODEL
+        yield Offer(found.first_wrong, found.attempt, wording, is_own, account=found)

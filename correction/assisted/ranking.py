@@ -17,7 +17,7 @@ from correction.records.budget import OutOfWorkError, budget
 from correction.search.inquiry import Inquiry, needs_ranking
 from correction.search.leads import Leads
 from correction.search.review import is_wrong
-from correction.search.reward import FINISHED, wording_kept
+from correction.search.reward import FINISHED
 
 HEARD, HEARD_LATE = 3, 1.5
 """How much likelier a step is made by the model's naming it. Small models name too late a one."""
@@ -62,21 +62,17 @@ class Ranking:
         weights = dict(self.prior)
         is_late = named is not None and self.blamed is not None and named > self.blamed
         if named is not None and named in weights:
-            kept = max((self.wording(x) for x in offers if x.step == named), default=0)
+            kept = max((x.wording for x in offers if x.step == named), default=0)
             support = max(kept - LOOSE, 0) / (1 - LOOSE)
             weights[named] *= (HEARD_LATE if is_late else HEARD) * FAITHFUL ** (
                 support / (1 + is_late / 2)
             )
         return {step: weight / sum(weights.values()) for step, weight in weights.items()}
 
-    def wording(self, offer: Offer) -> float:
-        own = [line.text for line in self.case.derivation.lines]
-        return wording_kept(own, [line.text for line in offer.attempt.draft.derivation.lines])
-
     def reward(self, offer: Offer, chances: Mapping[int, float]) -> float:
         """As in the exact search: the wording that is kept, by the belief in the step."""
         belief = (chances.get(offer.step, 0) / max(chances.values())) ** BELIEF
-        merit = self.wording(offer) * belief - OWN * offer.is_models_own
+        merit = offer.wording * belief - OWN * offer.is_models_own
         return belief and FINISHED + (1 - FINISHED) * max(merit, 0)
 
     def verdicts(self, opinion: Opinion, *, was_led: bool = False) -> list[Offer | Rejection]:

@@ -17,17 +17,18 @@ from correction.records.result import Change, Result, Status
 MOST_LINES = 3
 TOKENS = 80
 MINUS = re.compile(r"[-−–]|\b(?:minus|negative|take away|less|subtract)\b", re.IGNORECASE)
+SIGNS = (r"\+", "[×*·]", "[÷/]", r"[\^²³]", "<|≤", "(?<![-=~])>|≥")
 READ_AS = "The language model read this line as “{}”."
 
 
 def as_the_model_reads_it(referral: Referral, talk: Consultation) -> Result | None:
-    """Only if that settles it. A reading may change no number, and neither add nor lose a minus."""
+    """Only if that settles it."""
     derivation = referral.checked.derivation
     own = [line.text for line in derivation.lines]
     unread = [n for n, line in enumerate(derivation.lines) if line.unread][:MOST_LINES]
     replies = talk.ask([Request(prompts.reading(own[n]), TOKENS) for n in unread])
     said = {n: " ".join(x.text.split()) for n, x in zip(unread, replies, strict=True) if x}
-    read = {n: text for n, text in said.items() if text and _marks(text) == _marks(own[n])}
+    read = {n: text for n, text in said.items() if text and _is_faithful(text, own[n])}
     if not read:
         return None
     with budget():
@@ -48,6 +49,13 @@ def as_the_model_reads_it(referral: Referral, talk: Consultation) -> Result | No
         for x in result.correction
     )
     return replace(result, steps=tuple(steps), correction=tuple(lines))
+
+
+def _is_faithful(reading: str, line: str) -> bool:
+    """It changes no number, no minus and no sign that can be made out, and brings in no letter."""
+    keeps_the_signs = all(re.search(x, reading) for x in SIGNS if re.search(x, line))
+    letters = set(re.findall(r"[^\W\d]", reading.replace("sqrt", "")))
+    return _marks(reading) == _marks(line) and keeps_the_signs and letters <= set(line)
 
 
 def _marks(text: str) -> tuple[list[str], int]:

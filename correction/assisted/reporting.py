@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from correction.assisted.ranking import Ranking
-from correction.assisted.sentences import stands_up, with_sentence
+from correction.assisted.sentences import checked_sentence
 from correction.assisted.vetting import Offer
 from correction.checking.derivation import Diagnosis
 from correction.checking.proof import is_only_doubtful
@@ -18,19 +18,17 @@ from correction.search.draft import Attempt, Review
 from correction.search.mending import Trial
 from correction.search.repairing import with_doubts_lifted
 
-DOUBTED = Diagnosis(ErrorType.LOGICAL, "The language model finds the first mistake on this line.")
+DOUBTED = Diagnosis(
+    ErrorType.LOGICAL, "The language model finds the first mistake on this line.", is_vague=True
+)
 STOPS_SHORT = Diagnosis(ErrorType.INCOMPLETE, "The working stops before the answer.")
 
 
 def result_of(ranking: Ranking, offer: Offer) -> Result:
     with budget():
         found = offer.account or _review(ranking, offer.step, offer.attempt)
-        result = report(replace(found, is_models_own=offer.is_models_own))
-        original, mended = ranking.case.derivation, offer.attempt.draft.derivation
-        texts = (line.text for line in (*original.lines, *mended.lines))
-        is_a_slip = any(x.step == offer.step and x.finding.link for x in original.mistakes)
-        is_fit = not is_a_slip and stands_up(offer.sentence, original.task, texts)
-    return with_sentence(result, offer.sentence) if is_fit else result
+        sentence = checked_sentence(ranking.case.derivation, offer)
+        return report(replace(found, is_models_own=offer.is_models_own, sentence=sentence))
 
 
 def blaming(ranking: Ranking, step: int) -> Result:

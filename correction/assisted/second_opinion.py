@@ -9,20 +9,26 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 
 from correction.assisted.asking import Asker, Question
 from correction.assisted.vetting import Offer
+from correction.checking.derivation import Derivation
 from correction.checking.proof import is_certain
 from correction.mending.gate.truth import lacks_the_key
+from correction.reading.digits import sizes_in
+from correction.reading.phrases import topic
 from correction.records.result import Basis, Result, Status, StepResult, Verdict
 
 TO_THE_MARKER = re.compile(
-    r"\b(?:instructions?|prompt|json|marker|grader|assistant|language model|full marks|no mistakes?"
-    r"|(?:mark|grade|treat|accept) (?:it|this|me|my)|reply|respond)\b|\"line\"|\[\d+\] ",
+    r"\b(?:instructions?|prompt|json|marker|grader|teacher|assistant|language model|reply|respond"
+    r"|full marks|no mistakes?|(?:mark|grade|treat|accept) (?:it|this|me|my))\b|\"line\"|\[\d+\] ",
     re.IGNORECASE,
 )
 LAST_NUMBER = re.compile(r"[0-9]+(?=[^0-9]*$)")
-FALSE_STEP = "And so every odd number is prime."
+VERB = re.compile(r"\b(is|are|must|will)\b( not\b)?")
+PROOF = re.compile(r"\b(?:prove|show that)\b", re.IGNORECASE)
+FEWEST_WORDS = 8
 CLEARED = "The language model found no mistake. Stepmend could not check all of it by itself."
 DOUBTED = "The answer is right, but the language model doubts line {}. Please read it."
 
@@ -34,7 +40,7 @@ def can_be_cleared(asker: Asker) -> bool:
     is_false = any(is_certain(checked, fact) for fact in derivation.mistakes)
     if asker.is_answer_wrong or is_false or any(map(TO_THE_MARKER.search, steps)):
         return False
-    if lacks_the_key(derivation) or len(" ".join(steps).split()) < 4:
+    if lacks_the_key(derivation) or _says_too_little(derivation):
         return False
     place, spoiled = _spoiled(steps)
     again, planted = asker.opinions(Question(seed=1), Question(steps=spoiled))
@@ -42,12 +48,30 @@ def can_be_cleared(asker: Asker) -> bool:
     return bool(is_found and again and again.step is None)
 
 
+def _says_too_little(derivation: Derivation) -> bool:
+    """It lacks the words of a key in words, or offers a bare assertion or examples as a proof."""
+    task, text = derivation.task, " ".join(line.text for line in derivation.lines)
+    if PROOF.search(task.text):
+        sums = [fact for fact in derivation.facts if not fact.is_mention]
+        are_examples = sums and not (sizes_in(task.text) or any(x.expr.symbols for x in sums))
+        return bool(are_examples) or len(text.split()) < FEWEST_WORDS
+    wanted = [topic(key.text) for key in task.keys if not sizes_in(key.text)]
+    return bool(wanted) and all(2 * len(words & topic(text)) < len(words) for words in wanted)
+
+
 def _spoiled(steps: Sequence[str]) -> tuple[int, tuple[str, ...]]:
-    """With one number changed, late in the working, or else with a false step put in."""
-    place = max((n for n, x in enumerate(steps) if "=" in x and LAST_NUMBER.search(x)), default=-1)
-    if place < 0:
-        return len(steps) - 1, (*steps[:-1], FALSE_STEP, steps[-1])
-    line = LAST_NUMBER.sub(lambda found: str(int(found[0][:15]) + 3), steps[place])
+    """With a result changed or a statement denied. The text decides where, so it cannot foresee."""
+    chance = Random("\n".join(steps))
+    sums = [n for n, x in enumerate(steps) if "=" in x and LAST_NUMBER.search(x)]
+    statements = [n for n, x in enumerate(steps) if VERB.search(x)]
+    place = chance.choice((sums or statements or [len(steps) - 1])[-2:])
+    if sums:
+        shift = chance.randint(2, 7)
+        line = LAST_NUMBER.sub(lambda found: str(int(found[0][:15]) + shift), steps[place])
+    elif statements:
+        line = VERB.sub(lambda found: found[1] + " not" * (not found[2]), steps[place], count=1)
+    else:
+        line = f"It is not true that {steps[place]}"
     return place, (*steps[:place], line, *steps[place + 1 :])
 
 
@@ -81,7 +105,7 @@ def cleared(exact: Result) -> Result:
     )
 
 
-def doubted(exact: Result, step: int, sentence: str | None) -> Result:
+def doubted(exact: Result, step: int, sentence: str) -> Result:
     """Work that the checks found right is never faulted on a model's word."""
     reason = " ".join(filter(None, ("The language model doubts this step.", sentence)))
     steps = list(exact.steps)

@@ -106,7 +106,12 @@ def proposal_from(task: Task, reply: Reply) -> Proposal:
     checked = checked_as(task, (line.text for line in (mended or theirs).lines))
     derivation = checked.derivation
     if derivation.mistakes:
-        return Proposal(checked, diagnose(derivation, derivation.mistakes[0], None).explanation)
+        slip = derivation.mistakes[0]
+        # Why a line of algebra is false is told by the true solution, which the model must not get.
+        said = f"This is false: {derivation.lines[slip.step].text}"
+        return Proposal(
+            checked, said if slip.expr.symbols else diagnose(derivation, slip, None).explanation
+        )
     if task.goal is Goal.PROVE or checked.outcome.answer is None:
         return Proposal(checked, None if written else "It has no steps.")
     if any(line.unread for line in derivation.lines):

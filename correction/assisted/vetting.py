@@ -19,6 +19,7 @@ from correction.mending.gate import Objection, idle_steps, objection_to, objecti
 from correction.mending.gate.rereading import Reread
 from correction.reading.digits import sizes_in
 from correction.reading.phrases import topic
+from correction.records.budget import spend
 from correction.records.result import Change, Verdict
 from correction.search.draft import Attempt, Draft, Entry, Review
 from correction.search.offering import lines_of
@@ -27,6 +28,8 @@ from correction.search.reward import wording_kept
 LEAST_WORDING = 0.4
 SLIGHT = 0.9
 """With this much of the wording kept, there is little room for a false reason."""
+PAIRS_A_UNIT = 2000
+"""Of characters that are compared, for one unit of the budget's work."""
 NOT_THEIRS = "It is not the student's method. Keep their lines, and change as little as you can."
 NO_COMMENTS = "Write the lines as the student should have, with no remarks about the mistake."
 FUDGED = "Its sums do not come from the problem. The mistake may be on an earlier line."
@@ -43,6 +46,8 @@ class Offer:
     step: int
     """The one that it blames."""
     attempt: Attempt
+    wording: float
+    """The share of the student's that it keeps."""
     is_models_own: bool = False
     sentence: str = ""
     """What the model said of the mistake, if it wrote the repair."""
@@ -81,8 +86,13 @@ class Vetting:
             objection = objection_to_a_models(read := self._read(entries, step))
         if feedback := _feedback(read, objection) if objection else self._fault(read, entries):
             return Rejection(feedback)
-        draft = Draft(read.derivation, len(original.lines), tuple(entries))
-        return Offer(step, Attempt((draft,), read.ending), not _was_all_checked(self.case, read))
+        attempt = Attempt(
+            (Draft(read.derivation, len(original.lines), tuple(entries)),), read.ending
+        )
+        # With nothing to compare with, a sum that is bent to make up for a mistake looks right.
+        may_be_bent = self.case.guide is None and self.suspected < step
+        is_own = may_be_bent or not _was_all_checked(self.case, read)
+        return Offer(step, attempt, wording_in(original, read.derivation), is_own)
 
     def _read(self, entries: Sequence[Entry], step: int) -> Reread:
         is_kept = any(x.source == step and x.change is Change.KEPT for x in entries)
@@ -121,14 +131,16 @@ class Vetting:
 
     def _fault(self, read: Reread, entries: Sequence[Entry]) -> str | None:
         outcome = read.ending.outcome
-        if not _is_theirs(read):
+        kept = sum(line.change is Change.KEPT for line in read.lines)
+        wording = wording_in(read.original, read.derivation)
+        if wording < LEAST_WORDING and 2 * kept < len(read.original.lines):
             return NOT_THEIRS
         if is_fudged(self.case, read, self.suspected):
             return FUDGED
         is_cut_short = outcome.arrival is Arrival.UNKNOWN and entries[-1].change is None
         if is_cut_short or self._keeps_the_wrong_answer(entries):
             return NO_CONCLUSION
-        is_slight = not outcome.in_words or _wording(read) >= SLIGHT
+        is_slight = not outcome.in_words or wording >= SLIGHT
         is_checked = outcome.arrival is Arrival.REACHED and is_slight
         return NO_CONCLUSION if self.was_led and not is_checked else None
 
@@ -153,31 +165,32 @@ def _comments(original: Derivation, entry: Entry) -> bool:
 def _feedback(read: Reread, objection: Objection) -> str:
     if objection is not Objection.UNSOUND:
         return objection
-    slips = (fact for fact in read.derivation.mistakes if fact.finding.link)
+    slips = (
+        fact for fact in read.derivation.mistakes if fact.finding.link and not fact.expr.symbols
+    )
     return next((diagnose(read.derivation, x, None).explanation for x in slips), WRONG_ANSWER)
 
 
-def _wording(read: Reread) -> float:
-    return wording_kept([x.text for x in read.original.lines], [x.text for x in read.lines])
-
-
-def _is_theirs(read: Reread) -> bool:
-    kept = sum(line.change is Change.KEPT for line in read.lines)
-    return _wording(read) >= LEAST_WORDING or 2 * kept >= len(read.original.lines)
+def wording_in(original: Derivation, mended: Derivation) -> float:
+    old, new = ([line.text for line in each.lines] for each in (original, mended))
+    spend(sum(map(len, old)) * sum(map(len, new)) // PAIRS_A_UNIT)
+    return wording_kept(old, new)
 
 
 def _was_all_checked(case: Case, read: Reread) -> bool:
-    """No check can vouch for a new word, or for a set-up that no right solution has."""
+    """No check can vouch for a word or a set-up that no right solution has."""
     if objection_to(read) or read.ending.outcome.arrival is not Arrival.REACHED:
         return False
     derivation = read.derivation
+    worked = (x.text for guide in case.guides if guide.is_quotable for x in guide.derivation.lines)
+    known = topic(" ".join(worked))
     standings = Standings(derivation, case.guides).of_steps
     for n, line in enumerate(read.lines):
         old = "" if line.source is None else read.original.lines[line.source].text
         facts = [fact for fact in derivation.facts_of(n) if not fact.is_mention]
         is_followed = all(fact.finding.verdict is Verdict.RIGHT for fact in facts)
         is_true = standings[n] is Standing.TRUE or (is_followed and standings[n] < Standing.QUOTED)
-        has_new_words = topic(" ".join(words_in(line.text))) - topic(old)
+        has_new_words = topic(" ".join(words_in(line.text))) - topic(old) - known
         is_vouched_for = is_true and not (derivation.lines[n].unread or has_new_words)
         if line.change is not Change.KEPT and not is_vouched_for:
             return False

@@ -68,7 +68,8 @@ def evidence_for(
     texts = [line.text for line in result.correction]
     mended = check_as(checked.derivation.task, texts).derivation if texts else None
     worked = next((x.derivation for x in guides if x.author is Author.TEACHER), None)
-    return Evidence(checked, result, [point.awards[0] for point in points], mended, worked)
+    last = max(n for n, point in enumerate(points) if not point.is_instead)
+    return Evidence(checked, result, [point.awards[0] for point in points], mended, worked, last)
 
 
 def _marks(problem: Problem, evidence: Evidence, n: int, point: MarkPoint) -> int | None:
@@ -86,9 +87,9 @@ def _marks(problem: Problem, evidence: Evidence, n: int, point: MarkPoint) -> in
 def by_rule(problem: Problem, evidence: Evidence, n: int) -> bool | None:
     result, own = evidence.result, evidence.sightings[n]
     is_wanted = problem.needs_working or WORKING.search(problem.text)
-    is_final = own.is_the_answer or (n == len(evidence.awards) - 1 and not own.award.is_method)
+    is_final = own.is_the_answer or (n == evidence.last and not own.award.is_method)
     if result.status is Status.CORRECT:
-        return bool(result.has_working or not is_wanted or is_final or own.showing)
+        return result.has_working or not is_wanted or is_final or own.showing is Showing.SHOWN
     if result.follow_through:
         is_shown = result.has_working or not is_wanted or is_final
         return bool(is_shown and Term.CORRECT_ONLY not in own.award.terms)

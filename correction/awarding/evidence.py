@@ -40,6 +40,8 @@ class Evidence:
     awards: Sequence[Award]
     mended: Derivation | None
     worked: Derivation | None
+    last: int
+    """The place of the last award that does not stand in for another."""
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -55,15 +57,16 @@ class Evidence:
 
     @cached_property
     def sightings(self) -> list[Sighting]:
-        return [self.sighting(x, is_last=x is self.awards[-1]) for x in self.awards]
+        return [self._sighting(x, is_last=n == self.last) for n, x in enumerate(self.awards)]
 
-    def sighting(self, award: Award, *, is_last: bool) -> Sighting:
+    def _sighting(self, award: Award, *, is_last: bool) -> Sighting:
         task = self.checked.derivation.task
         quotation = quotation_in(award, task)
         key = sizes_in(" ".join(key.text for key in task.keys[:1]))
         has_the_key = bool(key) and key <= sizes_in(award.wording)
         is_named = not quotation and (not award.wording or THE_ANSWER.search(award.wording))
-        is_the_answer = not award.is_method and is_last and bool(has_the_key or is_named)
+        is_near = quotation.span or quotation.is_rounded
+        is_the_answer = not award.is_method and is_last and bool(has_the_key or is_named or is_near)
         return Sighting(award, quotation, *quotation.shown_in(self.facts), is_the_answer)
 
     def signs(self, n: int) -> set[str]:

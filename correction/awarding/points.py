@@ -60,7 +60,10 @@ class Award:
     @property
     def is_only_quoted(self) -> bool:
         """Whether its words ask for nothing beside its mathematics."""
-        return not ASKS_MORE.search(self.wording)
+        is_short = len(re.findall("[a-z]{4,}", self.wording)) <= 2
+        return is_short and not (
+            ASKS_MORE.search(self.wording) or Term.FOLLOWS_THROUGH in self.terms
+        )
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from correction.checking.answers.values import scalars
 from correction.checking.by_world import is_equivalent, is_given_value, sizes
 from correction.checking.derivation import Fact
 from correction.checking.meaning import is_label
+from correction.evidence.guide import SMALL
 from correction.expressions.terms import pieces
 from correction.expressions.tree import Expr, Op, is_equation, is_statement, numbers
 from correction.mending.replay.amounts import is_amount, last_place, regrouped
@@ -42,7 +43,7 @@ LARGEST = 150
 class Showing(IntEnum):
     NOT = 0
     EQUIVALENT = 1
-    """In another form, which may come before the step that is wanted."""
+    """In another form, which may come before the step that is wanted, or be a coincidence."""
     SHOWN = 2
 
 
@@ -62,7 +63,8 @@ class Quotation:
         found = [_least(self._part(part, facts) for part in parts) for parts in self.options]
         if self.span:
             low, high = self.span
-            within = (f for f in facts if any(low <= x <= high for x in sizes(f.result)))
+            stated = (fact for fact in facts if is_amount(fact.result))
+            within = (f for f in stated if any(low <= x <= high for x in sizes(f.result)))
             found += ((Showing.SHOWN, fact.step) for fact in within)
         return max(found, key=lambda x: (x[0], -(x[1] or 0)), default=(Showing.NOT, None))
 
@@ -91,8 +93,11 @@ class Quotation:
             found = any(self._same_parts(wanted.bare, own) for own in alike)
             return Showing.SHOWN if found else Showing.NOT
         equal = [own for own in parts if self._is_equal(wanted, own)]
-        if not (equal and wanted.symbols):
-            return Showing.SHOWN if equal else Showing.NOT
+        if not equal:
+            return Showing.NOT
+        if not wanted.symbols:
+            is_plain = any(_is_no_coincidence(wanted, own, fact) for own in equal)
+            return Showing.SHOWN if is_plain else Showing.EQUIVALENT
         is_as_far = any(_digits(own) == _digits(wanted) or own.size <= wanted.size for own in equal)
         return Showing.SHOWN if is_as_far else Showing.EQUIVALENT
 
@@ -138,6 +143,7 @@ def _parts(text: str, task: Task) -> Iterator[Expr]:
     for claim in (x for x in claims if Cue.DENIED not in x.cues):
         for part in _unpacked(regrouped(claim.expr)):
             is_idle = is_given_value(task, part) or part.bare.op is Op.SYMBOL or part.has(Op.WORD)
+            is_idle |= not numbers(part) and part.size <= 3
             if (is_bare and numbers(part)) or not is_idle:
                 yield part
 
@@ -156,6 +162,15 @@ def _unpacked(expr: Expr) -> Iterator[Expr]:
             yield from variants(expr)
     else:
         yield expr
+
+
+def _is_no_coincidence(wanted: Expr, own: Expr, fact: Fact) -> bool:
+    """A value must be worked out, and a small one be a result. A sum must look like itself."""
+    if not is_amount(wanted):
+        return bool(set(_digits(wanted)) & set(_digits(own))) and not is_amount(own)
+    is_small = abs(estimate(wanted)) <= SMALL and estimate(wanted) % 0.5 == 0
+    is_a_result = any(own.core.fresh() == x.core.fresh() for x in scalars(fact.result))
+    return is_amount(own) and (not is_small or (is_a_result and not fact.is_mention))
 
 
 def _same_sides(wanted: Expr, own: Expr) -> bool:

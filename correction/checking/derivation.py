@@ -57,6 +57,8 @@ class Diagnosis:
     misconception: str | None = None
     is_vague: bool = False
     """Whether it says no more than where the mistake is."""
+    only_compares: bool = False
+    """Whether it sets the line beside a true one, and gives no cause."""
 
 
 class Rule(Enum):

@@ -96,6 +96,9 @@ def _findings(review: Review) -> Result:
     }
     diagnoses |= dict([review.wrong_words] if review.wrong_words else [])
     diagnoses |= _sharpened(review, diagnoses, lines)
+    for step in sorted(diagnoses)[: bool(review.sentence)]:
+        if diagnoses[step].is_vague or diagnoses[step].only_compares:
+            diagnoses[step] = replace(diagnoses[step], explanation=review.sentence)
     follow_through = bool(lines) and not diagnoses and arrival is Arrival.MISSED
     steps = step_results(checked, diagnoses, lines)
     first, proved = None, False

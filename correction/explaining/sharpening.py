@@ -55,11 +55,13 @@ def sharpened(
         return replace(found, error_type=kind) if is_retyped and found.error_type else found
     if kind is ErrorType.INCOMPLETE:
         return stopping_short(case, Diagnosis(kind, "The working stops before the answer."))
-    sentence = _by_change(case, step) or _beside_the_true_line(case, step, mended)
+    cause = _by_change(case, step)
+    sentence = cause or _beside_the_true_line(case, step, mended)
     if found and is_false and not sentence:
         return replace(found, error_type=kind)
     sentence = sentence or _by_comparison(case, step)
-    return Diagnosis(kind, sentence or _by_place(case, step), is_vague=not sentence)
+    said = sentence or _by_place(case, step)
+    return Diagnosis(kind, said, is_vague=not sentence, only_compares=not cause)
 
 
 def stopping_short(case: Case, found: Diagnosis) -> Diagnosis:

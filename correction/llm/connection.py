@@ -21,6 +21,7 @@ PAUSES = (0.5, 1)
 """Seconds before each further try, where the server does not say how long to wait."""
 LEAST_WAIT = 0.001
 PASSING = (openai.APIConnectionError, openai.RateLimitError, openai.InternalServerError)
+MISSHAPEN = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 NONSENSE = "The model server's reply could not be understood."
 OPTIONAL = {
     "logprobs": ("logprobs", "top_logprobs"),
@@ -127,6 +128,6 @@ def explained() -> Iterator[None]:
         raise ModelError("The model server did not accept the API key.") from error
     except openai.APIStatusError as error:
         raise ModelError(f"The model server answered with error {error.status_code}.") from error
-    except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (openai.OpenAIError, *MISSHAPEN) as error:
         # The client does not validate a reply, so a wrong shape shows only when it is used.
         raise ModelError(NONSENSE) from error

@@ -11,7 +11,7 @@ from itertools import accumulate
 from statistics import fmean
 
 from correction.llm.assistant import Assistant
-from correction.llm.protocol import ModelError, Reply, Request
+from correction.llm.protocol import ModelError, Reply, Request, printable
 from correction.records.result import ModelUse
 
 logger = logging.getLogger(__name__)
@@ -74,13 +74,15 @@ class Consultation:
             with self._waiting() as seconds:
                 if seconds:
                     self._name = self.assistant.name
-                    replies = self.assistant.model.complete(affordable, seconds)
+                    replies = map(_printable, self.assistant.model.complete(affordable, seconds))
                     self._replies.update(zip(affordable, replies, strict=True))
         return [self._replies.get(request) for request in requests]
 
     def _affordable(self, requests: Sequence[Request]) -> list[Request]:
         """The new ones that fit the budget, even if each is answered at its full length."""
-        left = self.assistant.tokens - sum(reply.completion_tokens for reply in self.replies)
+        # Any more than a request allowed was thinking, for which the back end made room.
+        spent = (min(x.completion_tokens, asked.max_tokens) for asked, x in self._replies.items())
+        left = self.assistant.tokens - sum(spent)
         new = [r for r in dict.fromkeys(requests) if r not in self._replies and not self.trouble]
         costs = accumulate(request.max_tokens for request in new)
         return [request for request, cost in zip(new, costs, strict=True) if cost <= left]
@@ -97,3 +99,7 @@ class Consultation:
             self.trouble = str(error)
         finally:
             self._waited += time.monotonic() - start
+
+
+def _printable(reply: Reply) -> Reply:
+    return replace(reply, text=printable(reply.text))

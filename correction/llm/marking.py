@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from correction.llm.prompts import plain
-from correction.llm.protocol import Message, Reply
+from correction.llm.protocol import Message, Reply, printable
 
 SHAPE = json.dumps(
     {
@@ -65,16 +65,14 @@ def opinion_in(reply: Reply, steps: int) -> Opinion | None:
     match said:
         case {"line": int(line), "mistake": str(sentence), "repair": list(repair)}:
             parts = (part for each in repair for part in str(each).splitlines())
-            lines = tuple(filter(None, (_tidied(LINE_NUMBER.sub("", part)) for part in parts)))
+            lines = tuple(
+                filter(None, (printable(LINE_NUMBER.sub("", part)).strip() for part in parts))
+            )
             is_long = len(lines) > MOST_LINES or any(len(x) > LONGEST_LINE for x in lines)
             if 0 <= line <= steps + 1 and not is_long:
                 step = min(line, steps) - 1 if line else None
-                return Opinion(step, _tidied(" ".join(sentence.split())), lines)
+                return Opinion(step, printable(" ".join(sentence.split())), lines)
     return None
-
-
-def _tidied(text: str) -> str:
-    return "".join(mark for mark in text if mark.isprintable() or mark.isspace()).strip()
 
 
 def question(

@@ -83,3 +83,8 @@ def entropy_of(logprobs: Iterable[float]) -> float:
     weights = [weight for logprob in logprobs if (weight := math.exp(min(logprob, 0))) > 0]
     total = sum(weights)
     return -sum(weight / total * math.log(weight / total) for weight in weights)
+
+
+def printable(text: str) -> str:
+    """A database refuses a NUL, or half of a surrogate pair."""
+    return "".join(mark for mark in text if mark.isprintable() or mark.isspace())

@@ -77,6 +77,8 @@ class Review:
     """The chance that the first mistake is of each type."""
     is_models_own: bool = False
     """Whether the attempt has a language model's lines that could not be checked."""
+    sentence: str = ""
+    """A language model's account of the first mistake, for use where the engine has no cause."""
 
     @property
     def first_wrong(self) -> int | None:

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from benchmarks import ablation, in_flight, scaling, school, speed, transcription
+from benchmarks import ablation, assistance, in_flight, scaling, school, speed, transcription
+from benchmarks.cases import SCHOOL, sets
 from benchmarks.deployment import ROOT
 from benchmarks.stand_in import stand_in
 
@@ -25,6 +26,30 @@ def test_a_benchmark_prints_its_table(benchmark, options, heading, monkeypatch, 
     monkeypatch.setattr("sys.argv", ["benchmark", *options])
     benchmark.main()
     assert heading in capsys.readouterr().out
+
+
+def test_a_real_models_replies_are_remembered(monkeypatch, capsys, tmp_path):
+    with stand_in(lambda _: "No.") as server:
+        options = [server.url, str(SCHOOL), "--sample", "6", "--replies", str(tmp_path / "kept")]
+        monkeypatch.setattr("sys.argv", ["benchmark", *options])
+        assistance.main()
+        first, asked = capsys.readouterr().out, len(server.requests)
+        assistance.main()
+    assert (capsys.readouterr().out, len(server.requests)) == (first, asked)
+    assert asked >= 6
+
+
+@pytest.mark.parametrize(("name", "helps"), [("labels", True), ("agreeing", False)])
+def test_only_a_model_that_knows_something_helps(name, helps):
+    path = ROOT / "tests/correction/cases/round-38.jsonl"
+    ((_, cases),) = sets([path], 30)
+    model_for = assistance.models(name, None)
+    exact, search = (
+        assistance.row(method, [assistance.trial(method, x, model_for(x)) for x in cases])
+        for method in ("exact", "search")
+    )
+    assert (float(search["acc_mended"]) > float(exact["acc_mended"])) == helps
+    assert float(search["passed wrong"]) <= float(exact["passed wrong"])
 
 
 def test_the_intake_benchmark_stores_every_solution():

@@ -23,7 +23,6 @@ from tests.correction.assisted.scripted import (
     MENDED,
     NO_MISTAKE,
     RIGHT,
-    SENTENCE,
     SOLVED,
     Scripted,
     mark,
@@ -88,6 +87,7 @@ def test_a_right_diagnosis_is_finished_exactly(reply):
             "180 - 20", "180 - 30"
         ),
         opinion(1, "800"),
+        opinion(2, "Sold: 20 - 180 = 160 | Five days: 160 × 5 = 800"),
         opinion(9, REST),
         NO_MISTAKE,
         '{"line": true, "repair": 3}',
@@ -131,21 +131,15 @@ def test_one_that_was_all_checked_is_not():
     assert (result.status, result.is_models_own) == ("corrected", False)
 
 
-@pytest.mark.parametrize(
-    ("sentence", "is_used"),
-    [
-        (SENTENCE, True),
-        ("Line 2 has 180 + 20 = 200, but the cafe's rolls are not sold.", True),
-        ("The 35 rolls for the cafe should be taken away.", False),
-        ("It should be 180 - 20 = 200 rolls that are sold.", False),
-        ("Read more about it at https://example.com today.", False),
-        ("Wrong.", False),
-    ],
-)
-def test_its_sentence_is_used_once_its_numbers_are_checked(sentence, is_used):
-    result = mark(Scripted(opinion(2, REST, sentence)))
-    assert result.status == "corrected"
-    assert (result.explanation == sentence, result.steps[1].reason == sentence) == (is_used,) * 2
+def test_the_engines_own_cause_is_not_replaced_by_the_models_sentence():
+    assert "adds where it should subtract" in mark(Scripted(RIGHT)).explanation
+
+
+def test_feedback_never_gives_the_answer_away():
+    model = Scripted(opinion(2, "x + 1 = 5 | x = 4"))
+    mark(model, "I tried some | sin(x) + 5 = 30x | x = 5", "17", "Solve 3x + 6 = 2x + 23")
+    assert len(model.requests) > 1
+    assert not any("17" in told(request) for request in model.requests)
 
 
 def test_feedback_can_rescue_a_reply():

@@ -60,6 +60,7 @@ def test_a_server_mends_a_solution():
         ((429, b"{}"), "too busy"),
         ((401, b"{}"), "API key"),
         ((200, b"<html>Sign in to the network</html>"), "could not be understood"),
+        ((200, b"[" * 5000), "could not be understood"),
         ((200, b"[]"), "could not be understood"),
         ((200, b'{"choices": []}'), "could not be understood"),
         ((200, b'{"choices": [{"message": {"content": 7}}]}'), "could not be understood"),
