@@ -46,5 +46,5 @@ def examples(
     hides_names = in_public or bool(records.filters.get("names"))
     return {
         each.pk: Example(records, each, hides_names, in_public)
-        for each in related.prefetch_related("problem__uses")
+        for each in related.prefetch_related("problem__uses", "problem__pictures")
     }

@@ -41,6 +41,7 @@ class FilterForm(forms.Form):
     answer = forms.CharField(required=False)
     method = forms.CharField(required=False)
     after = forms.CharField(required=False)
+    lost = forms.IntegerField(required=False, min_value=1)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from tutor.marking import jobs
+from tutor.marking.evidence import evidence_for
 from tutor.marking.models import Job, Submission
 from tutor.marking.outcomes import outcome_of
 
@@ -15,7 +16,8 @@ def run_jobs(order="pk"):
 
 def store(submission, result):
     """Finish a submission's job with this result."""
-    jobs.finish(jobs.claim(Job.objects.get(submission=submission).pk), result.as_json())
+    job = jobs.claim(Job.objects.get(submission=submission).pk)
+    jobs.finish(job, evidence_for(job.submission).to_store(result))
 
 
 def standing(submission):

@@ -118,3 +118,12 @@ def key(page, name):
     """Press a key that leads to another page."""
     with page.expect_navigation():
         page.keyboard.press(name)
+
+
+def decide_the_open_points(page):
+    """By their keys. Each gets nothing."""
+    page.wait_for_load_state()
+    for point in page.locator(".point:not(:has(:checked))").all()[::-1]:
+        name = point.get_attribute("data-key")
+        while not page.locator(f".point[data-key='{name}'] [value='0']").is_checked():
+            page.keyboard.press(name)

@@ -10,6 +10,7 @@ from analytics.charts import success_bars
 from analytics.filters import NONE
 from analytics.findings import AssignedWork, Place
 from analytics.paths import FACETS, START, Path, paths_of
+from analytics.points import PointShare, point_shares, points_by_work
 from analytics.records import Records
 from analytics.tables import Cell, Table
 from analytics.tally import Tally, grouped
@@ -40,17 +41,20 @@ class Detail:
     row: Row
     shares: Mapping[str, list[Share]]
     """By facet, the commonest first."""
+    points: list[PointShare]
 
 
 def page(records: Records) -> dict[str, Any]:
     filters, by_problem = records.filters, grouped(records.works, lambda work: work.problem)
-    paths = paths_of(records.works)
+    paths, points = paths_of(records.works), points_by_work(records.works)
     details = []
-    for problem in Problem.objects.filter(pk__in=by_problem).select_related("stem"):
+    problems = Problem.objects.filter(pk__in=by_problem).select_related("stem")
+    for problem in problems.prefetch_related("pictures"):
         works, anchor = by_problem[problem.pk], f"#problem-{problem.pk}"
         row = Row(f"Problem {problem}", Tally(works), filters, {"problem": problem.pk}, anchor)
         own = {work: paths[work] for work in works if work in paths}
-        details.append(Detail(problem, row, {x: _shares(row, own, x) for x in FACETS}))
+        facets = {x: _shares(row, own, x) for x in FACETS}
+        details.append(Detail(problem, row, facets, point_shares(problem, row, works, points)))
     rows = [
         [
             Cell(each.row.label),
@@ -69,7 +73,23 @@ def page(records: Records) -> dict[str, Any]:
         "chart": success_bars(success),
         "details": details,
         "paths": Table("paths", "Answers, methods and last right lines", headings, rows),
+        "points": _points_table(details),
     }
+
+
+def _points_table(details: list[Detail]) -> Table:
+    headings = ["Problem", "Point", "Earned, %", "Earned", "In part", "Lost", "Undecided"]
+    rows = [
+        list(
+            map(
+                Cell,
+                (each.row.label, x.point.text, x.percent, x.earned, x.partly, x.lost, x.undecided),
+            )
+        )
+        for each in details
+        for x in each.points
+    ]
+    return Table("points", "Mark scheme points", headings, rows)
 
 
 def _shares(row: Row, paths: Mapping[AssignedWork, Path], facet: str) -> list[Share]:

@@ -9,6 +9,7 @@ from analytics.examples import examples
 from analytics.filters import JUDGED_ONLY, NONE, Filters
 from analytics.findings import JUDGED, AssignedWork, Mistake, Place
 from analytics.paths import FACETS, paths_of
+from analytics.points import has_lost, points_by_work
 from analytics.records import Records
 from correction import MISCONCEPTIONS, Basis
 from tutor.marking.outcomes import ERROR_NAMES
@@ -39,6 +40,9 @@ def picked(records: Records) -> list[AssignedWork]:
             for work in works
             if work in paths and all(getattr(paths[work], x) == filters.get(x) for x in asked)
         ]
+    if (lost := filters.get("lost")) and filters.get("problem"):
+        points = points_by_work(works)
+        works = [work for work in works if has_lost(points.get(work, ()), lost)]
     return works
 
 
@@ -70,6 +74,7 @@ def _described(records: Records) -> list[str]:
         ERROR_NAMES.get(given("type")),
         name != NONE and MISCONCEPTIONS.get(name, name),
         {Basis.LIKELY: "Likely", Basis.PROVED: "Proved or decided"}.get(given("basis")),
+        given("lost") and given("problem") and f"Lost point {given('lost')} of the mark scheme",
         *(given(facet) and f"{label}: {given(facet)}" for facet, label in FACETS.items()),
     ]
     return [each for each in said if isinstance(each, str)]

@@ -11,6 +11,7 @@ from analytics.urls import PAGES
 from tests.helpers import FILES
 from tests.running import (
     confirm_import,
+    decide_the_open_points,
     drop,
     fill,
     key,
@@ -19,7 +20,7 @@ from tests.running import (
 from tests.tutor.intake.making import photo
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
-SOLUTIONS = 146
+SOLUTIONS = 173
 
 
 def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, sample, record_property):
@@ -28,6 +29,7 @@ def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, sample, 
     heading = page.locator("h1").inner_text()
     problem, student = re.fullmatch(r"Problem (\d) (.+)", heading).groups()
 
+    decide_the_open_points(page)
     key(page, "a")
     key(page, "u")
     expect(page.locator("h1")).to_have_text(heading)
@@ -41,10 +43,11 @@ def test_the_sample_class_is_reviewed_by_keyboard_and_handed_back(page, sample, 
     key(page, "p")
     decisions = 2
     while page.locator("#save").count() and decisions <= SOLUTIONS:
+        decide_the_open_points(page)
         key(page, "a")
         decisions += 1
     record_property("decisions", decisions)
-    assert decisions <= SOLUTIONS / 5
+    assert decisions <= SOLUTIONS / 3
 
     key(page, "h")
     with page.expect_download() as download:

@@ -10,6 +10,7 @@ import typst
 
 from correction import Change
 from tests.helpers import run_jobs
+from tests.tutor.intake.making import photo
 from tutor.assignments.models import Problem
 from tutor.classes.models import Student
 from tutor.exports import lettering
@@ -17,6 +18,7 @@ from tutor.exports.feedback import Feedback, Level, Part, Step, feedback_for
 from tutor.exports.formulas import formula
 from tutor.exports.pdf import sheets
 from tutor.marking.side_by_side import Line
+from tutor.pictures.adding import add_picture
 from tutor.sample.load import sample_assignment
 
 SPELLINGS = {"−": "-", "*": "×", "<=": "≤", ">=": "≥"}
@@ -131,3 +133,15 @@ def test_long_work_is_all_there_and_every_page_has_the_name(as_slips):
     assert len(pages) > 1
     assert all(page.startswith("Al Ng") for page in pages)
     assert [symbols("".join(pages)).count(x) for x in ("q", "7", "28")] == [900, 81, 60]
+
+
+def test_a_sheet_has_the_problems_picture_and_its_points(assignment, submit):
+    problem = assignment.paper.problems.get(label="1")
+    Problem.objects.update(marks=2, mark_points=["M1 for 3x = 18", "A1 x = 6"])
+    add_picture(problem, photo(), "A balance")
+    submit("3x = 18\nx = 5")
+    run_jobs()
+    feedback = [x for x in feedback_for(assignment, Level.MENDED, with_drafts=True) if x.total]
+    [page] = pypdfium2.PdfDocument(pdf := sheets("Test", feedback))
+    assert len(list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) == 1
+    assert symbols("Earned M1 for 3x = 18 Lost A1 x = 6") in symbols(drawn(pdf)[0])

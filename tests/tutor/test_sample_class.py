@@ -7,8 +7,8 @@ from tutor.marking.models import Job, Result, Submission
 
 def test_the_sample_is_work_to_be_corrected_not_ready_made_results(client, teacher):
     client.post("/sample/")
-    assert (Student.objects.count(), Problem.objects.count()) == (25, 18)
-    assert Job.objects.count() == Submission.objects.exclude(text="").count() == 437
+    assert (Student.objects.count(), Problem.objects.count()) == (25, 19)
+    assert Job.objects.count() == Submission.objects.exclude(text="").count() == 461
     assert not Result.objects.exists()
 
 

@@ -12,6 +12,7 @@ from tutor.marking.markbook import Cell, Row, markbook_for
 from tutor.marking.marks import Mark
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import Standing
+from tutor.marking.points import Points, is_faultless
 from tutor.marking.side_by_side import Line, Pair, side_by_side
 
 NOT_MARKED = "Not marked yet."
@@ -49,6 +50,26 @@ class Part:
     notes: Sequence[str] = ()
     another_way: Sequence[str] = ()
     comment: str = ""
+    words_its_points: bool = False
+    """A scheme's wording gives the answer away, so it comes only with the mended solution."""
+
+    @property
+    def points(self) -> Points:
+        """One that stands in for another is not lost, so it is shown only where it was earned."""
+        points = self.mark.points if self.mark else ()
+        return [each for each in points if each.earned or not each.is_instead]
+
+    @property
+    def lists_points(self) -> bool:
+        """Otherwise they are only named, on one line."""
+        return self.words_its_points and not is_faultless(self.points)
+
+    @property
+    def point_lines(self) -> list[str]:
+        if self.lists_points:
+            return [f"{each.word}: {each.text}" for each in self.points]
+        named = ", ".join(f"{each.label} {each.word.lower()}" for each in self.points)
+        return [f"Marks: {named}."] * bool(named)
 
     @property
     def is_mended(self) -> bool:
@@ -60,7 +81,8 @@ class Part:
         pointed = [f"Step {step.number}: {step.text}" for step in self.steps if step.is_pointed]
         mended = ["Mended:", *(x.mended.text for x in self.steps if x.mended)] * self.is_mended
         other = ["One way to do it:", *self.another_way] * bool(self.another_way)
-        lines = (self.verdict, *pointed, *self.notes, *mended, *other, self.comment)
+        said = (self.verdict, *pointed, *self.notes, *mended, *other)
+        lines = (*said, *self.point_lines, self.comment)
         return "\n".join(filter(None, lines))
 
 
@@ -111,9 +133,9 @@ def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part
     if mark is None or _is_held_back(cell, with_drafts):
         return Part(problem, NOT_MARKED, is_withheld=True)
     comment = submission.decision.comment if hasattr(submission, "decision") else ""
-    part = Part(problem, IN_DOUBT, mark, comment=comment)
+    part = Part(problem, IN_DOUBT, mark, comment=comment, words_its_points=level is Level.MENDED)
     if submission.is_overtaken:  # The mark stands, but what explained it may now be false.
-        return part
+        return replace(part, mark=replace(mark, points=()))
     if outcome.is_mistake:
         return _with_mistake(part, submission, outcome.error_type, level)
     verdict = {

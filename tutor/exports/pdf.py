@@ -1,9 +1,11 @@
-"""Feedback sheets as PDFs. sheets.typ lays them out, and gets everything that it prints as JSON."""
+"""Feedback sheets as PDFs. sheets.typ lays them out, and gets all its text as JSON."""
 
 import json
+import shutil
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
@@ -12,8 +14,11 @@ from django.utils.text import slugify
 
 from tutor.exports.feedback import Feedback, Part, Step
 from tutor.exports.lettering import Run, fonts, prose, written
+from tutor.marking.points import Point
+from tutor.pictures.models import Picture
 
 TEMPLATE = Path(__file__).with_name("sheets.typ")
+FORMULAS = TEMPLATE.with_name("formulas.typ")
 
 
 def sheets(title: str, feedback: Sequence[Feedback], *, as_slips: bool = False) -> bytes:
@@ -30,7 +35,14 @@ def sheets(title: str, feedback: Sequence[Feedback], *, as_slips: bool = False) 
             for each in feedback
         ],
     }
-    pdf = typst.compile(TEMPLATE, font_paths=fonts(), sys_inputs={"data": json.dumps(data)})
+    shown = {x for each in feedback for part in each.parts for x in _pictures(part) if not as_slips}
+    with TemporaryDirectory() as folder:  # Typst takes a picture only as a file beside its own.
+        for template in (TEMPLATE, FORMULAS):
+            shutil.copyfile(template, Path(folder, template.name))
+        for picture in shown:
+            Path(folder, _file_name(picture)).write_bytes(picture.read())
+        inputs = {"data": json.dumps(data)}
+        pdf = typst.compile(Path(folder, TEMPLATE.name), font_paths=fonts(), sys_inputs=inputs)
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -50,12 +62,39 @@ def _part(part: Part) -> dict[str, Any]:
         "mark": part.mark and f"{part.mark}/{part.problem.total}",
         "verdict": part.verdict,
         "statement": _lines(part.problem.statement.splitlines() if part.steps else ()),
+        "pictures": [
+            {"file": _file_name(x), "alt": x.alt, "shape": x.width / x.height}
+            for x in _pictures(part)
+        ],
+        "points": list(map(_point, part.points)) if part.lists_points else [],
+        "named_points": "" if part.lists_points else prose("".join(part.point_lines)),
         "steps": list(map(_step, part.steps)),
         "is_mended": part.is_mended,
         "notes": _lines(part.notes),
         "another_way": _lines(part.another_way),
         "comment": prose(part.comment),
     }
+
+
+def _point(point: Point) -> dict[str, Any]:
+    runs: list[Run] = []
+    for text, is_term in point.phrases:
+        runs += [{"text": text, "formula": None, "is_changed": False}] if is_term else written(text)
+    return {
+        "word": point.word,
+        "code": prose(point.code),
+        "wording": runs,
+        "is_lost": not point.earned,
+    }
+
+
+def _pictures(part: Part) -> list[Picture]:
+    """They go with the problem's wording, which is printed only above a mistake."""
+    return list(part.problem.pictures.all()) if part.steps and part.problem.pk else []
+
+
+def _file_name(picture: Picture) -> str:
+    return f"picture-{picture.pk}.jpg"
 
 
 def _step(step: Step) -> dict[str, Any]:

@@ -76,12 +76,23 @@
   ))
   if not data.as_slips {
     for line in part.statement { par(written(line, width)) }
+    for picture in part.pictures {
+      block(image(picture.file, alt: picture.alt, width: calc.min(110mm, 40mm * picture.shape)))
+    }
   }
   if part.steps.len() > 0 { working(part) }
   for note in part.notes { par(written(note, width)) }
   if part.another_way.len() > 0 {
     block(sticky: true, quiet[One way to do it])
     for line in part.another_way { block(inset: (left: number-width + pad), written(line, width - 2cm)) }
+  }
+  if part.named_points != "" { par(quiet(part.named_points)) }
+  if part.points.len() > 0 {
+    let row(point) = (
+      text(size: 0.85em, weight: "bold", fill: if point.is_lost { red } else { green }, point.word),
+      [#point.code #written(point.wording, width - 3cm)],
+    )
+    grid(columns: (17mm, 1fr), row-gutter: 0.6em, align: horizon, ..part.points.map(row).flatten())
   }
   if part.comment != "" {
     block(stroke: (left: 2pt + pen), inset: (left: 8pt, y: 3pt))[#strong[Your teacher says:] #part.comment]

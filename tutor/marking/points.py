@@ -9,6 +9,7 @@ from itertools import zip_longest
 import correction
 
 _CODE = re.compile(r"\W*(?:or\s+)?((?:d*(?:SC|[A-Z])\d(?:ft|dep)?\b\*?\s*)+)[:\s]*")
+_TERM = re.compile(r"( ?\b(?:oe|ft|dep|cao|cso|awrt|isw|soi|ecf|pts?|(?:SC|[MAB])\d(?= for))\b ?)")
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,28 @@ class Point:
     """The one that earned it, from 0."""
 
     @property
+    def code(self) -> str:
+        """Such as M1. A plain point has none."""
+        found = _CODE.match(self.text)
+        return found[1].strip() if found else ""
+
+    @property
     def label(self) -> str:
-        """Such as M1. Unlike the wording, it gives no answer away."""
-        code = _CODE.match(self.text)
-        return code[1].strip() if code else f"Point {self.number}"
+        """Unlike the wording, it gives no answer away."""
+        return self.code or f"Point {self.number}"
 
     @property
     def wording(self) -> str:
-        code = _CODE.match(self.text)
-        is_plain = code and "(" not in code[0]
-        return self.text[code.end() :] if code and is_plain else self.text
+        """Without its code, or the brackets that a point in place of another can have."""
+        found = _CODE.match(self.text)
+        rest = self.text[found.end() :] if found else self.text
+        is_unopened = found and "(" in found[0] and rest.count(")") > rest.count("(")
+        return rest.rstrip().removesuffix(")") if is_unopened else rest
+
+    @property
+    def phrases(self) -> list[tuple[str, bool]]:
+        """Its wording, and which of that is shorthand such as oe, not to be set as algebra."""
+        return [(text, bool(n % 2)) for n, text in enumerate(_TERM.split(self.wording)) if text]
 
     @property
     def sign(self) -> str:
@@ -41,7 +54,11 @@ class Point:
 
     @property
     def word(self) -> str:
-        words = {None: "Undecided", 0: "Lost", self.worth: "Earned"}
+        words = {
+            None: "Undecided",
+            0: "Not earned" if self.is_instead else "Lost",
+            self.worth: "Earned",
+        }
         return words.get(self.earned, f"{self.earned} of {self.worth}")
 
 

@@ -45,7 +45,9 @@ def queue_of(markbook: Markbook) -> list[Group]:
         key = submission.problem_id, _likeness(submission, outcome), kept.get(submission.pk, "")
         if hasattr(submission, "decision"):
             key = submission.problem_id, _change(submission, outcome), submission.decision.comment
-        groups.setdefault((key, _marks(submission, outcome)), Group(outcome, [])).submissions.append(submission)
+        groups.setdefault(
+            (key, _marks(submission, outcome)), Group(outcome, [])
+        ).submissions.append(submission)
     return sorted(groups.values(), key=lambda group: group.rank)
 
 

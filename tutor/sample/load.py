@@ -11,6 +11,7 @@ from tutor.accounts.models import Teacher
 from tutor.assignments.models import Assignment, Paper
 from tutor.classes.models import SchoolClass, Student
 from tutor.marking.hand_in import WrittenSolution, hand_in
+from tutor.pictures.adding import add_picture
 
 
 @transaction.atomic
@@ -55,8 +56,11 @@ def _set(
 ) -> Assignment:
     paper, works = Paper.objects.create(title=title), []
     for position, fields in enumerate(problems, start=1):
-        solutions = fields.pop("solutions")
+        solutions, picture = fields.pop("solutions"), fields.pop("picture", None)
         problem = paper.problems.create(position=position, label=str(position), **fields)
+        if picture:
+            content = (files("tutor.sample") / picture["file"]).read_bytes()
+            add_picture(problem, content, picture["alt"])
         works += [
             WrittenSolution(students[name], problem, text) for name, text in solutions.items()
         ]

@@ -1,13 +1,10 @@
 import pytest
-from django.urls import reverse
 
 import correction
 from tests.helpers import run_jobs
-from tests.tutor.review.deciding import fresh, send
+from tests.tutor.review.deciding import fresh
 from tutor.assignments.models import Problem
 from tutor.marking.marks import mark_for, suggestion
-
-POINTS = ["M1 expands", "A1 3x = 18", "M1 divides", "A1 x = 6"]
 
 
 def suggested(working, **fields):
@@ -51,19 +48,6 @@ def test_a_problem_can_require_working(total, marks):
     assert suggested("x = 6", marks=total, needs_working=True).value == marks
 
 
-@pytest.mark.parametrize(
-    ("working", "ticks"),
-    [
-        ("3x = 18 | x = 6", [0, 1, 2, 3]),
-        ("3x = 18 | x = 5", [0, 1, 2]),
-        ("3x - 2 = 12 | 3x = 14 | x = 14/3", [0, 2]),
-        ("x = 6", [3]),
-    ],
-)
-def test_the_last_point_needs_the_right_answer(working, ticks):
-    assert suggested(working, marks=4, mark_points=POINTS, needs_working=True).points == ticks
-
-
 def test_a_mistake_is_not_charged_again_in_a_later_part(assignment, submit):
     first, second = assignment.paper.problems.all()
     Problem.objects.filter(pk=first.pk).update(
@@ -74,18 +58,6 @@ def test_a_mistake_is_not_charged_again_in_a_later_part(assignment, submit):
     )
     second.uses.add(first)
     parts = submit("12 × 7 = 74"), submit("74 × 3 = 222", problem="2")
+    bare = submit("12 × 7 = 74", "Zoë"), submit("222", "Zoë", "2")
     run_jobs()
-    assert [mark_for(fresh(each)).value for each in parts] == [1, 2]
-
-
-def test_mark_points_are_set_on_a_problem_and_ticked_on_a_solution(client, assignment, submit):
-    problem = assignment.paper.problems.first()
-    url = reverse("edit-problem", args=[assignment.pk, problem.pk])
-    fields = {"label": "1", "text": problem.text, "mark_points": "\n".join(POINTS)}
-    assert "These add up to 4" in client.post(url, fields | {"marks": 3}).text
-    assert "a code such as M1" in client.post(url, fields | {"mark_points": "expands"}).text
-    client.post(url, fields)
-    submission = submit("3x = 18\nx = 5")
-    run_jobs()
-    send(client, submission, points=["0"])
-    assert (fresh(submission).problem.total, mark_for(fresh(submission)).value) == (4, 1)
+    assert [mark_for(fresh(each)).value for each in (*parts, *bare)] == [1, 2, 1, 1]

@@ -18,10 +18,12 @@ def form_on(client, url):
     """Where the form goes, and what it holds before anything is changed."""
     page = html.fromstring(client.get(url).text)
     form = page.get_element_by_id("decision")
-    fields = {"others": page.xpath("//input[@name='others']/@value"), "points": []}
-    for name, value in form.form_values():
-        fields[name] = [*fields[name], value] if name == "points" else value
-    return form.action or url, fields
+    fields = {"others": page.xpath("//input[@name='others']/@value")}
+    return form.action or url, dict(form.form_values()) | fields
+
+
+def ticks(*earned):
+    return {f"point-{n}": marks for n, marks in enumerate(earned, start=1)}
 
 
 def send(client, url, **changes):

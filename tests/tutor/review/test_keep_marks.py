@@ -5,7 +5,7 @@ from django.urls import reverse
 from lxml import html
 
 from tests.helpers import run_jobs, standing
-from tests.tutor.review.deciding import edit_problem, form_on, fresh, given, send
+from tests.tutor.review.deciding import form_on, fresh, given, send, ticks
 from tutor.assignments.models import Problem
 from tutor.marking.outcomes import Standing
 
@@ -33,17 +33,17 @@ def test_a_given_mark_outlasts_any_change_to_the_finding(client, work, change):
 
 def test_ticked_points_outlast_it_too(client, work):
     Problem.objects.update(mark_points=["M1 expands", "M1 collects", "A1 x = 6"])
-    send(client, work[0], points=["1", "2"])
+    send(client, work[0], **ticks(0, 1, 1))
     send(client, work[0], misconception="Rushing")
     assert (fresh(work[0]).decision.points, given(work[0])[0]) == ([1, 2], "2")
 
 
-def test_the_examples_own_mark_reaches_its_group_when_it_is_typed(client, work, desk):
+def test_a_group_splits_where_its_marks_differ(client, work, desk):
     Problem.objects.update(marks=5)
-    own, other = (given(each)[0] for each in work[:2])
-    assert own != other
-    send(client, desk(work[0]), marks=own)
-    assert [given(each)[0] for each in work[:2]] == [own, own]
+    other = given(work[1])
+    assert given(work[0]) != other
+    send(client, desk(work[0]), marks="3")
+    assert given(work[1]) == other
 
 
 @pytest.mark.parametrize("is_at_desk", [False, True])
@@ -128,19 +128,10 @@ def test_undo_pressed_twice_on_one_page_takes_back_one_action(client, work, desk
     assert [given(each)[1] for each in work[:2]] == ["Seen", None]
 
 
-def test_a_typed_name_and_the_ticks_in_the_boxes_outlast_another_type(client, work):
-    Problem.objects.update(mark_points=["M1 expands", "M1 collects", "A1 x = 6"])
+def test_a_typed_name_outlasts_another_type(client, work):
     send(client, work[0], misconception="Rushing")
-    before = given(work[0])
     send(client, work[0], finding="computational")
-    assert (fresh(work[0]).decision.misconception, given(work[0])) == ("Rushing", before)
-
-
-def test_a_ticked_mark_outlasts_another_list_of_points(client, assignment, work):
-    Problem.objects.update(mark_points=["M1 expands", "M1 collects", "A1 x = 6"])
-    send(client, work[0], points=["1"], misconception="Rushing")
-    edit_problem(client, assignment, "1", mark_points="A1 x = 6\nM2 expands")
-    assert given(work[0])[0] == "1"
+    assert fresh(work[0]).decision.misconception == "Rushing"
 
 
 @pytest.mark.parametrize("both", [{"marks": "0", "right": ""}, {"marks": "3", "finding": "units"}])
