@@ -46,6 +46,9 @@ from correction.rules.catalogue import MISCONCEPTIONS
 from correction.search.draft import Review
 from correction.search.parts import inheritance
 from correction.search.review import review
+from correction.setting.appraising import Appraisal, Coverage, appraise
+from correction.setting.solving import DraftSolution, draft_solution
+from correction.setting.topics import TOPICS, suggest_topic
 from correction.variants import practice
 
 __all__ = [
@@ -53,11 +56,15 @@ __all__ = [
     "MISCONCEPTIONS",
     "SOLUTION_CHARACTERS",
     "SOLUTION_STEPS",
+    "TOPICS",
     "VERSION",
+    "Appraisal",
     "Assistant",
     "Basis",
     "Change",
     "CorrectedLine",
+    "Coverage",
+    "DraftSolution",
     "EarlierPart",
     "ErrorType",
     "Legibility",
@@ -70,16 +77,19 @@ __all__ = [
     "Status",
     "StepResult",
     "Verdict",
+    "appraise",
     "as_correction",
     "connect",
     "correct",
     "draft_scheme",
+    "draft_solution",
     "legibility",
     "mark_points",
     "practice",
     "refusal",
     "split_steps",
     "suggest_form",
+    "suggest_topic",
     "typeset",
 ]  # fmt: skip
 

@@ -1,0 +1,1 @@
+"""Help with setting a problem, before any work arrives."""
