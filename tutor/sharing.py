@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Count, Model, QuerySet
 
 from tutor.accounts.models import Teacher
+from tutor.assignments.copying import copy_belongings
 from tutor.assignments.models import Assignment, Paper
 from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.intake.models import Import
@@ -95,14 +96,18 @@ def _copy_paper(paper: Paper, classes: Classes) -> None:
     stems = _copies(paper.stems.all(), paper=papers[paper])
     problems = _copies(paper.problems.all(), paper=papers[paper])
     assignments = paper.assignments.filter(school_class__in=classes)
+    pictures = {}
     for old, new in problems.items():
+        pictures |= copy_belongings(old, new)
         new.stem = old.stem and stems[old.stem]
         new.save()
         new.uses.set([problems[used] for used in old.uses.all()])
         old.submissions.filter(assignment__in=assignments).update(problem=new)
         old.fresh_questions.filter(assignment__in=assignments).update(problem=new)
     assignments.update(paper=papers[paper])
-    _repoint_imports(classes, [*papers.items(), *stems.items(), *problems.items()])
+    _repoint_imports(
+        classes, [*papers.items(), *stems.items(), *problems.items(), *pictures.items()]
+    )
 
 
 @transaction.atomic

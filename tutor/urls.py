@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("tutor.classes.urls")),
     path("", include("tutor.assignments.urls")),
     path("", include("tutor.pictures.urls")),
+    path("", include("tutor.printing.urls")),
     path("", include("tutor.intake.urls")),
     path("", include("tutor.marking.urls")),
     path("", include("tutor.review.urls")),

@@ -4,7 +4,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import URLResolver, get_resolver, reverse
 
+from tests.tutor.intake.making import photo
 from tutor.marking.models import Submission
+from tutor.pictures.adding import add_picture
 
 
 def walk(patterns):
@@ -39,6 +41,7 @@ def address(assignment, submit, scanned_page, django_user_model):
         "imports": assignment.school_class.imports.create(),
         "scans": scanned_page.scan,
         "pages": scanned_page,
+        "pictures": add_picture(submission.problem, photo(), "A triangle"),
         "classes": assignment.school_class,
         "enrolments": assignment.school_class.enrolments.first(),
         "assignments": assignment,
@@ -125,6 +128,6 @@ def test_markup_stays_text_on_every_page(address, client, teacher, assignment):
     assignment.submissions.update(text=markup, steps=[markup])
     assignment.scans.update(name=markup, draft=markup)
     pages = (client.get(address(each)) for each in ROUTES if each.name != "set-password")
-    texts = [page.text for page in pages if not page.streaming]
+    texts = [page.text for page in pages if not page.streaming and "text" in page["Content-Type"]]
     assert not any(markup in text for text in texts)
     assert sum("&lt;script&gt;alert(1)" in text for text in texts) > len(OF_A_CLASS) / 2

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -5,13 +6,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.html import format_html
 
-from correction import FORMS, refusal, suggest_form
+from correction import FORMS, refusal, suggest_form, suggest_topic
 from tutor.assignments.labels import label_key
-from tutor.assignments.mark_points import MOST_POINTS, MarkPoint
 from tutor.assignments.models import Assignment, Paper, Problem, Stem
 from tutor.assignments.parts import Parts, share_stem, stem_of
+from tutor.assignments.schemes import total_of
 from tutor.classes.models import SchoolClass
-from tutor.marking.evidence import engine_problem
 
 
 def _lines(rows: int) -> forms.Textarea:
@@ -52,6 +52,16 @@ class SettingForm(forms.ModelForm):
         field.queryset = classes.exclude(assignments__paper=self.instance.paper)
 
 
+class SearchForm(forms.Form):
+    words = forms.CharField(required=False, max_length=200, widget=forms.SearchInput)
+    topic = forms.ChoiceField(required=False)
+
+    def __init__(self, *args: Any, topics: list[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["topic"]
+        field.choices = [("", "Any topic"), *((each, each) for each in topics)]
+
+
 class LinesField(forms.CharField):
     """A list of strings, typed one to a line."""
 
@@ -83,9 +93,10 @@ class ProblemForm(forms.ModelForm):
         label="Other answers you accept", help_text="One a line.", required=False, widget=_lines(2)
     )
     mark_points = LinesField(
-        help_text="One a line, such as M1 expands the bracket, or A1 x = 6.",
+        label="Mark scheme",
+        help_text="One point a line, such as M1 for 3x - 6 = 12, or 1 pt: sets up the equation.",
         required=False,
-        widget=_lines(2),
+        widget=_lines(4),
     )
     required_form = forms.ChoiceField(label="Give the answer", required=False, widget=FormSelect)
     uses: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
@@ -100,14 +111,15 @@ class ProblemForm(forms.ModelForm):
         model = Problem
         fields = [
             "label", "opening", "text", "image_facts", "uses", "answer", "alternatives",
-            "required_form", "reference", "topic", "marks", "mark_points", "needs_working",
-            "teacher_marked",
+            "required_form", "reference", "is_models_draft", "topic", "marks", "mark_points",
+            "needs_working", "teacher_marked",
         ]  # fmt: skip
         labels = {
             "text": "Problem",
             "image_facts": "Given in a diagram",
             "answer": "Key",
             "reference": "Worked solution",
+            "is_models_draft": "A language model drafted this. Untick it once you have read it.",
             "needs_working": "Working must be shown",
             "teacher_marked": "Leave it for me to mark",
         }
@@ -126,6 +138,7 @@ class ProblemForm(forms.ModelForm):
             "image_facts": _lines(1),
             "answer": _lines(1),
             "reference": _lines(4),
+            "topic": forms.TextInput({"list": "topics"}),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -147,23 +160,28 @@ class ProblemForm(forms.ModelForm):
             preceding = self._parts.preceding(label)
             self.initial["uses"] = [preceding] if preceding else []
 
-        suggested = FORMS[suggest_form(self._draft().statement)]
+        suggested = FORMS[suggest_form(self.draft().statement)]
         demand: Any = self.fields["required_form"]
         demand.choices = [("", f"as the wording asks: {suggested}"), *FORMS.items()]
 
     def _typed(self, name: str) -> str:
-        return str(self[name].value() or "").strip()
+        return str(self[name].value() or "").replace("\0", "").replace("\r\n", "\n").strip()
 
     def _unjoined_stem(self, label: str) -> Stem | None:
         """The opening of the question that this label puts the problem in, if that is new to it."""
         stem = stem_of(self._parts.of_question(label))
         return None if stem == self.instance.stem else stem
 
-    def _draft(self) -> Problem:
+    def draft(self) -> Problem:
         """The problem as it is typed so far."""
-        names = ("text", "image_facts", "answer", "reference")
+        names = ("text", "image_facts", "answer", "reference", "topic", "required_form")
         stem = self._stem_to_join or Stem(text=self._typed("opening"))
-        return Problem(stem=stem, **{name: self._typed(name) for name in names})
+        texts: dict[str, Any] = {name: self._typed(name) for name in names}
+        draft = Problem(paper=self.instance.paper, stem=stem, **texts)
+        for name in ("alternatives", "mark_points", "marks", "needs_working", "teacher_marked"):
+            with suppress(forms.ValidationError):
+                setattr(draft, name, self.fields[name].clean(self[name].value()))
+        return draft
 
     def clean_label(self) -> str:
         label: str = self.cleaned_data["label"]
@@ -194,13 +212,10 @@ class ProblemForm(forms.ModelForm):
 
     def clean_mark_points(self) -> list[str]:
         lines: list[str] = self.cleaned_data["mark_points"]
-        points = list(map(MarkPoint.written_as, lines))
-        if None in points or len(points) > MOST_POINTS:
-            raise forms.ValidationError(
-                f"Give up to {MOST_POINTS} lines, and begin each with a code such as M1, A1 or B2."
-            )
-        total, marks = sum(point.worth for point in points if point), self.cleaned_data.get("marks")
-        if points and marks not in (None, total):
+        if message := refusal(Problem(mark_points=lines).for_engine(), ()):
+            raise forms.ValidationError(message)
+        total, marks = total_of(lines), self.cleaned_data.get("marks")
+        if lines and marks not in (None, total):
             raise forms.ValidationError(
                 f"These add up to {total}, but the problem has {marks} marks."
             )
@@ -209,10 +224,12 @@ class ProblemForm(forms.ModelForm):
 
     def clean(self) -> None:
         super().clean()
-        draft = self._draft()
-        draft.alternatives = self.cleaned_data.get("alternatives", [])
-        if message := refusal(engine_problem(draft), ()):
+        draft = self.draft()
+        draft.mark_points, draft.required_form = [], ""  # Their own boxes say what is wrong.
+        if message := refusal(draft.for_engine(), ()):
             raise forms.ValidationError(message)
+        if not self.instance.pk and self.cleaned_data.get("topic") == "":
+            self.cleaned_data["topic"] = suggest_topic(draft.statement) or ""
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Problem:

@@ -6,6 +6,7 @@ from django.utils import timezone
 import correction
 from correction import FORMS, suggest_form
 from tutor.classes.models import SchoolClass
+from tutor.leases import ModelTask
 
 
 class Paper(models.Model):
@@ -53,6 +54,8 @@ class Problem(models.Model):
     """A form or an accuracy, as a key of the engine's FORMS. Blank leaves it to the wording."""
     reference = models.TextField(blank=True)
     """The worked solution."""
+    is_models_draft = models.BooleanField(default=False, db_default=False)
+    """A language model wrote the key or the worked solution, and the teacher has yet to read it."""
 
     topic = models.CharField(max_length=200, blank=True)
     marks = models.PositiveSmallIntegerField(
@@ -137,6 +140,24 @@ class FreshQuestion(models.Model):
     text = models.TextField(blank=True)
     """Empty has the class do the same problem again."""
     answer = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ModelDraft(ModelTask):
+    """A key and a worked solution that were asked of a model, for wording that may be unsaved."""
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="model_drafts")
+    text = models.TextField()
+    form = models.CharField(max_length=40, blank=True)
+    key = models.TextField(blank=True)
+    """The teacher's own, to compare with. The model is not told it."""
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    answer = models.TextField(blank=True)
+    steps = models.JSONField(default=list, blank=True)
+    doubt = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return self.text

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
@@ -6,18 +8,23 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 from django.views.decorators.http import require_POST
 
+from correction import TOPICS
 from tutor import deletion
 from tutor.access import own_assignment, own_class
 from tutor.assignments import parts
 from tutor.assignments.forms import AssignmentForm, ProblemForm, SettingForm
 from tutor.assignments.labels import label_after
 from tutor.assignments.models import Assignment, Problem
+from tutor.assignments.offers import Offers
 from tutor.audit import log
 from tutor.classes.models import SchoolClass
-from tutor.marking.marks import keep_ticked_marks
 from tutor.marking.planning import enqueue
 from tutor.pages import TeacherRequest, bound, confirm_deletion
+from tutor.pictures.forms import PicturesForm
 from tutor.sharing import others_reached, separate_strangers
+
+TICKS = ("is_models_draft", "needs_working", "teacher_marked")
+"""A browser sends nothing for one that is not ticked."""
 
 
 def new_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -90,32 +97,54 @@ def _problem_page(
     request: TeacherRequest, assignment: Assignment, problem: Problem
 ) -> HttpResponse:
     if request.headers.get("HX-Request"):
-        # The teacher is still typing, and the page wants the suggestions for what is there.
-        form = ProblemForm(instance=problem, initial=request.POST.dict(), label_suffix="")
-    else:
-        form = bound(ProblemForm, request, instance=problem)
-    if not form.is_valid():
-        context = {"form": form, "assignment": assignment, "problem": problem}
-        reached = {"reached": _reached(request, assignment)}
-        return render(request, "assignments/problem_form.html", context | reached)
+        return _show_form(request, assignment, *_as_typed(request, problem))
+    form = bound(ProblemForm, request, instance=problem)
+    pictures = bound(PicturesForm, request, problem=problem)
+    if not (form.is_valid() and pictures.is_valid()):
+        return _show_form(request, assignment, form, pictures)
     with transaction.atomic():
         assignment.paper.take_turn()
         if not problem.pk and assignment.paper.problems.filter(label=problem.label).exists():
             return _problem_page(request, assignment, problem)  # It was sent twice at once.
-        stored = Problem.objects.filter(pk=problem.pk).first()
-        if stored and stored.mark_points != problem.mark_points:
-            keep_ticked_marks(stored)
+        is_new = not problem.pk
         form.save()
-        if not stored:
+        if no_room := pictures.save():
+            messages.warning(request, no_room)
+        if is_new:
             parts.put_with_its_question(problem)
         again = enqueue(assignment.paper)
-        if form.has_changed():
+        if form.has_changed() or pictures.has_changed():
             _note_for_each_class(request, problem, "Edited")
     note = f" Checking {again} solution{pluralize(again)} again." if again else ""
     messages.success(request, f"Saved problem {problem}.{note}")
     if "another" in request.POST:
         return redirect("new-problem", assignment.pk)
     return redirect(assignment)
+
+
+def _as_typed(request: TeacherRequest, problem: Problem) -> tuple[ProblemForm, PicturesForm]:
+    """The teacher is still typing, or has taken up an offer. Nothing is saved."""
+    typed: dict[str, Any] = dict.fromkeys(TICKS, False) | request.POST.dict()
+    form = ProblemForm(instance=problem, initial=typed, label_suffix="")
+    if offer := request.POST.get("offer"):
+        typed |= Offers(form.draft(), has_figure=problem.has_figure).take(offer)
+        form = ProblemForm(instance=problem, initial=typed, label_suffix="")
+    return form, PicturesForm(problem=problem, label_suffix="")
+
+
+def _show_form(
+    request: TeacherRequest, assignment: Assignment, form: ProblemForm, pictures: PicturesForm
+) -> HttpResponse:
+    context = {
+        "form": form,
+        "pictures": pictures,
+        "assignment": assignment,
+        "problem": form.instance,
+        "offers": Offers(form.draft(), has_figure=form.instance.has_figure),
+        "topics": TOPICS,
+        "reached": _reached(request, assignment),
+    }
+    return render(request, "assignments/problem_form.html", context)
 
 
 @require_POST

@@ -10,10 +10,9 @@ from typing import TypeVar
 from tutor.intake.choices import Ask, Choices, Options
 from tutor.intake.files import sheets
 from tutor.intake.files.archives import unpacked
-from tutor.intake.files.document import UNREAD_PICTURE
-from tutor.intake.files.readers import read_document
 from tutor.intake.files.uploads import Upload
-from tutor.intake.formats import encodings, problem_lists, problems, rosters, work_tables
+from tutor.intake.formats import encodings, papers, problem_lists, problems, rosters, work_tables
+from tutor.intake.formats.problems import Problems
 from tutor.intake.formats.tables import (
     Layout,
     Table,
@@ -23,7 +22,7 @@ from tutor.intake.formats.tables import (
 )
 from tutor.intake.formats.work import MOST_QUESTIONS, UploadedWork
 from tutor.intake.formats.work_files import read_work_files
-from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
+from tutor.intake.troubles import Omission, Trouble, UnreadableError
 
 SPLITTING = {"split": "Split it at its problem numbers", "whole": "Keep it as one solution"}
 PAGES_EACH = {"0": "It is all one student's"} | {
@@ -31,10 +30,14 @@ PAGES_EACH = {"0": "It is all one student's"} | {
     for n in range(1, 21)
 }
 FIRST_ROW = {"data": "Is like the rest", "header": "Is a header"}
-LIST_HOLDS = {"text": "Problems", "answer": "Keys", "reference": "Worked solutions"}
+LIST_HOLDS = {
+    "text": "Problems",
+    "answer": "Keys, or a mark scheme",
+    "reference": "Worked solutions",
+}
 ROLES = {"ask": "Choose each student below", "all": "They are all students"}
 TEXT_SUFFIXES = (".csv", ".tsv", ".xls", ".txt", ".lst", ".md", ".tex", ".html", ".htm")
-R = TypeVar("R", rosters.Roster, UploadedWork, problems.Problems)
+R = TypeVar("R", rosters.Roster, UploadedWork, Problems)
 Unheaded = Callable[[Sequence[sheets.Sheet], Layout], Table]
 
 
@@ -98,25 +101,40 @@ class Reading:
             raise UnreadableError(f"There are more problems than the limit of {MOST_QUESTIONS}.")
         return self._with_own_remarks(work)
 
-    def problems(self, worded: Collection[str] = ()) -> problems.Problems:
+    def problems(self, worded: Collection[str] = ()) -> Problems:
         """`worded` are the labels of the problems that have their wording already."""
-        upload, *others = self._files
-        if others:
-            raise UnreadableError("Send the problems as one file.")
-        if self._is_table(problems.LAYOUT, may_be_prose=("", ".txt")):
-            table = self._table(upload, problems.LAYOUT)
-            return self._with_own_remarks(problems.read_problem_table(table))
-        document = read_document(upload)
-        if document.pictures and (upload.suffix != ".docx" or not document.text):
-            raise UnreadableError(
-                "Its pictures or its layout cannot be read safely. Paste the problems instead."
-            )
-        likeliest = problem_lists.likeliest_content(document.text, worded)
-        holds = self._set("This list holds", LIST_HOLDS, likeliest)
-        self.omissions += placed(document.omissions, upload.name)
-        if document.pictures or document.caution:
-            self.troubles.append(Trouble(upload.name, UNREAD_PICTURE, is_left_out=False))
-        return self._with_own_remarks(problem_lists.read_problem_list(document.text, holds))
+        if len(self._files) > 2:
+            raise UnreadableError("Send one file, or two: a paper and its mark scheme.")
+        if len(self._files) == 1:
+            return self._with_own_remarks(self._problems_in(self._files[0], worded))
+        first, second = sorted(self._files, key=papers.is_named_a_scheme)
+        paper = self._problems_in(first, worded)
+        scheme = self._problems_in(second, [*worded, *(each.label for each in paper.entries)])
+        if _is_worded(scheme) and not _is_worded(paper):
+            paper, scheme = scheme, paper
+        is_strict = _is_worded(paper) and not _is_worded(scheme)
+        both = papers.matched(paper, scheme, is_strict=is_strict, stored=worded)
+        return self._with_own_remarks(both)
+
+    def _problems_in(self, upload: Upload, worded: Collection[str]) -> Problems:
+        is_alone = len(self._files) == 1
+        is_the_scheme = list(filter(papers.is_named_a_scheme, self._files)) == [upload]
+
+        def holds(text: str) -> str:
+            likeliest = problem_lists.likeliest_content(text, worded)
+            if likeliest == problem_lists.TEXT and is_the_scheme and not is_alone:
+                likeliest = problem_lists.KEY
+            label = "This list holds" if is_alone else f"{upload.name} holds"
+            return self._set(label, LIST_HOLDS, likeliest)
+
+        try:
+            if not self._is_table(problems.LAYOUT, ("", ".txt"), upload):
+                return papers.read_paper(upload, holds)
+            if self.columns:
+                raise UnreadableError("Import one spreadsheet at a time.")
+            return problems.read_problem_table(self._table(upload, problems.LAYOUT))
+        except UnreadableError as error:
+            raise UnreadableError(str(error) if is_alone else f"{upload.name}: {error}") from error
 
     def again(self) -> "Reading":
         """To read it once more without asking everything twice."""
@@ -152,8 +170,10 @@ class Reading:
     def _split(self, labels: Collection[str]) -> Collection[str] | None:
         return labels if self._set("Each student's writing", SPLITTING) == "split" else None
 
-    def _is_table(self, layout: Layout, may_be_prose: Sequence[str] = (".txt",)) -> bool:
-        upload, *others = self._files
+    def _is_table(
+        self, layout: Layout, may_be_prose: Sequence[str] = (".txt",), only: Upload | None = None
+    ) -> bool:
+        upload, *others = [only] if only else self._files
         if others or upload.suffix not in may_be_prose:
             return not others and upload.suffix in sheets.SUFFIXES
         with suppress(UnreadableError):
@@ -190,3 +210,7 @@ class Reading:
             )
         self.system = table.system.name
         return replace(table, roles=[column.role.value for column in self.columns])
+
+
+def _is_worded(found: Problems) -> bool:
+    return 2 * sum("text" in each.fields for each in found.entries) > len(found.entries)

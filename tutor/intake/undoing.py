@@ -16,6 +16,7 @@ from tutor.intake.models import Import
 from tutor.intake.plans.ledger import hashed, stamps_of
 from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
+from tutor.pictures.models import Picture
 from tutor.scans.models import Scan
 
 M = TypeVar("M", bound=Model)
@@ -28,6 +29,7 @@ CLASS_OF: dict[type[Model], str] = {
     Paper: "assignments__school_class",
     Problem: "paper__assignments__school_class",
     Stem: "paper__assignments__school_class",
+    Picture: "problem__paper__assignments__school_class",
     Submission: "assignment__school_class",
     Scan: "assignment__school_class",
 }
@@ -65,7 +67,13 @@ class Undoing:
     @cached_property
     def problems(self) -> QuerySet[Problem]:
         answers = Submission.objects.filter(problem=OuterRef("pk")).exclude(pk__in=self.submissions)
-        return _fixed(self._untouched(Problem).filter(~Exists(answers)))
+        added = Picture.objects.filter(problem=OuterRef("pk")).exclude(pk__in=self._made(Picture))
+        return _fixed(self._untouched(Problem).filter(~Exists(answers), ~Exists(added)))
+
+    @cached_property
+    def pictures(self) -> QuerySet[Picture]:
+        """Those that it gave to problems which were there before. A new problem keeps its own."""
+        return _fixed(self._untouched(Picture).exclude(problem__in=self._made(Problem)))
 
     @cached_property
     def assignments(self) -> QuerySet[Assignment]:
@@ -125,7 +133,7 @@ class Undoing:
             self.scans,
             self.enrolments,
         ]
-        going += [self.problems, self.assignments, self.classes]
+        going += [self.pictures, self.problems, self.assignments, self.classes]
         changes = self.changes
         for rows in going:
             rows.delete()

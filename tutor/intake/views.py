@@ -43,6 +43,7 @@ def import_roster(request: TeacherRequest, pk: int) -> HttpResponse:
     return import_page(request, "intake/roster.html", school_class, read)
 
 
+@shows_pages
 def import_problems(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
 
@@ -114,7 +115,8 @@ def _listed(undoing: Undoing) -> dict[str, Any]:
         if count := rows.count():
             authors = list(Student.objects.filter(pk__in=rows.values("student")))
             going.append((counted(**{noun: count}) + ", by" * bool(authors), authors))
-    changed = (_name_of(row) for row, _, _ in undoing.changes)
+    altered = [*(row for row, _, _ in undoing.changes), *(x.problem for x in undoing.pictures)]
+    changed = map(_name_of, altered)
     staying = undoing.staying
     return {
         "going": going,

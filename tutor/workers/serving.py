@@ -56,6 +56,7 @@ def serve_checks() -> None:
 
 def serve_model(plan: "Plan") -> None:
     """Its threads mostly wait for the model, and they share one copy of a local one."""
+    from tutor.assignments import model_drafts
     from tutor.marking.broker import MODEL_QUEUE
     from tutor.marking.tasks import open_desk
     from tutor.scans import transcribing
@@ -63,6 +64,7 @@ def serve_model(plan: "Plan") -> None:
     desk = open_desk(assistant := plan.assistant())
     for sweep in [desk.sweep] + [transcribing.sweep] * assistant.can_see:
         keep_doing(sweep, SWEEP_SECONDS)
+    keep_doing(lambda: model_drafts.sweep(assistant), SWEEP_SECONDS)
     _consume(MODEL_QUEUE, pool_cls="threads", concurrency=assistant.at_once)
 
 

@@ -22,7 +22,7 @@ from tutor.intake.troubles import Omission, UnreadableError
 
 PAGE_CHARACTERS = 20_000
 MOST_BARS = 200
-_UNPLACED = re.compile("[\ufffd˙¯ˆ˜¨\u0338\u20d7]")
+UNPLACED = re.compile("[\ufffd˙¯ˆ˜¨\u0338\u20d7]")
 """A sign with no name, or a loose accent, such as the dot of a recurring decimal."""
 _PDFIUM = threading.Lock()
 """It is not thread-safe, even for different documents."""
@@ -38,7 +38,7 @@ class PdfPage(Picture):
         return f"{self.upload.digest} {self.index}"
 
     def draw(self, side: int) -> Image.Image:
-        with _opened(self.upload) as pdf:
+        with opened(self.upload) as pdf:
             page = pdf[self.index]
             bitmap = page.render(scale=side / max(*page.get_size(), 1))
             image: Image.Image = bitmap.to_pil().copy()
@@ -47,7 +47,7 @@ class PdfPage(Picture):
 
 
 def read_pdf(upload: Upload) -> Document:
-    with _opened(upload) as pdf:
+    with opened(upload) as pdf:
         if len(pdf) > MOST_PAGES:
             raise UnreadableError(TOO_MANY_PAGES)
         pages = list(pdf)
@@ -61,12 +61,12 @@ def read_pdf(upload: Upload) -> Document:
     text = tidy(joined([line for lines in kept for line in lines], read[0][0].width if read else 0))
     is_clear = all(is_clear for _, is_clear in read) and all(map(is_in_order, kept))
     omissions = [Omission(line.text, FURNITURE) for line in aside]
-    is_plain = text and is_clear and not _UNPLACED.search(text)
+    is_plain = text and is_clear and not UNPLACED.search(text)
     return Document(text, () if is_plain else pictures, omissions=omissions)
 
 
 @contextmanager
-def _opened(upload: Upload) -> Iterator[Any]:
+def opened(upload: Upload) -> Iterator[Any]:
     try:
         with _PDFIUM, pdfium.PdfDocument(upload.data) as pdf:
             yield pdf
@@ -82,7 +82,7 @@ def _is_scanned(page: Any) -> bool:
 def _read(page: Any, number: int) -> tuple[Page, bool]:
     """And whether all that is on it was read."""
     text = page.get_textpage()
-    glyphs, is_clear = list(_glyphs(text)), text.count_chars() <= PAGE_CHARACTERS
+    glyphs, is_clear = list(glyphs_in(text)), text.count_chars() <= PAGE_CHARACTERS
     try:
         glyphs = with_bars(glyphs, _bars(page))
     except UnclearError:
@@ -94,13 +94,13 @@ def _bars(page: Any) -> list[Box]:
     """Those of fractions and roots. Ink or a picture is unclear. A page's rules are wider."""
     paths = (Box(*path.get_bounds()) for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
     narrow = [box for box in paths if box.right - box.left < page.get_width() * 0.6]
-    has_picture = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) or _has_annotation(page)
+    has_picture = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) or has_annotation(page)
     if has_picture or len(narrow) > MOST_BARS or any(x.top - x.bottom > 2 for x in narrow):
         raise UnclearError
     return narrow
 
 
-def _has_annotation(page: Any) -> bool:
+def has_annotation(page: Any) -> bool:
     """Such as ink, or a typed note. A link adds nothing to the page."""
     kinds = set()
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
@@ -115,7 +115,7 @@ def _width(item: Any) -> float:
     return float(right - left)
 
 
-def _glyphs(text: Any) -> Iterator[Glyph]:
+def glyphs_in(text: Any) -> Iterator[Glyph]:
     x, y = ctypes.c_double(), ctypes.c_double()
     last: Glyph | None = None
     is_spaced = False

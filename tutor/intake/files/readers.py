@@ -12,6 +12,7 @@ from tutor.intake.files.word import read_word
 from tutor.intake.troubles import UnreadableError
 
 TEXT_BYTES = 2 * MB
+TOO_DEEP = "Its layout is nested too deeply to read."
 Reader = Callable[[Upload], Document]
 
 
@@ -40,7 +41,7 @@ def read_document(upload: Upload) -> Document:
         try:
             return reader(upload)
         except RecursionError:
-            raise UnreadableError("Its layout is nested too deeply to read.") from None
+            raise UnreadableError(TOO_DEEP) from None
     if upload.suffix == ".zip":
         raise UnreadableError("This zip is damaged, has a password or is too deep. Unzip it first.")
     if upload.suffix in sheets.SUFFIXES:

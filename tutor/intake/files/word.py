@@ -1,7 +1,7 @@
 """A Word document as lines of text, with its equations, raised powers and list numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from lxml import etree
@@ -28,7 +28,7 @@ _BESIDE_THE_TEXT = {
     "word/header": FURNITURE, "word/footer": FURNITURE,
     "word/footnotes": ASIDE, "word/endnotes": ASIDE, "word/comments": ASIDE,
 }  # fmt: skip
-TEXT_PARTS = ("word/document", "word/numbering", "word/styles", *_BESIDE_THE_TEXT)
+TEXT_PARTS = ("word/document", "word/_rels", "word/numbering", "word/styles", *_BESIDE_THE_TEXT)
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _CHARACTERS = {W + "tab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 _SYMBOL_FONT = {
@@ -37,23 +37,36 @@ _SYMBOL_FONT = {
 }  # fmt: skip
 _MARKS = {"superscript": "^", "subscript": "_"}
 _UNMARKED = {"strike": CROSSED_OUT, "dstrike": CROSSED_OUT, "vanish": ASIDE}
+Tabler = Callable[[list[list[str]]], Iterable[str]]
+"""From a table's cells to lines of text."""
+
+
+class WordFile:
+    def __init__(self, upload: Upload) -> None:
+        self.archive = Archive(upload)
+        check_unpacked_size(self.archive.size(TEXT_PARTS), XML_BYTES)
+        if (body := next(parts(self.archive, "word/document"), None)) is None:
+            raise UnreadableError("This is not a Word document.")
+        etree.strip_elements(body, _FALLBACK, W + "moveFrom", with_tail=False)
+        self.body, self.omissions = body, list(_take_out_what_is_not_meant(body))
+
+    def text(self, tabler: Tabler) -> str:
+        """Call it once, since it also notes what stands beside the text."""
+        found = (next(parts(self.archive, f"word/{x}"), None) for x in ("numbering", "styles"))
+        text = tidy("\n".join(_lines(self.body, Lists(*found), tabler)))
+        self.omissions += (
+            Omission(tidy("\n".join(map(_paragraph, part.iter(W + "p")))), reason)
+            for name, reason in _BESIDE_THE_TEXT.items()
+            for part in parts(self.archive, name)
+        )
+        return text
 
 
 def read_word(upload: Upload) -> Document:
-    archive = Archive(upload)
-    check_unpacked_size(archive.size(TEXT_PARTS), XML_BYTES)
-    if (body := next(_parts(archive, "word/document"), None)) is None:
-        raise UnreadableError("This is not a Word document.")
-    etree.strip_elements(body, _FALLBACK, W + "moveFrom", with_tail=False)
-    numbering, styles = (next(_parts(archive, f"word/{x}"), None) for x in ("numbering", "styles"))
-    omissions = list(_take_out_what_is_not_meant(body))
-    text = tidy("\n".join(_lines(body, Lists(numbering, styles), omissions)))
-    omissions += (
-        Omission(tidy("\n".join(map(_paragraph, part.iter(W + "p")))), reason)
-        for name, reason in _BESIDE_THE_TEXT.items()
-        for part in _parts(archive, name)
-    )
-    if next(body.iter(W + "drawing", W + "object", W + "pict"), None) is None:
+    word = WordFile(upload)
+    archive, omissions = word.archive, word.omissions
+    text = word.text(lambda rows: table_lines(rows, omissions))
+    if next(word.body.iter(W + "drawing", W + "object", W + "pict"), None) is None:
         return Document(text, omissions=omissions)
     media = sorted(archive.members, key=lambda name: (len(name), name))
     photos = (
@@ -65,10 +78,10 @@ def read_word(upload: Upload) -> Document:
     return Document(text, found, UNREAD_PICTURE * (not found), omissions)
 
 
-def _parts(archive: Archive, name: str) -> Iterator[Element]:
+def parts(archive: Archive, name: str, suffix: str = ".xml") -> Iterator[Element]:
     parser = etree.XMLParser(resolve_entities=False)
     for path, member in archive.members.items():
-        if re.fullmatch(rf"{name}\d?\.xml", path):
+        if re.fullmatch(rf"{name}\d?{re.escape(suffix)}", path):
             try:
                 yield etree.fromstring(archive.read(member), parser)
             except etree.XMLSyntaxError as error:
@@ -96,25 +109,25 @@ def _why_not_meant(run: Element) -> str | None:
     return _UNMARKED.get(next(on, ""))
 
 
-def _lines(node: Element, lists: Lists, omissions: list[Omission]) -> Iterator[str]:
+def _lines(node: Element, lists: Lists, tabler: Tabler) -> Iterator[str]:
     for child in node:
         if child.tag == W + "tbl":
-            yield from _table(child, lists, omissions)
+            yield from _table(child, lists, tabler)
             continue
         if child.tag == W + "p":
             yield lists.number(child) + _paragraph(child)
-        yield from _lines(child, lists, omissions)  # A paragraph can hold a text box.
+        yield from _lines(child, lists, tabler)  # A paragraph can hold a text box.
 
 
-def _table(table: Element, lists: Lists, omissions: list[Omission]) -> Iterator[str]:
+def _table(table: Element, lists: Lists, tabler: Tabler) -> Iterator[str]:
     rows = [
         [
-            tidy("\n".join(_lines(cell, lists, omissions)))
+            tidy("\n".join(_lines(cell, lists, tabler)))
             for cell in row.iterchildren(W + "tc", W + "sdt")
         ]
         for row in table.iterchildren(W + "tr", W + "sdt")
     ]
-    yield from table_lines(rows, omissions)
+    yield from tabler(rows)
 
 
 def _paragraph(paragraph: Element) -> str:

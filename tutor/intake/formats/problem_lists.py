@@ -1,16 +1,20 @@
 """Reading problems, keys and worked solutions from a numbered list."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tutor.assignments.labels import label_key
 from tutor.intake.files.document import TITLE
+from tutor.intake.files.figures import without_places
+from tutor.intake.formats import schemes
 from tutor.intake.formats.heads import Head, head_of, with_loose_heads
 from tutor.intake.formats.marks import without_bare_marks, without_marks
 from tutor.intake.formats.numbering import Section, cut
 from tutor.intake.formats.problems import Entry, Problems
+from tutor.intake.formats.schemes import SCHEME
 from tutor.intake.formats.work import MOST_QUESTIONS
 from tutor.intake.troubles import Omission, Trouble, UnreadableError, placed
 
@@ -27,6 +31,7 @@ _FIELD = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 """Not "Work out the answer: 3 + 4", "Show all working:" or "Key: 2|3 means 23"."""
+_SCHEME_TITLE = re.compile(r"^(?:mark(?:ing)? )?scheme ?:[ \t]*", re.IGNORECASE | re.MULTILINE)
 _OPTION = re.compile(r"\s*\(?([A-E])[.)]\s")
 _SMALL_OPTION = re.compile(r"\s*\(?([a-e])[.)]\s")
 _CHOICE = re.compile(r"\(?([a-e])\)?\.?", re.IGNORECASE)
@@ -50,6 +55,8 @@ def likeliest_content(text: str, worded: Collection[str]) -> str:
     """What a list holds. `worded` are the labels of the problems that have wording already."""
     first = _lists_in(text)[0]
     items = [each for each in _sections(first.lines, {})[0] if each.label and each.text]
+    if not first.holds and 2 * sum(map(_is_of_a_scheme, items)) > len(items):
+        return KEY
     keys = set(map(label_key, worded))
     are_set = items and 2 * sum(label_key(each.label) in keys for each in items) > len(items)
     is_asking = any(_INSTRUCTION.search(x.text) or _FIELD.search(x.text) for x in items)
@@ -58,10 +65,18 @@ def likeliest_content(text: str, worded: Collection[str]) -> str:
     return WORKING if 2 * sum("\n" in each.text for each in items) > len(items) else KEY
 
 
+def _is_of_a_scheme(item: Section) -> bool:
+    """It has coded points, and asks nothing."""
+    rest, points = schemes.separated(item.text)
+    is_coded = any(re.match(schemes.CODE, point) for point in points)
+    is_asking = any(map(_INSTRUCTION.search, rest)) or _FIELD.search("\n".join(rest), 1)
+    return is_coded and not is_asking
+
+
 def read_problem_list(text: str, holds: str = TEXT) -> Problems:
     """`holds` is the field that an item's words go to, until Answer: or Solution: says another."""
     found, by_label = Problems([], []), dict[str, dict[str, str]]()
-    lists = _lists_in(text, found.omissions)
+    lists, places = _lists_in(text, found.omissions), defaultdict[str, list[int]](list)
     heads = ((head_of(line), line) for each in lists[1:] for line in each.lines)
     keys = {head.label: line[len(head.marker) :] for head, line in heads if head}
     for place, each in enumerate(lists):
@@ -75,15 +90,19 @@ def read_problem_list(text: str, holds: str = TEXT) -> Problems:
             found.omissions.append(Omission("\n".join(repeated), REPEATED, "Below the list"))
         if len(sections) > MOST_QUESTIONS + 1:
             raise UnreadableError(f"There are more problems than the limit of {MOST_QUESTIONS}.")
-        for label, fields in _entries(sections[1:], each.holds or KEY if place else holds, found):
+        content = each.holds or KEY if place else holds
+        for label, fields, figures in _entries(sections[1:], content, found):
+            places[label] += figures
             own = by_label.setdefault(label, {})
+            if "marks" in fields:
+                own.pop("marks", None)
             own |= {name: f"{own.get(name, '')}\n{value}".strip() for name, value in fields.items()}
     if not by_label:
         raise UnreadableError(
             "No numbered list was found. Begin each problem on a new line with a number of its "
             "own, such as 1. or 3b), or use a table headed Label, Problem, Key."
         )
-    found.entries.extend(Entry(f"Problem {label}", label, x) for label, x in by_label.items())
+    found.entries.extend(Entry(f"Problem {x}", x, by_label[x], places[x]) for x in by_label)
     return found
 
 
@@ -191,18 +210,51 @@ def _is_a_step(
 
 def _entries(
     sections: Sequence[Section], holds: str, found: Problems
-) -> Iterator[tuple[str, dict[str, str]]]:
+) -> Iterator[tuple[str, dict[str, str], list[int]]]:
+    """Each label, with its fields and the places of the figures in its wording."""
     for section in sections:
         if any(other.is_part_of(section.label) for other in sections):
             continue
         where = f"Problem {section.label}"
         above = [other for other in sections if section.is_part_of(other.label)]
-        fields, omissions = _fields(section.text, holds, is_a_part=bool(above))
-        found.omissions.extend(placed(omissions, where))
-        for other in (each for each in reversed(above) if each.text):
+        text, figures = without_places(section.text)
+        fields, omissions = _fields_with_scheme(text, holds, is_a_part=bool(above))
+        for other in reversed(above):
+            shared, more = without_places(other.text)
             name = "opening" if holds == TEXT and other.label[-1].isdecimal() else holds
-            fields[name] = f"{other.text}\n{fields.get(name, '')}".strip()
-        yield section.label, fields
+            fields |= {name: f"{shared}\n{fields.get(name, '')}".strip()} if shared else {}
+            figures[:0] = more
+        if holds != TEXT:
+            omissions += [Omission("A picture", "It is in the answers.") for _ in figures]
+        found.omissions.extend(placed(omissions, where))
+        yield section.label, fields, figures if holds == TEXT else []
+
+
+def _fields_with_scheme(
+    text: str, name: str, *, is_a_part: bool
+) -> tuple[dict[str, str], list[Omission]]:
+    """Points are looked for only past the wording, in which B2 may be a cell or a square."""
+    text, *titled = _SCHEME_TITLE.split(text, maxsplit=1)
+    first = _FIELD.search(text)
+    start = 0 if name != TEXT else first.end() if first else len(text)
+    rest, points = schemes.separated(text[start:].strip())
+    text = text[:start] + "\n".join(rest) if points else text
+    for line in "".join(titled).splitlines():
+        if _FIELD.match(line):
+            text += f"\n{line}"
+        else:
+            points += schemes.one_each(line)
+    fields, omissions = _fields(text.strip(), name, is_a_part=is_a_part)
+    if not points:
+        return fields, omissions
+    *working, key = fields.get(KEY, "").splitlines() or [schemes.key_among(points)]
+    if working and WORKING not in fields:
+        fields[WORKING] = "\n".join([*working, schemes.bare_key(key)])
+    elif working:
+        key = fields[KEY]
+    fields[KEY] = schemes.bare_key(key)
+    fields[SCHEME] = "\n".join(schemes.completed(points, int(fields.get("marks", 0)), fields[KEY]))
+    return {name: value for name, value in fields.items() if value}, omissions
 
 
 def _fields(text: str, name: str, *, is_a_part: bool) -> tuple[dict[str, str], list[Omission]]:

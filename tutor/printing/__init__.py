@@ -1,0 +1,1 @@
+"""The question paper and its mark scheme, as PDFs."""
