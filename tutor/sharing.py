@@ -18,6 +18,7 @@ from tutor.assignments.models import Assignment, Paper
 from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.intake.models import Import
 from tutor.marking.models import Submission
+from tutor.pictures.models import Picture
 from tutor.scans.models import Scan
 
 M = TypeVar("M", bound=Model)
@@ -96,7 +97,7 @@ def _copy_paper(paper: Paper, classes: Classes) -> None:
     stems = _copies(paper.stems.all(), paper=papers[paper])
     problems = _copies(paper.problems.all(), paper=papers[paper])
     assignments = paper.assignments.filter(school_class__in=classes)
-    pictures = {}
+    pictures: dict[Picture, Picture] = {}
     for old, new in problems.items():
         pictures |= copy_belongings(old, new)
         new.stem = old.stem and stems[old.stem]

@@ -53,8 +53,8 @@ def appraise(problem: Problem) -> Appraisal:
         with budget():
             task = tasks_of(problem)[0]
             remarks = (*_of_the_key(problem, task), *_of_the_working(problem, task))
-            key = task.keys[0] if problem.answer and task.keys else None
-            return Appraisal(*_coverage(problem, task), key and _reading(key), remarks)
+            reading = _reading(task.keys[0]) if problem.answer and task.keys else None
+            return Appraisal(*_coverage(problem, task), reading, remarks)
     except StoppedError:
         return Appraisal(Coverage.NOTHING, "It needs more working out than Stepmend allows itself.")
 

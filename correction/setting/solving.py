@@ -61,7 +61,9 @@ def _by_the_engine(problem: Problem) -> DraftSolution | None:
     start = [show(each) for each in ([task.subject] if task.subject else task.givens)]
     finished = [line.text for line in report(review(check(keyed, start))).correction]
     plainly = [*start, f"= {keyed.answer}" if task.subject else keyed.answer]
-    steps = next((x for x in (finished, plainly) if x and check(keyed, x).is_sound), None)
+    # An equation that is only copied out would earn a mark in a scheme drafted from this.
+    worked = [] if task.subject else [line for line in finished if line not in start]
+    steps = next((x for x in (worked, finished, plainly) if x and check(keyed, x).is_sound), None)
     return DraftSolution(keyed.answer, tuple(steps or [keyed.answer]))
 
 

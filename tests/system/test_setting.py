@@ -31,7 +31,7 @@ def test_a_word_paper_and_its_scheme_become_a_ready_assignment(page, server):
     press(page, "Next: add problems")
     press(page, "Import a paper and its mark scheme")
     drop(page, [{"name": x, "mimeType": "", "buffer": data} for x, data in FILES.items()])
-    expect(page.get_by_text("Stepmend's own answer is x = 5")).to_be_visible()
+    expect(page.get_by_text("Check problem 4, below")).to_be_visible()
     confirm_import(page)
     expect(page.locator("#readiness")).to_contain_text("Problem 4: Check the key")
     press(page, "Problem 4")

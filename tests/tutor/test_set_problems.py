@@ -1,6 +1,7 @@
 """What the problem's page shows and offers, its pictures, and using a problem again."""
 
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -18,6 +19,7 @@ from tutor.assignments.models import Paper, Problem
 from tutor.language_model.models import Attendant
 from tutor.pictures.adding import add_picture
 from tutor.pictures.models import Picture
+from tutor.privacy.dossier import dossier
 from tutor.sharing import set_teachers
 
 PENS = "Mia has 4 packs of 6 pens and gives 9 away. How many are left?"
@@ -47,7 +49,7 @@ def upload(data, name="a.png"):
 
 def test_a_wrong_key_is_pointed_out_as_it_is_typed_and_one_click_mends_it(typing):
     typed = {"text": "Solve 2x + 1 = 7", "answer": "x = 4", "reference": "2x = 6\nx = 3"}
-    assert "Stepmend's own answer is x = 3" in typing(**typed)[0]
+    assert "own answer is x = 3" in typing(**typed)[0]
     reading, boxes = typing(**typed, offer="solution")
     assert (boxes["answer"], boxes["reference"]) == ("x = 3", typed["reference"])
     assert "Check the key" not in reading
@@ -122,12 +124,21 @@ def test_pictures_go_with_their_paper_when_it_is_copied_or_deleted(assignment, t
     assert Picture.objects.get().read() == picture.read()
 
 
+def test_a_students_export_holds_the_pictures_of_their_problems(submit, teacher):
+    submission = submit("x = 6")
+    picture = add_picture(submission.problem, photo(), "A balance")
+    with ZipFile(dossier(submission.student, teacher.classes.all())) as archive:
+        assert archive.read(name := f"pictures/{picture.pk}.jpg") == picture.read()
+        assert name in archive.read("work.html").decode()
+
+
 def test_earlier_problems_are_found_with_how_the_class_did_and_copied(
     client, assignment, submit, colleague
 ):
     first, second = Problem.objects.all()
     second.uses.add(first)
     add_picture(first, photo(), "A balance")
+    first.rules.create(teacher=assignment.school_class.teachers.get(), answer="six")
     submit("x = 6")
     submit("x = 5", student="Zoë")
     run_jobs()
@@ -142,4 +153,5 @@ def test_earlier_problems_are_found_with_how_the_class_did_and_copied(
         client.post(url, {"problems": [second.pk, secret.pk, "x"]})
     a, b = fresh.paper.problems.all()
     assert (a.label, a.pictures.get().alt, b.label, b.uses.get()) == ("1a", "A balance", "1b", a)
+    assert a.rules.get().answer == "six"
     assert (first.pictures.count(), first.submissions.count(), a.submissions.count()) == (1, 2, 0)

@@ -1,6 +1,8 @@
 """What Stepmend makes of problems before any work arrives, in a teacher's words."""
 
+import re
 import time
+import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -57,7 +59,7 @@ class Report:
     def reads_otherwise(self) -> bool:
         """Whether the key was read as something other than its own characters."""
         reading = self.appraisal and self.appraisal.key_reading
-        return bool(reading and reading.replace(" ", "") != self.problem.answer.replace(" ", ""))
+        return bool(reading and _spelling(reading) != _spelling(self.problem.answer))
 
     @property
     def doubts_the_key(self) -> bool:
@@ -82,6 +84,10 @@ def reports(problems: Iterable[Problem], figured: Collection[str] = ()) -> list[
         else Report(each, None)
         for each in problems
     ]
+
+
+def _spelling(text: str) -> str:
+    return re.sub(r"[\s^£$€]", "", unicodedata.normalize("NFKC", text)).replace("−", "-")
 
 
 _appraised = lru_cache(maxsize=1024)(correction.appraise)

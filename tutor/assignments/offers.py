@@ -53,8 +53,8 @@ class Offers:
         return bool(is_wanted and not (self.refusal or self.solution))
 
     @property
-    def points(self) -> list[tuple[MarkPoint, str, str]]:
-        return [(x, *coded(x.text)) for x in correction.mark_points(self.problem.mark_points)]
+    def points(self) -> list[tuple[MarkPoint, list[tuple[str, str]]]]:
+        return [(x, coded(x.text)) for x in correction.mark_points(self.problem.mark_points)]
 
     @property
     def total(self) -> int:

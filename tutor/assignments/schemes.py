@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from correction import mark_points
 
+_LESSER = re.compile(r"(?<!\bor) (?=(?:or )?(?:SC|[MABCP])[1-9](?:ft)? for\b)")
 _CODES = re.compile(r"(?:or )?(?:(?:d{0,2}[MABCP]|SC)[1-9](?:ft|dep)?\*?(?: |$))*")
 
 
@@ -12,8 +13,7 @@ def total_of(lines: Sequence[str]) -> int:
     return sum(point.marks for point in mark_points(lines) if not point.is_instead)
 
 
-def coded(line: str) -> tuple[str, str]:
-    """Its code apart from its wording, so that M1 is not typeset as mathematics."""
-    found = _CODES.match(line)
-    code = found[0] if found else ""
-    return code.strip(), line[len(code) :]
+def coded(line: str) -> list[tuple[str, str]]:
+    """Each code apart from its wording, so that M1 is not typeset as mathematics."""
+    matches = ((_CODES.match(award), award) for award in _LESSER.split(line))
+    return [(x[0].strip(), award[x.end() :]) if x else ("", award) for x, award in matches]

@@ -49,7 +49,7 @@ class PicturesForm(forms.Form):
     )
 
     def __init__(self, *args: Any, problem: Problem, **kwargs: Any) -> None:
-        super().__init__(*args, use_required_attribute=False, **kwargs)
+        super().__init__(*args, **kwargs)
         self._problem, self._held = problem, list(problem.pictures.all()) if problem.pk else []
         for each in self._held:
             self.fields[f"alt-{each.pk}"] = forms.CharField(

@@ -9,7 +9,6 @@ from typing import Any
 
 import typst
 
-from correction import mark_points
 from tutor.assignments.labels import label_key, question_of
 from tutor.assignments.models import Paper, Problem
 from tutor.assignments.parts import Parts
@@ -98,15 +97,14 @@ def _answer(problem: Problem) -> dict[str, Any]:
         "label": prose(problem.label),
         "key": _lines(problem.answer, *(f"or {each}" for each in problem.alternatives)),
         "working": _lines(problem.reference),
-        "points": [_point(each.text) for each in mark_points(problem.mark_points)],
+        "points": [
+            {"code": code, "wording": written(wording)}
+            for line in problem.mark_points
+            for code, wording in coded(line)
+        ],
         "notes": notes,
         "marks": problem.total,
     }
-
-
-def _point(text: str) -> dict[str, Any]:
-    code, wording = coded(text)
-    return {"code": code, "wording": written(wording)}
 
 
 def _lines(*texts: str) -> list[list[Run]]:

@@ -21,7 +21,10 @@ def approved() -> Iterator[dict[str, Any]]:
     whole_names = [name for name in names if len(name) > 1]
     private = cache(_words_for_students_of)
 
-    mended = Submission.objects.filter(decision__status=Status.CORRECTED, problem__uses=None)
+    # A model is shown only the wording, so that must be the whole of the problem.
+    mended = Submission.objects.filter(
+        decision__status=Status.CORRECTED, problem__uses=None, problem__pictures=None
+    )
     for each in mended.select_related("assignment", "problem__stem", "decision", "result", "job"):
         statement = each.problem.statement
         answer = each.problem.answer or each.output.get("answer")

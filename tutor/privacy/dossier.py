@@ -13,6 +13,7 @@ from tutor.classes.models import SchoolClass, Student
 from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
+from tutor.pictures.models import Picture
 from tutor.scans.models import Page
 
 Record = dict[str, Any]
@@ -27,7 +28,7 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         student.submissions.filter(**here)
         .select_related("assignment__paper", "assignment__school_class", "problem__stem", "job")
         .select_related("result__referral", "decision__teacher")
-        .prefetch_related("entries__teacher", "reversals__teacher")
+        .prefetch_related("entries__teacher", "reversals__teacher", "problem__pictures")
         .order_by("assignment__set_on", "assignment", "problem", "pk")
     )
     pages = {f"pages/{each.pk}.jpg": each for each in Page.objects.filter(scan__in=scans)}
@@ -50,6 +51,8 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         archive.writestr("work.html", render_to_string("privacy/dossier.html", context))
         for name, page in pages.items():
             archive.writestr(name, page.read())
+        for picture in Picture.objects.filter(problem__in=submissions.values("problem")):
+            archive.writestr(_path(picture), picture.read())
     file.seek(0)
     return file
 
@@ -64,10 +67,15 @@ def _work(submission: Submission) -> Record:
     return _fields(submission) | {
         "set_on": submission.assignment.set_on,
         "question": submission.problem.statement,
+        "pictures": [{"file": _path(x), "alt": x.alt} for x in submission.problem.pictures.all()],
         **{name: each and _fields(each) for name, each in found.items()},
         "entries": [_fields(each) for each in submission.entries.all()],
         "reversals": [_fields(each) for each in submission.reversals.all()],
     }
+
+
+def _path(picture: Picture) -> str:
+    return f"pictures/{picture.pk}.jpg"
 
 
 def _fields(row: Model) -> Record:

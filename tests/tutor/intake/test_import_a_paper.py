@@ -40,6 +40,10 @@ def test_a_paper_and_its_scheme_are_matched_by_label(send):
     assert (first.answer, first.marks, first.topic) == ("x = 6", 2, "Linear equations")
     assert first.mark_points == ["M1 for 3x - 6 = 12 or x - 2 = 4", "A1 cao"]
     assert problems["6"].mark_points == ["B2 for (x + 3)(x + 4), or B1 for (x ± 3)(x ± 4)"]
+    assert (problems["3"].reference, problems["7a"].reference) == (
+        "9/12 + 2/12\n11/12",
+        "12 × 7 = 84",
+    )
     assert problems["7a"].mark_points == ["M1 for 12 × 7", "A1 for 84 m²"]
     assert [x.problem.label for x in Picture.objects.all()] == ["5", "7a", "7b"]
     assert problems["7b"].pictures.get().alt == "A rectangle, 12 m by 7 m"
@@ -124,6 +128,11 @@ def test_a_paper_that_is_laid_out_in_a_table_keeps_its_wording_and_its_data():
     ]
 
 
+def test_a_table_of_questions_with_no_numbers_is_numbered():
+    table = grid(["Question", "Answer"], ["Solve 2x = 6", "3"], ["Solve 2x = 8", "4"])
+    assert fields({"a.docx": document(table)})["2"] == {"text": "Solve 2x = 8", "answer": "4"}
+
+
 def test_what_was_cropped_in_word_stays_hidden():
     file = document(
         paragraph("1. Find x"), paragraph(picture(0, crop='r="50000"')), images=[photo()]
@@ -139,7 +148,7 @@ def test_a_drawing_that_cannot_be_read_is_named_at_its_problem(drawn):
     assert (trouble.where, "paste a screenshot" in trouble.reason) == ("Problem 2", True)
 
 
-PDF_PAPER = """#set page(numbering: "1")
+PDF_PAPER = r"""#set page(numbering: "1")
 1 Solve $x/2 + 1 = 4$ #h(1fr) (2)
 
 #align(right, line(length: 4cm))
@@ -149,7 +158,9 @@ PDF_PAPER = """#set page(numbering: "1")
 #pad(left: 3cm, stack(dir: ltr, spacing: 4pt, align(horizon)[6 cm],
   stack(spacing: 4pt, polygon(stroke: 1pt, (0pt, 0pt), (0pt, 70pt), (110pt, 70pt)), [8 cm])))
 
-Give the units. #h(1fr) (3)
+Give the #underline[units].
+
+Answer \.\.\.\.\.\.\.\. cm #h(1fr) (3)
 
 3 Find the hypotenuse.
 

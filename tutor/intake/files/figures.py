@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tutor.intake.files.pictures import Picture
-from tutor.intake.troubles import Omission
+from tutor.intake.troubles import Omission, UnreadableError
 
 MOST_FIGURES = 100
 TOO_MANY_FIGURES = f"There are more pictures than the limit of {MOST_FIGURES} at a time."
@@ -34,6 +34,8 @@ class PaperFile:
 
     def place(self, figure: Figure) -> str:
         """What stands for it in the text."""
+        if len(self.figures) == MOST_FIGURES:
+            raise UnreadableError(TOO_MANY_FIGURES)
         self.figures.append(figure)
         return f"\ufdd0{len(self.figures) - 1}\ufdd1"
 

@@ -5,12 +5,14 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tutor.intake.files.type_lines import Box, Glyph, lines_of
+from tutor.intake.files.type_lines import Box, Glyph, UnclearError, lines_of
 
 THIN = 2
 """In points, as are the next three. A rule is no thicker."""
 TOUCHING, LABEL_REACH, SMALLEST = 8, 20, 18
 LABEL_CHARACTERS = 14
+MOST_PIECES, MOST_DRAWINGS = 200, 30
+"""On one page."""
 _NOT_A_LABEL = re.compile(r"^(?:\d+[.)]|[(\[]\w+(?: marks?)?[)\]]|[a-z]\))(?!\d)|[.?:]$")
 
 
@@ -41,7 +43,11 @@ def drawings(marks: Sequence[Box]) -> list[Box]:
         while met := [each for each in found if are_near(mark, each, reach)]:
             found, mark = [each for each in found if each not in met], around([mark, *met])
         found.append(mark)
-    large = (x for x in found if min(x.right - x.left, 2 * (x.top - x.bottom)) >= SMALLEST)
+        if len(found) > MOST_PIECES:
+            raise UnclearError
+    large = [x for x in found if min(x.right - x.left, 2 * (x.top - x.bottom)) >= SMALLEST]
+    if len(large) > MOST_DRAWINGS:
+        raise UnclearError
     return sorted(large, key=lambda each: -each.top)
 
 

@@ -1,5 +1,6 @@
 """A question paper or a mark scheme as a PDF: its diagrams are cut out, and its tables read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,9 +21,10 @@ from tutor.intake.troubles import Omission, UnreadableError
 MOST_MARKS = 5000
 LONGEST_BAR = 40
 """In points. A longer one that is no fraction's is an underline, or a line to write on."""
-PIXELS_A_POINT, PADDING = 3, 4
+PIXELS_A_POINT, PADDING = 3, 2
 SENTENCE = 6
 """In words. A frame with one inside is around the question, and is no diagram."""
+_MARKS = re.compile(r"[(\[]\d{1,2}(?: marks?)?[)\]]")
 IN_A_PICTURE = "It is part of a picture."
 SCANNED = "This PDF is a scan, so it has no text to read. Type or paste the problems instead."
 UNCLEAR = (
@@ -68,8 +70,9 @@ def read_pdf_paper(upload: Upload) -> PaperFile:
     texts = []
     for page, places in pages:
         lines = [line for line in page.lines if not any(line is x for x in aside)]
-        if not is_in_order(lines) or any(pdf.UNPLACED.search(line.text) for line in lines):
+        if not _are_clear([line for line in lines if not _MARKS.fullmatch(line.text)]):
             raise UnreadableError(UNCLEAR.format(page.number))
+        lines = _with_marks_in_place(lines)
         for box, place in places:
             # A diagram that stands beside its question can begin a little above it.
             above = [x for x in lines if x.baseline > box.top - 2 * x.size]
@@ -133,7 +136,7 @@ def _table(drawing: Box, marks: Sequence[Box], glyphs: Sequence[Glyph]) -> list[
     def text(cell: Box) -> str:
         own = [each for each in glyphs if holds(cell, each.box)]
         lines = _lines(own, [bar for bar in bars if holds(cell, bar)])
-        if not is_in_order(lines) or any(pdf.UNPLACED.search(line.text) for line in lines):
+        if not _are_clear(lines):
             raise UnclearError
         return joined(lines, cell.left + cell.right + pdf_drawings.LABEL_REACH)
 
@@ -145,6 +148,10 @@ def _table(drawing: Box, marks: Sequence[Box], glyphs: Sequence[Glyph]) -> list[
         return []
 
 
+def _are_clear(lines: Sequence[Line]) -> bool:
+    return is_in_order(lines) and not any(pdf.UNPLACED.search(line.text) for line in lines)
+
+
 def _lines(glyphs: Sequence[Glyph], bars: Sequence[Box]) -> list[Line]:
     if len(bars) > pdf.MOST_BARS:
         raise UnclearError
@@ -152,6 +159,20 @@ def _lines(glyphs: Sequence[Glyph], bars: Sequence[Box]) -> list[Line]:
         try:
             glyphs = with_bars(glyphs, [bar])
         except UnclearError:
-            if bar.right - bar.left < LONGEST_BAR:
+            if bar.right - bar.left < LONGEST_BAR and not _underlines_a_word(bar, glyphs):
                 raise
     return lines_of(glyphs)
+
+
+def _underlines_a_word(bar: Box, glyphs: Sequence[Glyph]) -> bool:
+    level = (x for x in glyphs if bar.left <= x.box.x <= bar.right)
+    word = "".join(x.text for x in level if 0 <= x.baseline - bar.y < 0.25 * x.size)
+    return len(word) > 2 and word.isalpha()
+
+
+def _with_marks_in_place(lines: Sequence[Line]) -> list[Line]:
+    """Marks in the margin are often drawn before or after all the rest."""
+    placed = [line for line in lines if not _MARKS.fullmatch(line.text)]
+    for marks in (line for line in lines if _MARKS.fullmatch(line.text)):
+        placed.insert(sum(x.baseline > marks.baseline - x.size / 2 for x in placed), marks)
+    return placed

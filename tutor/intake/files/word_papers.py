@@ -10,8 +10,8 @@ from lxml.etree import _Element as Element
 from PIL import Image
 
 from tutor.intake.files.archives import Archive
-from tutor.intake.files.document import TITLE, tidy
-from tutor.intake.files.figures import Figure, PaperFile, Rows
+from tutor.intake.files.document import TITLE
+from tutor.intake.files.figures import PLACE, Figure, PaperFile, Rows
 from tutor.intake.files.pictures import Photo, Picture
 from tutor.intake.files.uploads import Upload
 from tutor.intake.files.word import WordFile, parts
@@ -92,8 +92,13 @@ def _table(rows: Rows, paper: PaperFile) -> Iterator[str]:
             paper.omissions.append(Omission(" ".join(cells), TITLE))
         elif cells[1:] and _BARE_NUMBER.fullmatch(row[0]) and len(cells[1].split()) > 2:
             marks = f"[{cells.pop()} marks]" if cells[2:] and cells[-1].isdecimal() else ""
-            yield tidy("\n".join([f"{cells[0]}.", *cells[1:], marks]))
-        elif any("\n" in x or len(x) > 30 or _BEGINS_A_PROBLEM.match(x) for x in cells):
+            yield "\n".join([f"{cells[0]}.", *cells[1:]]) + f" {marks}"
+        elif not all(map(_is_data, cells)):
             yield from cells
         else:
             yield " | ".join(row) if cells[1:] else "".join(cells)
+
+
+def _is_data(cell: str) -> bool:
+    is_short = "\n" not in cell and len(cell) <= 30
+    return is_short and not (_BEGINS_A_PROBLEM.match(cell) or PLACE.search(cell))

@@ -6,20 +6,15 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from tutor.assignments.labels import label_key
-from tutor.intake.files.document import TITLE, UNREAD_PICTURE
-from tutor.intake.files.figures import (
-    MOST_FIGURES,
-    TOO_MANY_FIGURES,
-    Figure,
-    PaperFile,
-    without_places,
-)
+from tutor.intake.files.document import TITLE, UNREAD_PICTURE, tidy
+from tutor.intake.files.figures import Figure, PaperFile, without_places
 from tutor.intake.files.pdf_papers import read_pdf_paper
 from tutor.intake.files.readers import TOO_DEEP, read_document
 from tutor.intake.files.uploads import Upload
 from tutor.intake.files.word_papers import read_word_paper
 from tutor.intake.formats import problem_lists
 from tutor.intake.formats.heads import head_of
+from tutor.intake.formats.problem_lists import SPACE_TO_WRITE
 from tutor.intake.formats.problems import Diagram, Entry, Problems
 from tutor.intake.formats.scheme_tables import read_scheme_tables
 from tutor.intake.formats.work import MOST_QUESTIONS
@@ -36,6 +31,10 @@ NOT_IN_THE_PAPER = "It is in the mark scheme, but the paper has no problem with 
 NOT_IN_THE_SCHEME = "The mark scheme has nothing with this label."
 GIVEN_TWICE = "The paper gives this too, and the paper's is used."
 _NAMES_A_SCHEME = re.compile(r"scheme|answer|solution|rubric|(?<![a-z])(?:ms|keys?)(?![a-z])")
+_ANSWER_LINE = re.compile(
+    r"^(?:Answer )?(?:[a-z] ?= ?|£ ?)?[._…]{6,}(?: ?(?:[a-z]{1,2}[²³]?|[%°]))?(?=$| [(\[])",
+    re.MULTILINE,
+)
 _BARE_HEAD = re.compile(r"(\d{1,3}) (?=[A-Z][a-z ]|\(a\))")
 
 
@@ -46,9 +45,9 @@ def is_named_a_scheme(upload: Upload) -> bool:
 def read_paper(upload: Upload, holds: Callable[[str], str]) -> Problems:
     """`holds` says, of a numbered list, which field its words go to."""
     file, found = _opened(upload), Problems([], [])
-    if len(file.figures) > MOST_FIGURES:
-        raise UnreadableError(TOO_MANY_FIGURES)
-    text, words = "\n".join(_with_stops(file.text)), without_places(file.text)[0]
+    file.omissions += (Omission(x, SPACE_TO_WRITE) for x in _ANSWER_LINE.findall(file.text))
+    text = "\n".join(_with_stops(tidy(_ANSWER_LINE.sub("", file.text))))
+    words = without_places(text)[0]
     if file.figures and not (words or file.tables):
         raise UnreadableError(ONLY_PICTURES)
     if not file.tables or any(map(head_of, text.splitlines())):
@@ -106,7 +105,7 @@ def _with_diagrams(found: Problems, file: PaperFile) -> Problems:
 
 def _drawn(figure: Figure) -> Diagram | None:
     try:
-        return figure.picture and Diagram(figure.picture.full, figure.alt)
+        return Diagram(figure.picture.full, figure.alt) if figure.picture else None
     except UnreadableError:
         return None
 

@@ -41,6 +41,7 @@ _INSTRUCTION = re.compile(
     r"|prove|what|how|which|differentiate|integrate|give|make|convert|round|share|draw|state)\b",
     re.IGNORECASE,
 )
+SPACE_TO_WRITE = "It is a space for the answer."
 REPEATED = "Its number comes again, so it and what follows are left out. Import them on their own."
 
 
@@ -266,7 +267,7 @@ def _fields(text: str, name: str, *, is_a_part: bool) -> tuple[dict[str, str], l
     starts, ends = [0, *(x.end() for x in markers)], [*(x.start() for x in markers), len(text)]
     for each, start, end in zip(names, starts, ends, strict=True):
         if _SPACE_TO_WRITE.fullmatch(value := text[start:end].strip()):
-            omissions.append(Omission(value, "It is a space for the answer."))
+            omissions.append(Omission(value, SPACE_TO_WRITE))
         elif value:
             fields[each] = f"{fields.get(each, '')}\n{value}".strip()
     if not marks and TEXT in fields:

@@ -10,6 +10,7 @@ from tutor.intake.files.figures import Rows, without_places
 from tutor.intake.formats import schemes
 from tutor.intake.formats.heads import ANY_ROMAN, label_and_rest
 from tutor.intake.formats.problems import Entry, Problems
+from tutor.intake.formats.work import MOST_QUESTIONS
 from tutor.intake.troubles import Omission, Trouble, placed
 
 COLUMNS = {
@@ -27,6 +28,9 @@ IN_THE_SCHEME = "Its mark scheme has a picture or a drawing, which is not read."
 UNPAIRED = "Its marks and its notes could not be paired off. Check its mark scheme."
 _PART = re.compile(rf"\(?(?P<letter>[a-h])?\)? ?\(?(?P<roman>{ANY_ROMAN})?\)?\.?")
 _ALTERNATIVE = re.compile(r"(?:alt(?:ernative)?|way)\b(?: method)? ?(?P<number>\d)?", re.IGNORECASE)
+_WORKED_OUT = re.compile(
+    r"^(?![^=\n]*(?:\d[a-z]\b|\b[a-z] ?[-+−/^²]))[^\n]*=[^=+×÷\n]*\Z", re.MULTILINE
+)
 Row = dict[str, str]
 
 
@@ -41,7 +45,7 @@ class _Question:
 
 def read_scheme_tables(tables: Sequence[Rows]) -> Problems:
     found = Problems([], [])
-    for question in _questions(tables, found):
+    for question in _questions(tables, found)[: MOST_QUESTIONS + 1]:
         where, left_out = f"Problem {question.label}", list[Omission]()
         question.rows = list(_of_the_first_method(question.rows, left_out))
         found.entries.append(Entry(where, question.label, _fields(question, left_out, found)))
@@ -56,12 +60,15 @@ def _questions(tables: Sequence[Rows], found: Problems) -> list[_Question]:
     for heading, *rows in tables:
         found.omissions.append(Omission(" ".join(heading), TITLE))
         roles = _roles(heading)
+        is_numbered = any(label_and_rest(" ".join(x[0].split()))[0] for x in rows if x)
         for cells in rows:
             texts, figures = zip(*map(without_places, cells), strict=True) if cells else ((), ())
             row = {role: text for role, text in zip(roles, texts, strict=False) if role and text}
             others = [x for n, x in enumerate(texts) if n >= len(roles) or not roles[n]]
             written = " ".join(f"{row.pop('label', '')} {row.pop('part', '')}".split())
             following, wording = _label(written, label)
+            if written and not (is_numbered or following):
+                following = str(len(questions) + 1)
             if not following or (wording and following == label):
                 found.omissions.extend(placed([Omission(" ".join(texts), TITLE)], "In the table"))
                 continue
@@ -123,6 +130,8 @@ def _fields(question: _Question, left_out: list[Omission], found: Problems) -> d
     totals = [x for cell in question.column("marks") for x in re.findall(r"(?<!\w)\d+\b", cell)]
     marks = sum(int(total[:6]) for total in totals)
     fields = {name: "\n".join(question.column(name)) for name in ("text", "reference", "topic")}
+    if key and fields["reference"] and not _WORKED_OUT.search(fields["reference"]):
+        fields["reference"] += f"\n{key}"  # A scheme's working often stops short of its answer.
     fields |= {"answer": key, "marks": str(marks) if totals else ""}
     fields[schemes.SCHEME] = "\n".join(schemes.completed(points, marks, key) if totals else points)
     return {name: value for name, value in fields.items() if value}

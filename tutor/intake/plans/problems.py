@@ -39,7 +39,7 @@ class Draft:
     diagrams: list[Diagram]
 
     @property
-    def points(self) -> list[tuple[str, str]]:
+    def points(self) -> list[list[tuple[str, str]]]:
         return list(map(coded, self.problem.mark_points))
 
     @property
