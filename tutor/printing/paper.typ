@@ -23,7 +23,8 @@
 
 // In one piece, unless that would leave much of a page empty.
 #let row(number, body, ..style) = context {
-  let whole = grid(columns: (number-width, 1fr), column-gutter: 2mm, strong(number), body)
+  let room = calc.clamp(measure(strong(number)).width / 1mm, number-width / 1mm, 30) * 1mm
+  let whole = grid(columns: (room, 1fr), column-gutter: 2mm, strong(number), body)
   block(breakable: measure(whole, width: width).height > 150mm, ..style, whole)
 }
 

@@ -39,7 +39,7 @@
 #text(size: 1.7em, strong(data.title)) #h(0.6em) #text(size: 1.2em, fill: pencil)[Mark scheme]
 
 #table(
-  columns: (17mm, 62mm, 1fr, 15mm),
+  columns: (auto, 62mm, 1fr, 15mm),
   align: (left, left, left, right),
   inset: (x: 5pt, y: 8pt),
   stroke: (_, y) => (bottom: if y == 0 { 1.2pt } else { 0.5pt + rule }),
