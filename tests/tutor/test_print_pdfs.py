@@ -22,7 +22,7 @@ from tutor.pictures.adding import add_picture
 from tutor.sample.load import sample_assignment
 
 SPELLINGS = {"−": "-", "*": "×", "<=": "≤", ">=": "≥"}
-LAYOUT = r"[\s\u200b\ufffe()/^]"
+LAYOUT = r"[\s\u200b\u200e\ufffe()/^]"
 """A stacked fraction or a power is drawn without these."""
 MIDDLE = 308
 """Where the column of mended lines starts, in points."""
@@ -65,11 +65,13 @@ def test_every_symbol_of_every_sample_solution_is_drawn(teacher, remembering_eng
 
     own = [mended(x.text, x.marked) for x in steps]
     lines = {(x.mended.text, *x.mended.marked): x for x in (*steps, *own) if x.mended}.values()
-    assert mended_column(lines) == symbols("".join(x.mended.text for x in lines))
+    crosses = str.maketrans("x", "×")  # Students type 6x3, which is drawn as 6 × 3.
+    expected = symbols("".join(x.mended.text for x in lines))
+    assert mended_column(lines).translate(crosses) == expected.translate(crosses)
 
-    printed = Counter(symbols("".join(drawn(sheets("Test", feedback)))))
-    typed = Counter(symbols("".join(x.text + (x.mended or Line("")).text for x in steps)))
-    assert typed - printed == Counter()
+    printed = symbols("".join(drawn(sheets("Test", feedback))))
+    typed = symbols("".join(x.text + (x.mended or Line("")).text for x in steps))
+    assert Counter(typed.translate(crosses)) - Counter(printed.translate(crosses)) == Counter()
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,8 @@ class Part:
     def point_lines(self) -> list[str]:
         if self.lists_points:
             return [f"{each.word}: {each.text}" for each in self.points]
+        if self.points and is_faultless(self.points):
+            return ["You earned every point."]
         named = ", ".join(f"{each.label} {each.word.lower()}" for each in self.points)
         return [f"Marks: {named}."] * bool(named)
 

@@ -116,7 +116,7 @@ def _rules_by_class(paper: Paper) -> dict[tuple[int, int], list[Rule]]:
     own = Rule.objects.filter(problem__paper=paper).annotate(
         lesson=F("teacher__classes__assignments"), on=F("teacher__classes__assignments__paper")
     )
-    found = defaultdict(list)
+    found: dict[tuple[int, int], list[Rule]] = defaultdict(list)
     for rule in own.filter(on=paper.pk):
         found[rule.lesson, rule.problem_id].append(rule)
     return found

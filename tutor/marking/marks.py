@@ -42,10 +42,6 @@ def mark_for(submission: Submission) -> Mark | None:
     return _suggested(submission, points)
 
 
-def keep_ticked_marks(problem: Problem) -> None:
-    """Nothing is needed before a scheme changes: each decision holds the one that it was by."""
-
-
 def suggested_mark(submission: Submission) -> Mark | None:
     """By the problem as it is now, whatever the teacher has typed or ticked."""
     return _suggested(submission, suggested_points(submission))

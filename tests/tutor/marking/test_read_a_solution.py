@@ -170,6 +170,6 @@ def test_progress_is_polled_until_nothing_waits(client, assignment, submit):
     url = assignment.get_absolute_url()
     page = client.get(url).text
     assert "0 of 1 done" in page
-    assert "hx-trigger" in page
+    assert "every 1s" in page
     run_jobs()
-    assert "hx-trigger" not in client.get(url).text
+    assert "every 1s" not in client.get(url).text

@@ -400,3 +400,8 @@ def test_work_that_was_waiting_for_the_model_gets_its_one_turn(submit, upgrade):
     recheck()
     serve(Scripted(RIGHT))
     assert standing(waiting) is Standing.CORRECTED
+
+
+def test_the_same_work_has_the_hash_that_earlier_releases_gave_it(assignment, submit):
+    assignment.paper.problems.update(mark_points=["B1 x = 6"], needs_working=True)
+    assert fresh(submit("x = 6")).job.own_hash.startswith("1477f82c372e176a")
