@@ -8,22 +8,40 @@ from correction.evidence.repairs.kinship import Kinship
 from correction.evidence.standing import Standing
 from correction.evidence.targets import Targets
 from correction.evidence.working import Working
-from correction.expressions.tree import Op
+from correction.expressions.tree import Op, is_equation, numbers
 from correction.mending.gate.rereading import Reread
 from correction.mending.provenance import signed_values
 from correction.reading.digits import sizes_in
-from correction.records.result import Change
+from correction.records.result import Change, Verdict
+
+SOME, LIKELY = 0.15, 0.5
+USUAL = frozenset({0, 1, 2, 10, 60, 90, 100, 180, 360, 1000})
 
 
-def is_fudged(case: Case, read: Reread, suspected: int) -> bool:
-    """`suspected` is the step that the ranking finds the likeliest to be wrong."""
+def is_fudged(case: Case, read: Reread, doubt: float) -> bool:
+    """`doubt` is the ranking's chance that the mistake is above the first line that changes."""
+    if doubt > SOME and case.guide and _brings_in_a_value(read):
+        return True
     if read.original.task.is_formal or not Working(read.derivation).is_arithmetic:
         return False
     if _loses_a_sign(read):
         return True
     if case.guide is None:
         return _swaps_a_given(read)
-    return suspected < read.first_change and _builds_on_a_stray(case, read)
+    return doubt > LIKELY and _builds_on_a_stray(case, read)
+
+
+def _brings_in_a_value(read: Reread) -> bool:
+    """The first new line starts from a number that is the worked solution's, and not from above."""
+    task, first = read.original.task, read.first_change
+    above = " ".join((task.text, *(line.text for line in read.original.lines[: first + 1])))
+    known = sizes_in(above) | {float(x) for x in task.numbers if x < 1e100} | USUAL
+    for fact in read.derivation.facts_of(first)[:1]:
+        sides = fact.claim.expr.args if is_equation(fact.claim.expr) else (fact.claim.expr,)
+        is_worked_out = fact.continues and fact.finding.verdict is Verdict.RIGHT
+        for side in [side for side in sides if numbers(side)][: not is_worked_out]:
+            return not {float(x.value) for x in numbers(side) if x.value < 1e100} <= known
+    return False
 
 
 def _builds_on_a_stray(case: Case, read: Reread) -> bool:

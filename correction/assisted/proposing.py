@@ -138,7 +138,7 @@ class Proposer:
         if opinion is None or opinion.step is None:
             return Branch(question)
         offers = (
-            replace(x, sentence=opinion.sentence * (x.step == opinion.step))
+            replace(x, sentence=opinion.sentence * (x.step == opinion.step and not question.rounds))
             for x in verdicts
             if isinstance(x, Offer)
         )

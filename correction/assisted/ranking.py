@@ -83,8 +83,8 @@ class Ranking:
         return found or [Rejection(NO_REPAIR)]
 
     def _verdicts(self, opinion: Opinion, *, was_led: bool) -> Iterator[Offer | Rejection]:
-        original, suspected = self.case.derivation, max(self.prior, key=self.prior.__getitem__)
-        vetting = Vetting(self.case, opinion.step or 0, suspected, was_led)
+        original = self.case.derivation
+        vetting = Vetting(self.case, opinion.step or 0, self.prior, was_led)
         for entries in splicings(original, opinion):
             yield (as_written := vetting.of(entries))
             others = [*with_the_rest_replayed(self.inquiry.leads, entries)]

@@ -49,7 +49,7 @@ def _as_long_as(old: Expr, new: Expr) -> Expr:
 
 def _have_one_shape(old: Expr, new: Expr) -> bool:
     if not (is_statement(old) or is_statement(new)):
-        return True
+        return old.has(Op.LIST, Op.PLUS_MINUS) == new.has(Op.LIST, Op.PLUS_MINUS)
     is_alike = (old.op, len(old.args)) == (new.op, len(new.args))
     return is_alike and all(map(_have_one_shape, old.args, new.args))
 

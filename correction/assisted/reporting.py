@@ -18,9 +18,6 @@ from correction.search.draft import Attempt, Review
 from correction.search.mending import Trial
 from correction.search.repairing import with_doubts_lifted
 
-DOUBTED = Diagnosis(
-    ErrorType.LOGICAL, "The language model finds the first mistake on this line.", is_vague=True
-)
 STOPS_SHORT = Diagnosis(ErrorType.INCOMPLETE, "The working stops before the answer.")
 
 
@@ -43,8 +40,13 @@ def _review(ranking: Ranking, step: int, attempt: Attempt | None) -> Review:
     if any(fact.step == step for fact in checked.derivation.mistakes):
         return Review(checked, attempt)
     entries = attempt.draft.entries if attempt else ()
-    is_kept = any(x.source == step and x.change is Change.KEPT for x in entries)
-    return Review(checked, attempt, wrong_words=(step, STOPS_SHORT if is_kept else DOUBTED))
+    own = [entry for entry in entries if entry.source == step]
+    if any(entry.change is Change.KEPT for entry in own):
+        return Review(checked, attempt, wrong_words=(step, STOPS_SHORT))
+    mended = "".join(entry.text or "" for entry in own).strip().rstrip(".")
+    said = f"This should be “{mended}”." if mended else "The solution is right without this line."
+    diagnosis = Diagnosis(ErrorType.LOGICAL, said, only_compares=True)
+    return Review(checked, attempt, wrong_words=(step, diagnosis))
 
 
 def _from(checked: Checked, step: int) -> Checked:

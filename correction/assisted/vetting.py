@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from correction.assisted.fudging import is_fudged
+from correction.assisted.fudging import LIKELY, is_fudged
 from correction.assisted.splicing import words_in
 from correction.checking.answers.outcome import Arrival
 from correction.checking.answers.values import scalars
@@ -24,6 +24,7 @@ from correction.records.result import Change, Verdict
 from correction.search.draft import Attempt, Draft, Entry, Review
 from correction.search.offering import lines_of
 from correction.search.reward import wording_kept
+from correction.search.vetting import DOUBTFUL
 
 LEAST_WORDING = 0.4
 SLIGHT = 0.9
@@ -31,6 +32,8 @@ SLIGHT = 0.9
 PAIRS_A_UNIT = 2000
 """Of characters that are compared, for one unit of the budget's work."""
 NOT_THEIRS = "It is not the student's method. Keep their lines, and change as little as you can."
+GARBLED = "A sign is missing, or a bracket is left open."
+SIDE_BY_SIDE = re.compile(r"\d (?!\d{3}\b)\d+(?![\d/a-z])")
 NO_COMMENTS = "Write the lines as the student should have, with no remarks about the mistake."
 FUDGED = "Its sums do not come from the problem. The mistake may be on an earlier line."
 NO_CONCLUSION = "It does not end with a clear answer to the problem."
@@ -66,8 +69,8 @@ class Vetting:
     case: Case
     named: int
     """The step that the model called the first wrong one."""
-    suspected: int
-    """The one that the ranking would have."""
+    prior: Mapping[int, float]
+    """The ranking's chance for each step, before the model was heard."""
     was_led: bool = False
     """Whether it had a hint or feedback. With tries enough, something slips past any gate."""
 
@@ -79,6 +82,8 @@ class Vetting:
             return Rejection(Objection.UNCHANGED)
         if any(_comments(original, entry) for entry in entries):
             return Rejection(NO_COMMENTS)
+        if any(_is_garbled(original, entry) for entry in entries):
+            return Rejection(GARBLED)
         entries = _without(entries, {step - 1} if self._may_begin_above(entries, step) else set())
         read = self._read(entries, step)
         if idle := idle_steps(read, objection := objection_to_a_models(read)):
@@ -90,9 +95,12 @@ class Vetting:
             (Draft(read.derivation, len(original.lines), tuple(entries)),), read.ending
         )
         # With nothing to compare with, a sum that is bent to make up for a mistake looks right.
-        may_be_bent = self.case.guide is None and self.suspected < step
+        may_be_bent = self.case.guide is None and self._doubt_above(step) > LIKELY
         is_own = may_be_bent or not _was_all_checked(self.case, read)
         return Offer(step, attempt, wording_in(original, read.derivation), is_own)
+
+    def _doubt_above(self, step: int) -> float:
+        return sum(x for n, x in self.prior.items() if n < step) / sum(self.prior.values())
 
     def _read(self, entries: Sequence[Entry], step: int) -> Reread:
         is_kept = any(x.source == step and x.change is Change.KEPT for x in entries)
@@ -110,13 +118,14 @@ class Vetting:
         ]
 
     def _may_begin_above(self, entries: Sequence[Entry], step: int) -> bool:
-        """A model that was pointed at a sum has not vouched for the plan in words above it."""
+        """A plan in words above a rethought sum, if it is doubted or the model was led there."""
         lines = self.case.derivation.lines
         mended = [entry.text for entry in entries if entry.source == step and entry.text]
         is_a_plan = (
             step > 0 and not sizes_in(lines[step - 1].text) and "=" not in lines[step - 1].text
         )
-        return self.was_led and is_a_plan and wording_kept([lines[step].text], mended) < 1
+        is_doubted = self.was_led or self.prior.get(step - 1, 0) > DOUBTFUL
+        return is_doubted and is_a_plan and wording_kept([lines[step].text], mended) < 1
 
     def _keeps_the_wrong_answer(self, entries: Sequence[Entry]) -> bool:
         """The key may be found on an earlier line, though the student's last is still theirs."""
@@ -135,7 +144,8 @@ class Vetting:
         wording = wording_in(read.original, read.derivation)
         if wording < LEAST_WORDING and 2 * kept < len(read.original.lines):
             return NOT_THEIRS
-        if is_fudged(self.case, read, self.suspected):
+        doubt = self._doubt_above(read.first_change)
+        if is_fudged(self.case, read, doubt) or (self.was_led and doubt > LIKELY):
             return FUDGED
         is_cut_short = outcome.arrival is Arrival.UNKNOWN and entries[-1].change is None
         if is_cut_short or self._keeps_the_wrong_answer(entries):
@@ -160,6 +170,15 @@ def _blamed(entries: Sequence[Entry], named: int) -> int:
 def _comments(original: Derivation, entry: Entry) -> bool:
     old = "" if entry.source is None else original.lines[entry.source].text
     return len(COMMENT.findall(entry.text or "")) > len(COMMENT.findall(old))
+
+
+def _is_garbled(original: Derivation, entry: Entry) -> bool:
+    """An interval may open with one kind of bracket and close with the other."""
+    text = "" if entry.change is Change.KEPT else entry.text or ""
+    opened, closed = (sum(map(text.count, marks)) for marks in ("([", ")]"))
+    old = "" if entry.source is None else original.lines[entry.source].text
+    is_run_together = len(SIDE_BY_SIDE.findall(text)) > len(SIDE_BY_SIDE.findall(old))
+    return is_run_together or opened > closed or text.count("{") != text.count("}")
 
 
 def _feedback(read: Reread, objection: Objection) -> str:

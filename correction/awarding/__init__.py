@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 from correction.algebra.bounds import NoValueError
+from correction.algebra.units import unit, unit_names
 from correction.awarding.evidence import Evidence, Sighting
 from correction.awarding.points import MarkPoint, Term, mark_points
 from correction.awarding.quotations import Showing
@@ -30,6 +31,7 @@ from correction.search.ranking import Network
 WEIGHTS = Path(__file__).with_name("weights.json")
 CLEAR = 0.7
 """A point is decided by the network only if it is this sure, one way or the other."""
+UNITS = re.compile(r"(?:\w+ ){0,3}units?\b\W*(?:of |e\.g\. )?\S{0,12}", re.IGNORECASE)
 WORKING = re.compile(
     r"\bshow (?:that|(?:all )?(?:of )?(?:your|the|clear|each)\b|how|work)|\bprove\b|must show",
     re.IGNORECASE,
@@ -97,13 +99,28 @@ def by_rule(problem: Problem, evidence: Evidence, n: int) -> bool | None:
         return False
     if own.is_the_answer and result.status is not Status.UNSURE:
         return _of_the_answer(evidence, own)
-    is_sound = own.step is not None and (
-        result.first_wrong is None or own.step < result.first_wrong
-    )
-    if own.showing is Showing.SHOWN and is_sound and own.award.is_only_quoted:
+    if UNITS.fullmatch(own.award.wording):
+        return _has_the_unit(evidence)
+    if own.award.is_only_quoted and _is_on_a_sound_line(evidence, own):
+        return True
+    if own.award.is_method and evidence.is_only_a_slip:
         return True
     is_bare = not result.has_working and len(evidence.texts) == 1
     return False if is_bare and own.award.is_method and result.status is not Status.UNSURE else None
+
+
+def _is_on_a_sound_line(evidence: Evidence, own: Sighting) -> bool:
+    return own.quotation.shown_in(evidence.sound_facts)[0] is Showing.SHOWN
+
+
+def _has_the_unit(evidence: Evidence) -> bool | None:
+    """The key's, whatever the value. None where either cannot be read."""
+    keys = [key.expr for key in evidence.checked.derivation.task.keys[:1] if key.expr]
+    wanted = {name for key in keys for name in unit_names(key)}
+    given = {name for fact in evidence.facts_of_the_answer for name in unit_names(fact.result)}
+    if wanted and given:
+        return {unit(name) for name in wanted} == {unit(name) for name in given}
+    return False if wanted and evidence.texts[-1].rstrip(" .")[-1:].isdecimal() else None
 
 
 def _of_the_answer(evidence: Evidence, own: Sighting) -> bool | None:
@@ -113,16 +130,20 @@ def _of_the_answer(evidence: Evidence, own: Sighting) -> bool | None:
         return True
     if Term.IGNORES_LATER_WORK in own.award.terms and own.showing is Showing.SHOWN:
         return True
-    is_missed = evidence.checked.outcome.arrival is Arrival.MISSED and not own.showing
+    is_spoiled = not own.showing or Term.CORRECT_ONLY in own.award.terms
+    is_missed = evidence.checked.outcome.arrival is Arrival.MISSED and is_spoiled
     return False if is_missed and Term.FOLLOWS_THROUGH not in own.award.terms else None
 
 
 def _by_the_signs(evidence: Evidence, n: int) -> bool | None:
-    """Work that may be right is never marked down."""
+    """Work that may be right is not marked down, nor is a method that the scheme lacks."""
     (score,) = shipped().scores(evidence.signs(n))
     if abs(score) < math.log(CLEAR / (1 - CLEAR)):
         return None
-    return True if score > 0 else None if evidence.result.status is Status.UNSURE else False
+    own = evidence.sightings[n]
+    is_unforeseen = own.award.is_method and evidence.is_by_another_method
+    is_spared = is_unforeseen or evidence.result.status is Status.UNSURE
+    return True if score > 0 else None if is_spared or _is_on_a_sound_line(evidence, own) else False
 
 
 def _in_order(points: Sequence[MarkPoint], marks: list[int | None]) -> list[int | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from correction.awarding.evidence import copies
 from correction.brief import check
 from correction.checking.derivation import Derivation
 from correction.checking.meaning import is_label
@@ -37,7 +38,9 @@ def draft_scheme(problem: Problem, marks: int | None = None) -> tuple[str, ...]:
 def _methods(worked: Derivation) -> list[str]:
     """Of a sum, only the calculation, so that a slip in working it out keeps the method mark."""
     found = []
-    for fact in (each for each in worked.facts if each.step >= 0 and numbers(each.claim.expr)):
+    for fact in (
+        each for each in worked.facts if numbers(each.claim.expr) and not copies(worked, each)
+    ):
         expr, line = fact.claim.expr, worked.lines[fact.step].text
         text = " ".join(line[slice(*fact.claim.span)].split()).lstrip("= ")
         sides = [side for side in expr.args if not is_label(side)] if is_equation(expr) else [expr]

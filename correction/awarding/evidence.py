@@ -12,8 +12,10 @@ from correction.awarding.quotations import Quotation, Showing, is_a_sum, quotati
 from correction.checking.by_world import agree, has_value, sizes
 from correction.checking.derivation import Derivation, Fact
 from correction.checking.solution import Checked
+from correction.explaining.approach import method_of
 from correction.expressions.tree import is_statement, numbers
 from correction.language.demands import facts_named
+from correction.mending.replay.amounts import is_amount
 from correction.reading.digits import sizes_in
 from correction.reading.phrases import topic
 from correction.records.result import Change, Result
@@ -45,7 +47,32 @@ class Evidence:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        return [fact for fact in self.checked.derivation.facts if fact.step >= 0]
+        derivation = self.checked.derivation
+        return [
+            fact for fact in derivation.facts if fact.step >= 0 and not copies(derivation, fact)
+        ]
+
+    @property
+    def sound_facts(self) -> list[Fact]:
+        """Those before the mistake, and any true sum that shares its line."""
+        first = len(self.texts) if self.result.first_wrong is None else self.result.first_wrong
+        has_a_slip = any(fact.step == first and fact.finding.link for fact in self.facts)
+        return [x for x in self.facts if x.step < first + (has_a_slip and not x.tainted)]
+
+    @property
+    def is_only_a_slip(self) -> bool:
+        """Whether one sum of numbers was worked out wrongly, and the rest then reaches the key."""
+        slips = [fact for fact in self.facts if fact.finding.fault]
+        if len(slips) != 1 or not slips[0].finding.link or slips[0].continues:
+            return False
+        lines = self.result.correction
+        is_plain = not slips[0].expr.symbols and is_amount(slips[0].result)
+        return is_plain and [_shape(x.text) for x in lines] == list(map(_shape, self.texts))
+
+    @property
+    def is_by_another_method(self) -> bool:
+        methods = {self.result.method, self.worked and method_of(self.worked)}
+        return None not in methods and len(methods) == 2
 
     @property
     def facts_of_the_answer(self) -> list[Fact]:
@@ -190,7 +217,7 @@ class Evidence:
             found |= {f"a false line {is_false}", f"named {bool(result.misconception)}"}
         found |= {f"has a line that is {line.change}" for line in result.correction}
         for line in (x for x in result.correction if x.source == first and first is not None):
-            shapes = {re.sub(r"[\d.\s]", "", x) for x in (line.text, self.texts[first or 0])}
+            shapes = {_shape(line.text), _shape(self.texts[first or 0])}
             found.add(f"only numbers change {len(shapes) == 1}")
         return found
 
@@ -217,6 +244,16 @@ class Evidence:
             if step == first
             else "after it"
         )
+
+
+def copies(derivation: Derivation, fact: Fact) -> bool:
+    """Whether it only writes the question out again."""
+    task = derivation.task
+    return fact.claim.expr.fresh() in {x.fresh() for x in (*task.givens, task.subject) if x}
+
+
+def _shape(text: str) -> str:
+    return re.sub(r"[\d.\s]", "", text)
 
 
 def _how(sighting: Sighting) -> str:

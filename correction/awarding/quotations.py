@@ -20,7 +20,7 @@ from correction.checking.by_world import is_equivalent, is_given_value, sizes
 from correction.checking.derivation import Fact
 from correction.checking.meaning import is_label
 from correction.evidence.guide import SMALL
-from correction.expressions.terms import pieces
+from correction.expressions.terms import is_sum, pieces
 from correction.expressions.tree import Expr, Op, is_equation, is_statement, numbers
 from correction.mending.replay.amounts import is_amount, last_place, regrouped
 from correction.reading.claim import Cue
@@ -98,7 +98,7 @@ class Quotation:
         if not wanted.symbols:
             is_plain = any(_is_no_coincidence(wanted, own, fact) for own in equal)
             return Showing.SHOWN if is_plain else Showing.EQUIVALENT
-        is_as_far = any(_digits(own) == _digits(wanted) or own.size <= wanted.size for own in equal)
+        is_as_far = any(_is_as_far(wanted, own) for own in equal)
         return Showing.SHOWN if is_as_far else Showing.EQUIVALENT
 
     def _same_parts(self, wanted: Expr, own: Expr) -> bool:
@@ -178,8 +178,18 @@ def _same_sides(wanted: Expr, own: Expr) -> bool:
         return False
     if is_equation(wanted) and is_equation(own):
         pairs = permutations(own.args[:4], 2)
-        return any(same(a, wanted.args[0]) and same(b, wanted.args[-1]) for a, b in pairs)
-    return own.text == wanted.text and all(map(same, own.args, wanted.args))
+        return any(_is_that(wanted.args[0], a) and _is_that(wanted.args[-1], b) for a, b in pairs)
+    return own.text == wanted.text and all(map(_is_that, wanted.args, own.args))
+
+
+def _is_that(wanted: Expr, own: Expr) -> bool:
+    return same(wanted, own) and (not wanted.symbols or _is_as_far(wanted, own))
+
+
+def _is_as_far(wanted: Expr, own: Expr) -> bool:
+    """Of two equal expressions: 3(x - 2) is not yet 3x - 6, nor x² - 4 yet (x - 2)(x + 2)."""
+    is_laid_out_alike = is_sum(own.bare) == is_sum(wanted.bare)
+    return is_laid_out_alike and (_digits(own) == _digits(wanted) or own.size <= wanted.size)
 
 
 def _digits(expr: Expr) -> list[str]:

@@ -30,7 +30,7 @@ class Request:
     messages: tuple[Message, ...]
     """If the last is the assistant's, the reply goes on from it."""
     max_tokens: int
-    temperature: float = 0
+    temperature: float = 0.0
     seed: int = 0
     shape: str | None = None
     """A JSON Schema for the reply, which a back end holds the model to if it can."""

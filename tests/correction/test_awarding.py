@@ -53,6 +53,36 @@ def test_a_method_that_is_not_there_earns_nothing():
     assert marked("3x - 2 = 12 | 3x = 14 | x = 14/3").awarded[::2] == (0, 0)
 
 
+def test_copying_the_question_earns_nothing():
+    assert marked("3(x - 2) = 12 | 3x - 2 = 12 | 3x = 14 | x = 14/3").awarded[0] == 0
+
+
+def test_an_expression_is_not_its_factors():
+    problem = {"text": "Solve x^2 = 5x + 14", "answer": "x = 7 or x = -2"}
+    scheme = ["M1 for x^2 - 5x - 14 = 0", "M1 for (x - 7)(x + 2)", "A1 both"]
+    assert (
+        marked("x^2 - 5x - 14 = 0 | (x + 7)(x - 2) = 0 | x = -7 or x = 2", scheme, problem).awarded[
+            1
+        ]
+        != 1
+    )
+    assert marked("x^2 - 5x - 14 = 0 | (x - 7)(x + 2) = 0 | x = 7", scheme, problem).earned_at[
+        :2
+    ] == (0, 1)
+
+
+@pytest.mark.parametrize(("ending", "marks"), [("cm²", 1), ("cm", 0), ("", 0)])
+def test_a_slip_keeps_the_method_and_the_units_are_marked_apart(ending, marks):
+    problem = {
+        "text": "A triangle has base 19 cm and height 5 cm. Find its area.",
+        "answer": "47.5 cm²",
+    }
+    scheme = ["M1 for 1/2 × 19 × 5", "A1 47.5", "B1 for the units, cm²"]
+    awarded = marked(f"19 × 5 = 85 | 85 ÷ 2 = 42.5 {ending}", scheme, problem).awarded
+    assert awarded[2] == marks
+    assert awarded[0] == 1 or not marks
+
+
 def test_another_valid_method_gets_full_marks():
     assert marked("x - 2 = 4 | x = 6").awarded == (1, 1, 1)
 

@@ -108,11 +108,31 @@ def has_a_false_sum(read: Reread) -> bool:
 
 def writes_a_false_sum(read: Reread) -> bool:
     """A replay gets its sums right, but a model may put the true value after any sum at all."""
-    return has_a_false_sum(read) or any(
-        _is_false(fact)
-        for fact in read.derivation.facts
-        if read.lines[fact.step].change is not Change.KEPT
-        if fact.finding.rule in (Rule.SOLUTIONS, Rule.WORLD, None)
+    return (
+        has_a_false_sum(read)
+        or _does_not_go_on(read)
+        or any(
+            _is_false(fact)
+            for fact in read.derivation.facts
+            if read.lines[fact.step].change is not Change.KEPT
+            if fact.finding.rule in (Rule.SOLUTIONS, Rule.WORLD, None)
+        )
+    )
+
+
+def _does_not_go_on(read: Reread) -> bool:
+    """Its first line begins with an equals sign, under a kept sum that has another value."""
+    first = read.first_change
+    if not 0 < first < len(read.lines) or not read.lines[first].text.lstrip().startswith("="):
+        return False
+    above = [fact.result for fact in read.derivation.facts_of(first - 1)[-1:]]
+    claims = [claim.expr for claim in read.derivation.lines[first].claims[:1]]
+    starts = [x.args[0] if is_equation(x) else x for x in claims]
+    return any(
+        not (agree(a, b) or change_of_unit(a, b))
+        for a in above
+        for b in starts
+        if a.args and not is_amount(a) and not math.isnan(estimate(a) + estimate(b))
     )
 
 

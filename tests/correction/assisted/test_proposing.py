@@ -87,6 +87,7 @@ def test_a_right_diagnosis_is_finished_exactly(reply):
             "180 - 20", "180 - 30"
         ),
         opinion(1, "800"),
+        opinion(2, "Sold: \\frac{180 - 20 = 160 | so {800"),
         opinion(2, "Sold: 20 - 180 = 160 | Five days: 160 × 5 = 800"),
         opinion(9, REST),
         NO_MISTAKE,
@@ -112,6 +113,18 @@ def test_a_model_that_has_seen_the_answer_cannot_bend_the_last_sum_to_it(line):
     )
     assert assisted(referral, Assistant(model, sends_worked=True)).status == "flagged"
     assert assisted(referral, Assistant(Scripted(RIGHT), sends_worked=True)).status == "corrected"
+
+
+def test_nor_can_it_go_on_from_the_worked_solution_under_the_students_mistake():
+    problem = Problem(
+        "Find the center and radius of the circle x^2 + y^2 - 8x + 6y - 11 = 0.",
+        answer="center (4, -3), radius 6",
+        reference=["(x - 4)^2 + (y + 3)^2 = 36", "Center (4, -3), radius 6"],
+    )
+    working = ["(x-4)² + (y+3)² = 11", "center (4, -3)", "r = √11"]
+    model = Assistant(Scripted(opinion(3, "r = √36 = 6")), sends_worked=True)
+    result = correct(problem, working, model=model)
+    assert working[0] not in [line.text for line in result.correction]
 
 
 def test_what_was_proved_never_reaches_the_model():
