@@ -22,7 +22,8 @@ class Guarded(forms.BaseForm):
         the teacher had changed. So nothing is saved, and nothing has to be typed again.
         """
         self.seen = seen
-        self.shown = json.dumps({name: _as_text(self.initial.get(name)) for name in self.fields})
+        boxes = {x: field.prepare_value(self.initial.get(x)) for x, field in self.fields.items()}
+        self.shown = json.dumps({name: _as_text(value) for name, value in boxes.items()})
         self.has_moved_on = self.is_bound and self.data.get("seen", seen) != seen
         if self.has_moved_on:
             before = self._shown_before()

@@ -13,6 +13,7 @@ from benchmarks.stand_in import stand_in
 from correction import connect
 from tests.helpers import run_jobs
 from tests.tutor.intake.making import photo
+from tests.tutor.review.deciding import edit_problem
 from tutor import deletion
 from tutor.assignments import model_drafts
 from tutor.assignments.models import Paper, Problem
@@ -155,3 +156,29 @@ def test_earlier_problems_are_found_with_how_the_class_did_and_copied(
     assert (a.label, a.pictures.get().alt, b.label, b.uses.get()) == ("1a", "A balance", "1b", a)
     assert a.rules.get().answer == "six"
     assert (first.pictures.count(), first.submissions.count(), a.submissions.count()) == (1, 2, 0)
+
+
+def test_a_problem_that_another_uses_is_copied_once(client, assignment):
+    first, second = Problem.objects.all()
+    second.uses.add(first)
+    fresh = assignment.school_class.assignments.create(paper=Paper.objects.create(title="Again"))
+    client.post(reverse("add-earlier", args=[fresh.pk]), {"problems": [first.pk, second.pk]})
+    assert [each.label for each in fresh.paper.problems.all()] == ["1a", "1b"]
+
+
+def test_an_old_tab_does_not_wipe_a_newer_scheme(client, assignment):
+    first, second = Problem.objects.all()
+    second.uses.add(first)
+    edit_problem(client, assignment, "2", mark_points="M1 a method\nA1 cao", marks="")
+    url = reverse("edit-problem", args=[assignment.pk, second.pk])
+
+    def boxes(page):
+        return dict(html.fromstring(page.text).get_element_by_id("problem").form_values())
+
+    old = boxes(client.get(url))
+    edit_problem(client, assignment, "2", mark_points="B3 cao", marks="", uses=[])
+    page = client.post(url, old | {"topic": "Mine"})
+    assert "Nothing was saved" in page.text
+    assert client.post(url, boxes(page)).status_code == 302
+    now = Problem.objects.get(pk=second.pk)
+    assert (now.mark_points, now.topic, now.uses.count()) == (["B3 cao"], "Mine", 0)

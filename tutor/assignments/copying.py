@@ -49,14 +49,20 @@ def add_copies(paper: Paper, chosen: Iterable[Problem]) -> list[Problem]:
 
 
 def _questions(chosen: Iterable[Problem]) -> list[list[Problem]]:
-    """The chosen parts of each, after any that they use."""
+    """The chosen parts of each, after any that they use. Those with a part in common are one."""
     papers: dict[int, Parts] = {}
     questions: dict[tuple[int, str], dict[int, Problem]] = defaultdict(dict)
     for each in chosen:
         parts = papers[each.paper_id] = papers.get(each.paper_id) or Parts(each.paper)
         wanted = [*parts.before(each), parts.problems[each.pk]]
         questions[each.paper_id, question_of(each.label)] |= {x.pk: x for x in wanted}
-    return [sorted(x.values(), key=lambda part: part.position) for x in questions.values()]
+    joined: list[dict[int, Problem]] = []
+    for question in questions.values():
+        for other in [x for x in joined if x.keys() & question.keys()]:
+            joined.remove(other)
+            question.update(other)
+        joined.append(question)
+    return [sorted(x.values(), key=lambda part: part.position) for x in joined]
 
 
 def _letter(place: int) -> str:

@@ -12,6 +12,7 @@ from tutor.assignments.models import Assignment, Paper, Problem, Stem
 from tutor.assignments.parts import Parts, share_stem, stem_of
 from tutor.assignments.schemes import total_of
 from tutor.classes.models import SchoolClass
+from tutor.guarding import Guarded, digest
 
 
 def _lines(rows: int) -> forms.Textarea:
@@ -82,7 +83,7 @@ class FormSelect(forms.Select):
         return option
 
 
-class ProblemForm(forms.ModelForm):
+class ProblemForm(Guarded, forms.ModelForm):
     opening = forms.CharField(
         label="Shared opening",
         help_text="What all the parts of a question, such as 3a and 3b, start from.",
@@ -146,6 +147,8 @@ class ProblemForm(forms.ModelForm):
         problem: Problem = self.instance
         self._parts = Parts(problem.paper)
         self.initial.setdefault("opening", problem.stem.text if problem.stem else "")
+        if problem.pk:
+            self.guard(digest(self.initial))
         label = self._typed("label")
 
         self._stem_to_join = self._unjoined_stem(label)

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 import correction
-from tutor.assignments.models import Paper, Problem
+from tutor.assignments.models import Paper
 from tutor.assignments.parts import Parts
 from tutor.marking.known_mistakes import KnownMistake, with_known_name
 from tutor.marking.models import Rule, Submission
@@ -73,9 +73,6 @@ def _fields(record: Any) -> dict[str, Any]:
     """Not `asdict`, whose deep copy would be most of the time that a large import is planned in."""
     names = (name for name in record.__dataclass_fields__ if name not in ONLY_FOR_MARKING)
     return {name: getattr(record, name) for name in names}
-
-
-engine_problem = Problem.for_engine
 
 
 def evidence_for(submission: Submission) -> Evidence:

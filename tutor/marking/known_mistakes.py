@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from correction import MISCONCEPTIONS
 from tutor.marking.gist import gist_of
 
 
@@ -22,5 +23,12 @@ def with_known_name(output: dict[str, Any], known: Sequence[KnownMistake]) -> di
         "error_type": named.error_type or output["error_type"],
     }
     steps = [x | label if n == output["first_wrong"] else x for n, x in enumerate(output["steps"])]
-    hint = output["hint"] if named.misconception == output["misconception"] else None
-    return output | label | {"steps": steps, "hint": hint, "is_named_by_rule": True}
+    advice = {} if named.misconception == output["misconception"] else without_the_name(output)
+    return output | label | advice | {"steps": steps, "is_named_by_rule": True}
+
+
+def without_the_name(output: dict[str, Any]) -> dict[str, Any]:
+    """What goes when a mistake is renamed: its hint, and an explanation that uses the old name."""
+    name, explanation = MISCONCEPTIONS.get(output["misconception"]), output["explanation"]
+    is_named = name and explanation and name.casefold() in explanation.casefold()
+    return {"hint": None, "explanation": None if is_named else explanation}

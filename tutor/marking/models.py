@@ -142,8 +142,12 @@ class Submission(models.Model):
     @property
     def is_outdated(self) -> bool:
         """Whether its decision needs a second look. It stands meanwhile."""
-        out_of = self.ruling and self.ruling.out_of
-        return out_of not in (None, self.problem.total) or self.is_overtaken
+        ruling, problem = self.ruling, self.problem
+        if ruling and ruling.out_of not in (None, problem.total):
+            # A suggestion that was only approved follows the total, unless there is a scheme.
+            has_a_scheme = bool(ruling.scheme or problem.mark_points)
+            return ruling.is_marked or has_a_scheme or self.is_overtaken
+        return self.is_overtaken
 
     def earlier_parts(self) -> models.QuerySet["Submission"]:
         """This student's solutions to the parts whose answers this problem uses."""
@@ -332,7 +336,7 @@ class Decision(Finding):
     found = models.JSONField(null=True, blank=True)
     """The gist of what the engine had found. None where that is not known."""
     out_of = models.PositiveSmallIntegerField(null=True, blank=True)
-    """The problem's total when they gave their marks, or settled its points."""
+    """The problem's total when they decided."""
 
     def __str__(self) -> str:
         return f"Decision {self.pk}"

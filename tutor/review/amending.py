@@ -6,6 +6,7 @@ from typing import Any
 
 import correction
 from correction import MISCONCEPTIONS, ErrorType, Status, Verdict
+from tutor.marking.known_mistakes import without_the_name
 
 Output = dict[str, Any]
 RIGHT, UNKNOWN = "right", "unknown"
@@ -44,6 +45,8 @@ class Amendment:
             known = {name.casefold(): key for key, name in MISCONCEPTIONS.items()}
             name = known.get(self.misconception.casefold(), self.misconception)
             output |= {"misconception": name or None, "hint": None}
+            if name != found.get("misconception"):
+                output |= without_the_name(output | {"misconception": found.get("misconception")})
         if self.correction is not None:
             lines = correction.as_correction(steps, self.correction)
             status = Status.CORRECTED if lines else Status.FLAGGED

@@ -59,7 +59,7 @@ def decide(
         decision = getattr(each, "decision", fresh)
         for name, value in changes.items():
             setattr(decision, name, value)
-        decision.out_of = each.problem.total if decision.is_marked or decision.scheme else None
+        decision.out_of = each.problem.total
         decisions.append(decision)
     with log.changing(submissions, teacher, "Decided"):
         Decision.objects.filter(submission__in=submissions).delete()

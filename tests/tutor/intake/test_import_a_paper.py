@@ -118,6 +118,34 @@ def test_a_scheme_with_a_line_of_working_beside_each_mark():
     assert "x - 2 = 4 M1" in [each.text for each in found.omissions]
 
 
+def test_a_bracketed_mark_is_in_place_of_the_last_and_follow_through_is_kept():
+    table = grid(
+        ["Question", "Answer", "Mark", "Mark scheme", "Additional guidance"],
+        ["1", "3x(2x + 3)", "B2", "for 3x(2x + 3)", "Ignore = 0"],
+        ["", "", "(B1", "for x(6x + 9))", ""],
+        ["2", "4", "M1", "for 2x = 8", "ft their expansion"],
+    )
+    assert [x["mark_points"] for x in fields({"a.docx": document(table)}).values()] == [
+        "B2 for 3x(2x + 3)\nor B1 for x(6x + 9)",
+        "M1 for 2x = 8, ft their expansion",
+    ]
+
+
+def test_a_question_with_a_bare_number_can_begin_with_anything():
+    lines = [
+        "1 Solve 2x = 6",
+        "2 ABC is a triangle.\n3 cm is its height.\n(Total for Question 2 is 3 marks)\nTurn over",
+        "3 25 students sat a test.\n(Total for Question 3 is 2 marks)",
+        "4\nFind y.\n(Total for Question 4 is 1 mark)\nTOTAL FOR PAPER IS 7 MARKS",
+    ]
+    assert list(fields({"a.txt": "\n".join(lines)}).values()) == [
+        {"text": "Solve 2x = 6"},
+        {"text": "ABC is a triangle.\n3 cm is its height.", "marks": "3"},
+        {"text": "25 students sat a test.", "marks": "2"},
+        {"text": "Find y.", "marks": "1"},
+    ]
+
+
 def test_a_paper_that_is_laid_out_in_a_table_keeps_its_wording_and_its_data():
     layout = grid(["Question", "", "Marks"], ["1", "Find the mean score.", "3"])
     data = grid(["Score", "1", "2"], ["Frequency", "4", "6"])

@@ -165,6 +165,20 @@ def test_a_new_total_brings_marks_back_with_the_ticks_that_still_apply(client, a
     assert (markbook_for(assignment).outdated, earned(marked[0])) == (0, [0, 1, 0])
 
 
+def test_a_first_scheme_with_a_new_total_brings_approved_work_back(client, assignment, submit):
+    Problem.objects.update(marks=None, mark_points=[])
+    work = submit(SLIP)
+    run_jobs()
+    send(client, work)
+    edit_problem(client, assignment, "1", marks="2")
+    assert markbook_for(assignment).outdated == 0
+    rescheme(client, assignment, *SCHEME)
+    run_jobs()
+    assert queue(assignment) == [[work]]
+    send(client, work)
+    assert (queue(assignment), earned(work)) == ([], [1, 1, 0])
+
+
 def test_a_new_scheme_keeps_what_a_model_said(client, assignment, submit):
     work = submit("I drew a graph.")
     result = replace(evidence_for(work).result(), is_open=True)

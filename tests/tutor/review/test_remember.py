@@ -4,13 +4,16 @@ import pytest
 from django.urls import reverse
 from lxml import html
 
+import correction
 from tests.helpers import run_jobs, standing
 from tests.tutor.review.deciding import fresh, send
 from tutor.assignments.models import Problem
 from tutor.classes.models import Student
 from tutor.marking.hand_in import WrittenSolution, hand_in
+from tutor.marking.known_mistakes import KnownMistake, with_known_name
 from tutor.marking.models import Rule
 from tutor.marking.outcomes import Standing, outcome_of
+from tutor.review.amending import Amendment
 from tutor.review.remembering import copy_rules
 
 ONE_ROOT = "(x - 7)(x + 2) = 0\nx = 7"
@@ -80,3 +83,12 @@ def test_an_old_tab_remembers_nothing(client, roots):
     send(client, roots[0], misconception="Forgot the negative")
     client.post(url)
     assert not Rule.objects.exists()
+
+
+def test_a_new_name_drops_an_explanation_that_gives_the_old_one():
+    problem = correction.Problem("Solve 4(x + 3) = 2x + 20", answer="4")
+    found = correction.correct(problem, ["x = 16"]).as_json()
+    assert "likely mistake" in found["explanation"]
+    by_rule = with_known_name(found, [KnownMistake(found["own_answer"], "Added 12", "")])
+    by_hand = Amendment(misconception="Added 12").applied_to(found, ["x = 16"])
+    assert (by_rule["explanation"], by_hand["explanation"]) == (None, None)

@@ -35,7 +35,14 @@ _ANSWER_LINE = re.compile(
     r"^(?:Answer )?(?:[a-z] ?= ?|£ ?)?[._…]{6,}(?: ?(?:[a-z]{1,2}[²³]?|[%°]))?(?=$| [(\[])",
     re.MULTILINE,
 )
-_BARE_HEAD = re.compile(r"(\d{1,3}) (?=[A-Z][a-z ]|\(a\))")
+_FURNITURE = re.compile(
+    r"^(?:total for (?:the )?paper(?: is| =|:)? \d+ marks|end of (?:questions?|paper|test)"
+    r"|blank page|turn over(?: for the next question)?|do not write in this area)\W*?$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BARE_HEAD = re.compile(r"(\d{1,3})(?: |$)")
+_OPENS = re.compile(r"[A-Z][a-z ]|\([ai]\)|[A-Z]{1,8}(?:, [A-Z]| [a-z]{2})|[a-z] (?:is|and) ")
+_CLOSES = re.compile(r"total(?: for question (\d{1,3}))?(?: is| =|:)? \d+ marks?\)$", re.IGNORECASE)
 
 
 def is_named_a_scheme(upload: Upload) -> bool:
@@ -46,7 +53,8 @@ def read_paper(upload: Upload, holds: Callable[[str], str]) -> Problems:
     """`holds` says, of a numbered list, which field its words go to."""
     file, found = _opened(upload), Problems([], [])
     file.omissions += (Omission(x, SPACE_TO_WRITE) for x in _ANSWER_LINE.findall(file.text))
-    text = "\n".join(_with_stops(tidy(_ANSWER_LINE.sub("", file.text))))
+    file.omissions += (Omission(x, TITLE) for x in _FURNITURE.findall(file.text))
+    text = "\n".join(_with_stops(tidy(_FURNITURE.sub("", _ANSWER_LINE.sub("", file.text)))))
     words = without_places(text)[0]
     if file.figures and not (words or file.tables):
         raise UnreadableError(ONLY_PICTURES)
@@ -78,13 +86,17 @@ def _opened(upload: Upload) -> PaperFile:
 
 
 def _with_stops(text: str) -> Iterator[str]:
-    """Exam papers put no stop after a question's number: 2 Solve 3x = 12."""
-    lines, last = text.splitlines(), 0
+    """Exam papers put no stop after a question's number: 2 Solve 3x = 12. Straight after the last
+    question's total, the next number begins one whatever follows it."""
+    lines, last, is_due = text.splitlines(), 0, False
     has_stops = any(head.style[0] or head.style[1] for head in map(head_of, lines) if head)
     for line in lines:
-        if not has_stops and (bare := _BARE_HEAD.match(line)) and int(bare[1]) == last + 1:
-            line = f"{bare[1]}. {line[bare.end() :]}"
+        bare = None if has_stops else _BARE_HEAD.match(line)
+        if bare and int(bare[1]) == last + 1 and (is_due or _OPENS.match(line, bare.end())):
+            line = f"{bare[1]}. {line[bare.end() :]}".strip()
         last = head.number if (head := head_of(line)) else last
+        total = _CLOSES.search(line)
+        last, is_due = int((total and total[1]) or last), bool(total or (is_due and not line))
         yield line
 
 

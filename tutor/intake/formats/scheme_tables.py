@@ -28,6 +28,8 @@ IN_THE_SCHEME = "Its mark scheme has a picture or a drawing, which is not read."
 UNPAIRED = "Its marks and its notes could not be paired off. Check its mark scheme."
 _PART = re.compile(rf"\(?(?P<letter>[a-h])?\)? ?\(?(?P<roman>{ANY_ROMAN})?\)?\.?")
 _ALTERNATIVE = re.compile(r"(?:alt(?:ernative)?|way)\b(?: method)? ?(?P<number>\d)?", re.IGNORECASE)
+_CONDITION = re.compile(r"(?:ft|dep|oe|isw|cao|awrt)\b[^\n]*", re.IGNORECASE)
+_LESSER = re.compile(rf"\(({schemes.CODE})")
 _WORKED_OUT = re.compile(
     r"^(?![^=\n]*(?:\d[a-z]\b|\b[a-z] ?[-+−/^²]))[^\n]*=[^=+×÷\n]*\Z", re.MULTILINE
 )
@@ -74,6 +76,10 @@ def _questions(tables: Sequence[Rows], found: Problems) -> list[_Question]:
                 continue
             label = following
             row |= {"text": f"{wording}\n{row.get('text', '')}".strip()}
+            if re.fullmatch(schemes.CODE, row.get("marks", "")):
+                conditions = list(filter(_CONDITION.fullmatch, others))
+                others = [each for each in others if each not in conditions]
+                row["notes"] = ", ".join(filter(None, [row.get("notes"), *conditions]))
             questions.setdefault(label, _Question(label)).rows.append(row)
             where = f"Problem {label}"
             found.omissions.extend(placed((Omission(x, GUIDANCE) for x in others), where))
@@ -139,6 +145,9 @@ def _fields(question: _Question, left_out: list[Omission], found: Problems) -> d
 
 def _points(row: Row, is_stepwise: bool, left_out: list[Omission]) -> list[str]:
     codes, notes = re.findall(schemes.CODE, row.get("marks", "")), row.get("notes", "")
+    if lesser := _LESSER.fullmatch(row.get("marks", "")):  # Its bracket closes after its notes.
+        notes = notes.removesuffix(")") if notes.count(")") > notes.count("(") else notes
+        return [" ".join(["or", lesser[1], *notes.split()])]
     rest, own = schemes.separated(notes)
     if not codes or (own and not rest and len(own) == len(codes) and own[0].startswith(codes[0])):
         left_out.append(Omission("\n".join(rest), GUIDANCE))

@@ -12,7 +12,6 @@ from tutor.assignments.models import Problem
 from tutor.intake.choices import Ask, Choices
 from tutor.intake.formats.work import Piece, Question
 from tutor.intake.troubles import UnreadableError
-from tutor.marking.evidence import engine_problem
 
 NEW, UNMARKED, LEAVE_OUT = "new", "unmarked", "out"
 ENDINGS = {
@@ -110,6 +109,6 @@ def _new(question: Question, others: Sequence[Problem], questions: Iterable[Ques
         text=question.wording,
         answer=question.key,
     )
-    if message := refusal(engine_problem(problem), ()):
+    if message := refusal(problem.for_engine(), ()):
         raise UnreadableError(message)
     return problem

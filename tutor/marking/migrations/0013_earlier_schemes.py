@@ -11,12 +11,12 @@ def take_the_present_as_their_schemes(apps: Any, schema_editor: Any) -> None:
         for name in ("assignments.Problem", "marking.Decision", "review.Reversal")
     )
     for pk, scheme, marks in list(problems.values_list("pk", "mark_points", "marks")):
-        if not scheme:
-            continue
         total = 1 if marks is None else marks
         decided = decisions.filter(submission__problem=pk)
-        decided.update(scheme=scheme)
         decided.filter(out_of=None).exclude(status="").update(out_of=total)
+        if not scheme:
+            continue
+        decided.update(scheme=scheme)
         for each in list(reversals.filter(submission__problem=pk)):
             if each.decision:
                 before = each.decision | {"scheme": scheme}
