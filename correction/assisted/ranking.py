@@ -14,6 +14,7 @@ from correction.checking.proof import is_certain
 from correction.evidence.case import Case
 from correction.llm.marking import Opinion
 from correction.records.budget import OutOfWorkError, budget
+from correction.records.result import Change
 from correction.search.inquiry import Inquiry, needs_ranking
 from correction.search.leads import Leads
 from correction.search.review import is_wrong
@@ -90,4 +91,8 @@ class Ranking:
             others = [*with_the_rest_replayed(self.inquiry.leads, entries)]
             if isinstance(as_written, Rejection):
                 others += with_its_slips_mended(original, entries)
+            else:
+                # A replay can mistake a number in words for a result, and spoil a sound line.
+                kept = {entry for entry in entries if entry.change is Change.KEPT}
+                others = [each for each in others if kept <= set(each)]
             yield from (vetting.of(each) for each in others if each != entries)

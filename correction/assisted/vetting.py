@@ -118,14 +118,15 @@ class Vetting:
         ]
 
     def _may_begin_above(self, entries: Sequence[Entry], step: int) -> bool:
-        """A plan in words above a rethought sum, if it is doubted or the model was led there."""
-        lines = self.case.derivation.lines
+        """Above a rethought sum, a plan in words or an unchecked formula may be stale."""
+        lines, above = self.case.derivation.lines, step - 1
         mended = [entry.text for entry in entries if entry.source == step and entry.text]
-        is_a_plan = (
-            step > 0 and not sizes_in(lines[step - 1].text) and "=" not in lines[step - 1].text
-        )
-        is_doubted = self.was_led or self.prior.get(step - 1, 0) > DOUBTFUL
-        return is_doubted and is_a_plan and wording_kept([lines[step].text], mended) < 1
+        if above < 0 or wording_kept([lines[step].text], mended) == 1:
+            return False
+        is_a_plan = not sizes_in(lines[above].text) and "=" not in lines[above].text
+        is_doubted = self.was_led or self.prior.get(above, 0) > DOUBTFUL
+        is_quoted = self.case.standings.of_steps[above] is Standing.QUOTED
+        return is_doubted and (is_a_plan or is_quoted)
 
     def _keeps_the_wrong_answer(self, entries: Sequence[Entry]) -> bool:
         """The key may be found on an earlier line, though the student's last is still theirs."""

@@ -31,6 +31,7 @@ from correction.search.ranking import Network
 WEIGHTS = Path(__file__).with_name("weights.json")
 CLEAR = 0.7
 """A point is decided by the network only if it is this sure, one way or the other."""
+FALLS_SHORT = (Arrival.MISSED, Arrival.UNFINISHED)
 UNITS = re.compile(r"(?:\w+ ){0,3}units?\b\W*(?:of |e\.g\. )?\S{0,12}", re.IGNORECASE)
 WORKING = re.compile(
     r"\bshow (?:that|(?:all )?(?:of )?(?:your|the|clear|each)\b|how|work)|\bprove\b|must show",
@@ -78,7 +79,9 @@ def _marks(problem: Problem, evidence: Evidence, n: int, point: MarkPoint) -> in
     """The largest of its awards that is earned. One that is undecided hides those below it."""
     for award in point.awards:
         awards = [*evidence.awards[:n], award, *evidence.awards[n + 1 :]]
-        view = evidence if award is evidence.awards[n] else replace(evidence, awards=awards)
+        view = (
+            evidence if award is evidence.awards[n] else replace(evidence, awards=awards, last=-1)
+        )
         is_earned = by_rule(problem, view, n)
         is_earned = _by_the_signs(view, n) if is_earned is None else is_earned
         if is_earned is not False:
@@ -91,7 +94,7 @@ def by_rule(problem: Problem, evidence: Evidence, n: int) -> bool | None:
     is_wanted = problem.needs_working or WORKING.search(problem.text)
     is_final = own.is_the_answer or (n == evidence.last and not own.award.is_method)
     if result.status is Status.CORRECT:
-        return result.has_working or not is_wanted or is_final or own.showing is Showing.SHOWN
+        return result.has_working or not is_wanted or is_final
     if result.follow_through:
         is_shown = result.has_working or not is_wanted or is_final
         return bool(is_shown and Term.CORRECT_ONLY not in own.award.terms)
@@ -110,7 +113,7 @@ def by_rule(problem: Problem, evidence: Evidence, n: int) -> bool | None:
 
 
 def _is_on_a_sound_line(evidence: Evidence, own: Sighting) -> bool:
-    return own.quotation.shown_in(evidence.sound_facts)[0] is Showing.SHOWN
+    return own.quotation.shown_in(evidence.sound_facts(own.award))[0] is Showing.SHOWN
 
 
 def _has_the_unit(evidence: Evidence) -> bool | None:
@@ -131,7 +134,7 @@ def _of_the_answer(evidence: Evidence, own: Sighting) -> bool | None:
     if Term.IGNORES_LATER_WORK in own.award.terms and own.showing is Showing.SHOWN:
         return True
     is_spoiled = not own.showing or Term.CORRECT_ONLY in own.award.terms
-    is_missed = evidence.checked.outcome.arrival is Arrival.MISSED and is_spoiled
+    is_missed = evidence.checked.outcome.arrival in FALLS_SHORT and is_spoiled
     return False if is_missed and Term.FOLLOWS_THROUGH not in own.award.terms else None
 
 

@@ -18,7 +18,7 @@ from correction.language.demands import facts_named
 from correction.mending.replay.amounts import is_amount
 from correction.reading.digits import sizes_in
 from correction.reading.phrases import topic
-from correction.records.result import Change, Result
+from correction.records.result import Change, ErrorType, Result
 
 THE_ANSWER = re.compile(r"\b(?:answer|final|solutions?|conclusion|fully correct)\b", re.IGNORECASE)
 
@@ -52,12 +52,14 @@ class Evidence:
             fact for fact in derivation.facts if fact.step >= 0 and not copies(derivation, fact)
         ]
 
-    @property
-    def sound_facts(self) -> list[Fact]:
-        """Those before the mistake, and any true sum that shares its line."""
+    def sound_facts(self, award: Award) -> list[Fact]:
+        """Those before the mistake. A true one on its line shows a method, or unfinished work."""
         first = len(self.texts) if self.result.first_wrong is None else self.result.first_wrong
-        has_a_slip = any(fact.step == first and fact.finding.link for fact in self.facts)
-        return [x for x in self.facts if x.step < first + (has_a_slip and not x.tainted)]
+        own = [fact for fact in self.facts if fact.step == first]
+        is_short = self.result.error_type in (ErrorType.INCOMPLETE, ErrorType.FORM)
+        counts = award.is_method or is_short or any(fact.finding.link for fact in own)
+        true = [fact for fact in own if counts and fact.expr.args and not fact.finding.link]
+        return [*(fact for fact in self.facts if fact.step < first), *true]
 
     @property
     def is_only_a_slip(self) -> bool:

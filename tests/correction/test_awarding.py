@@ -83,6 +83,28 @@ def test_a_slip_keeps_the_method_and_the_units_are_marked_apart(ending, marks):
     assert awarded[0] == 1 or not marks
 
 
+@pytest.mark.parametrize(
+    ("scheme", "awarded"),
+    [
+        (["B2 for 3x(2x + 3), or B1 for 3(2x² + 3x)"], (1,)),
+        (["B2 for 3x(2x + 3)", "or B1 for 3(2x² + 3x) or x(6x + 9)"], (0, 1)),
+    ],
+)
+def test_unfinished_work_earns_what_its_last_line_shows(scheme, awarded):
+    problem = {"text": "Factorise fully 6x² + 9x", "answer": "3x(2x + 3)"}
+    assert marked("3(2x^2+3x)", scheme, problem).awarded == awarded
+
+
+def test_a_bare_answer_is_not_the_working_that_has_its_value():
+    problem = {
+        "text": "Work out 2 1/3 + 1 3/4 as a mixed number. Show all your working.",
+        "answer": "4 1/12",
+    }
+    scheme = ["M1 for 28/12 + 21/12 oe", "M1 for 49/12", "A1"]
+    assert marked("4 1/12", scheme, problem).awarded == (0, 0, 1)
+    assert marked("28/12+21/12=49/12", scheme, problem).awarded[:2] == (1, 1)
+
+
 def test_another_valid_method_gets_full_marks():
     assert marked("x - 2 = 4 | x = 6").awarded == (1, 1, 1)
 

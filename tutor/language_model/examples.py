@@ -5,31 +5,27 @@ from correction import Problem
 EXAMPLES = (
     (
         Problem(
-            "Share £45 between Amy and Ben in the ratio 2:3. How much does Ben get?",
-            answer="27",
-            reference=("2 + 3 = 5 parts", "45 ÷ 5 = 9", "3 × 9 = 27"),
+            "Simplify (2x^3y)^4 / (4x^5).",
+            answer="4x^7y^4",
+            reference=("(2x^3y)^4 = 16x^12y^4", "16x^12y^4/(4x^5) = 4x^7y^4"),
         ),
-        ("Amy: 45 ÷ 2 = 22.50", "Ben: 45 ÷ 3 = 15", "Ben gets £15"),
+        ("top is 8x^12y^4", "8/4=2", "x^12/x^5=x^7", "2x^7y^4"),
     ),
     (
         Problem(
-            "An isosceles triangle has an angle of 40° between its two equal sides. "
-            "Find one of the other angles.",
-            answer="70",
-            reference=("180 - 40 = 140", "140 ÷ 2 = 70"),
+            "Given sin θ = 5/13 with θ in Quadrant II, find the exact value of sin 2θ.",
+            answer="-120/169",
+            reference=("cos θ = -12/13", "sin 2θ = 2(5/13)(-12/13) = -120/169"),
         ),
-        ("Two angles are equal, so there is another 40°", "40 + 40 = 80", "180 - 80 = 100°"),
+        ("5-12-13 triangle", "cos theta = 12/13", "sin 2theta = 2(5/13)(12/13)", "= 120/169"),
     ),
     (
         Problem(
-            "A film starts at 19:45 and lasts 110 minutes. When does it end?",
-            answer="21:35",
-            reference=(
-                "110 minutes is 1 hour and 50 minutes",
-                "19:45 + 1 hour = 20:45",
-                "20:45 + 50 minutes = 21:35",
-            ),
+            "A woman of mass 60 kg stands in a lift which is moving upwards and slowing at "
+            "1.5 m/s². Find the force of the floor on her. Take g = 9.8 m/s².",
+            answer="498 N",
+            reference=("R − 60g = 60(−1.5)", "R = 498 N"),
         ),
-        ("An hour later it is 20:45", "45 and 50 make 95 minutes", "So it ends at 20:95"),
+        ("W = 60 × 9.8 = 588", "up is +ve", "R − 588 = 60 × 1.5", "R = 588 + 90 = 678N"),
     ),
 )
