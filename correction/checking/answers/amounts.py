@@ -20,6 +20,8 @@ from correction.reading.task import Task
 NEAR = 0.006
 """As a share: how far rounding on the way, or 9.8 for 9.81, can move an answer."""
 
+POUNDS, PENCE = re.compile("[£$€]"), re.compile(r"\b(?:p|c|pence|cents?)\b|¢")
+
 
 class Match(IntEnum):
     NO = 0
@@ -70,8 +72,10 @@ def _in_another_guise(given: Expr, key: Expr, task: Task) -> Match:
         is_asked = percent[1] or "percent" in task.text.lower() or "%" in task.text
         return _same_number(plain[0], plain[1], task) if is_asked else Match.NO
     written = "".join(text for side in (given, key) for text in side.layout or ())
-    if re.search(r"[£$€]", written) and re.search(r"\b(?:p|c|pence|cents?)\b|¢", written):
+    if POUNDS.search(written) and PENCE.search(written):
         return max(_same_number(given, key, task, scale=Fraction(100) ** n) for n in (1, -1))
+    if PENCE.search("".join(given.layout or ())) and POUNDS.search(task.text) and not key.args:
+        return _same_number(given, key, task, scale=Fraction(100))
     names = unit_names(key)
     if names and not unit_names(given) and not _asks_for_unit(task, names[-1]):
         return min(_same_number(given, key, task, scale=_size_of_unit(key)), Match.NEARLY)

@@ -77,6 +77,8 @@ def test_the_teachers_choice_of_form_overrules_the_wording():
         ("Solve x² = 49", None, "x = 7", "flagged"),
         ("Pens cost 40p each. What do 3 pens cost?", "120", "120", "correct"),
         ("Pens cost 40p each. What do 3 pens cost?", "120", "43", "flagged"),
+        ("Pens cost £1.20 each. What do 3 pens cost?", "3.60", "3 x 120 = 360p", "correct"),
+        ("Pens cost £1.20 each. What do 3 pens cost?", "3.60", "3 x 120 = £360", "flagged"),
         (CHOICE, "B", "B", "correct"),
         (CHOICE, "B", "9", "correct"),
         (CHOICE, "B", "C", "flagged"),
