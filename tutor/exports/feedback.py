@@ -8,6 +8,7 @@ from django.db.models import TextChoices
 from correction import Change, ErrorType, Verdict
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
+from tutor.marking.earlier_marks import are_guessed
 from tutor.marking.markbook import Cell, Row, markbook_for
 from tutor.marking.marks import Mark
 from tutor.marking.models import Submission
@@ -134,6 +135,8 @@ def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part
         return Part(problem, f"{outcome.label}.")
     if mark is None or _is_held_back(cell, with_drafts):
         return Part(problem, NOT_MARKED, is_withheld=True)
+    if submission.ruling and are_guessed(submission.ruling, mark.points):
+        mark = replace(mark, points=())
     comment = submission.decision.comment if hasattr(submission, "decision") else ""
     part = Part(problem, IN_DOUBT, mark, comment=comment, words_its_points=level is Level.MENDED)
     if submission.is_overtaken:  # The mark stands, but what explained it may now be false.

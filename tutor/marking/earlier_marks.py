@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from correction import Status
 from tutor.marking.by_working import by_working
 from tutor.marking.models import Decision, Submission
-from tutor.marking.points import Point, Points
+from tutor.marking.points import Point, Points, is_faultless
 
 
 def ticked_points(scheme: Sequence[str], ticks: Collection[int]) -> Points:
@@ -40,6 +40,13 @@ def suggested_points(submission: Submission, ruling: Decision) -> Points:
             ticks.append(n)
             left -= _worth(line)
     return ticked_points(ruling.scheme, ticks)
+
+
+def are_guessed(decision: Decision, points: Points) -> bool:
+    """Ticks made in order add up to part marks, but do not say which points the work showed."""
+    is_suggested = decision.is_from_before_awards and decision.points is None
+    is_part = any(each.earned for each in points) and not is_faultless(points)
+    return is_suggested and is_part and decision.status != Status.CORRECT
 
 
 def _worth(line: str) -> int:

@@ -192,6 +192,22 @@ def test_a_new_scheme_keeps_what_a_model_said(client, assignment, submit):
     assert mark_for(fresh(work)) is None
 
 
+@pytest.mark.parametrize(
+    ("ticked", "mark", "told"),
+    [(None, 2, []), ([1], 1, ["Marks: M1 lost, M1 earned, A1 lost."])],
+)
+def test_a_sheet_does_not_name_points_that_an_earlier_release_guessed(
+    client, assignment, marked, ticked, mark, told
+):
+    send(client, marked[0])
+    output = Decision.objects.get().output
+    del output["awarded"]
+    Decision.objects.update(output=output, points=ticked)
+    sheets = feedback_for(assignment, Level.HINT, with_drafts=False)
+    [part] = [part for sheet in sheets for part in sheet.parts if part.mark]
+    assert (part.mark.value, part.point_lines) == (mark, told)
+
+
 def test_decisions_from_before_awards_keep_their_marks(transactional_db, client, marked, press):
     send(client, marked[0], comment="Seen")
     send(client, marked[0], **ticks(0, 1, 0))
