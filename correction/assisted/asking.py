@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from correction.checking.answers.outcome import Arrival
 from correction.evidence.case import Case
 from correction.evidence.edits import plain
 from correction.evidence.guide import Author
@@ -57,13 +56,10 @@ class Asker:
     def steps(self) -> list[str]:
         return [line.text for line in self.case.derivation.lines]
 
-    @property
-    def is_answer_wrong(self) -> bool:
-        return self.case.checked.outcome.arrival not in (Arrival.REACHED, Arrival.UNKNOWN)
-
     def request(self, question: Question) -> Request:
         steps = question.steps or self.steps
-        remark = f"{marking.ANSWER_IS_WRONG * self.is_answer_wrong} {question.remark}".strip()
+        is_wrong = self.case.checked.outcome.is_wrong
+        remark = f"{marking.ANSWER_IS_WRONG * is_wrong} {question.remark}".strip()
         asked = marking.question(self.case.derivation.task.text, self.worked, steps, remark)
         return Request(
             marking.marking(asked, question.rounds),

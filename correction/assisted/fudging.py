@@ -35,7 +35,7 @@ def _brings_in_a_value(read: Reread) -> bool:
     """The first new line starts from a number that is the worked solution's, and not from above."""
     task, first = read.original.task, read.first_change
     above = " ".join((task.text, *(line.text for line in read.original.lines[: first + 1])))
-    known = sizes_in(above) | {float(x) for x in task.numbers if x < 1e100} | USUAL
+    known = sizes_in(above) | task.sizes | USUAL
     for fact in read.derivation.facts_of(first)[:1]:
         sides = fact.claim.expr.args if is_equation(fact.claim.expr) else (fact.claim.expr,)
         is_worked_out = fact.continues and fact.finding.verdict is Verdict.RIGHT
@@ -69,7 +69,7 @@ def _loses_a_sign(read: Reread) -> bool:
 
 def _swaps_a_given(read: Reread) -> bool:
     """A number of the problem's has gone, and one that nothing accounts for has come."""
-    given = {float(x) for x in read.original.task.numbers if x < 1e100}
+    given = read.original.task.sizes
     own = sizes_in(" ".join(line.text for line in read.original.lines))
     sums = [q for q in Working(read.derivation).quantities if q.is_worked]
     strange = {x for q in sums for x in q.operands} - given - own - {q.stated for q in sums}

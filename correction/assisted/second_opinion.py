@@ -38,7 +38,7 @@ def can_be_cleared(asker: Asker) -> bool:
     checked, steps = asker.case.checked, asker.steps
     derivation = checked.derivation
     is_false = any(is_certain(checked, fact) for fact in derivation.mistakes)
-    if asker.is_answer_wrong or is_false or any(map(TO_THE_MARKER.search, steps)):
+    if checked.outcome.is_wrong or is_false or any(map(TO_THE_MARKER.search, steps)):
         return False
     if lacks_the_key(derivation) or _says_too_little(derivation):
         return False

@@ -16,7 +16,7 @@ from correction.reading.claim import Line
 from correction.records.budget import spend
 from correction.records.result import Change
 from correction.search.draft import Entry
-from correction.search.reward import MARK, NUMBER
+from correction.search.reward import NUMBER, wording_kept
 
 Pair = tuple[int | None, int | None]
 """A step of the student's and a line of the model's. Either may have no partner."""
@@ -99,9 +99,7 @@ def _only_spells_out(old: Expr, new: Expr) -> bool:
 
 
 def _likeness(old: str, new: str) -> float:
-    """Of their words and signs, whatever the numbers."""
-    a, b = (MARK.findall(NUMBER.sub("0", text.casefold())) for text in (old, new))
-    return SequenceMatcher(None, a, b, autojunk=False).ratio()
+    return wording_kept([old.casefold()], [new.casefold()])
 
 
 def _closeness(old: str, new: str) -> float:

@@ -89,7 +89,10 @@ class Vetting:
         if idle := idle_steps(read, objection := objection_to_a_models(read)):
             step, entries = min(step, *idle), _without(entries, idle)
             objection = objection_to_a_models(read := self._read(entries, step))
-        if feedback := _feedback(read, objection) if objection else self._fault(read, entries):
+        if objection:
+            return Rejection(_feedback(read, objection))
+        wording = wording_in(original, read.derivation)
+        if feedback := self._fault(read, entries, wording):
             return Rejection(feedback)
         attempt = Attempt(
             (Draft(read.derivation, len(original.lines), tuple(entries)),), read.ending
@@ -97,7 +100,7 @@ class Vetting:
         # With nothing to compare with, a sum that is bent to make up for a mistake looks right.
         may_be_bent = self.case.guide is None and self._doubt_above(step) > LIKELY
         is_own = may_be_bent or not _was_all_checked(self.case, read)
-        return Offer(step, attempt, wording_in(original, read.derivation), is_own)
+        return Offer(step, attempt, wording, is_own)
 
     def _doubt_above(self, step: int) -> float:
         return sum(x for n, x in self.prior.items() if n < step) / sum(self.prior.values())
@@ -139,10 +142,9 @@ class Vetting:
         has_parts = any(len(scalars(key.expr)) > 1 for key in keys if key.expr)
         return is_missed and not (has_parts and sizes_in(show(answer.result)) <= known)
 
-    def _fault(self, read: Reread, entries: Sequence[Entry]) -> str | None:
+    def _fault(self, read: Reread, entries: Sequence[Entry], wording: float) -> str | None:
         outcome = read.ending.outcome
         kept = sum(line.change is Change.KEPT for line in read.lines)
-        wording = wording_in(read.original, read.derivation)
         if wording < LEAST_WORDING and 2 * kept < len(read.original.lines):
             return NOT_THEIRS
         doubt = self._doubt_above(read.first_change)

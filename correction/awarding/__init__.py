@@ -52,17 +52,14 @@ def unmarked(problem: Problem, result: Result) -> Result:
 def with_marks(
     problem: Problem, checked: Checked, guides: Sequence[Guide], result: Result
 ) -> Result:
-    points = mark_points(problem.scheme)
-    result = unmarked(problem, result)
+    if not (points := mark_points(problem.scheme)):
+        return result
     with suppress(OutOfWorkError, NoValueError), budget():
-        if points:
-            evidence = evidence_for(points, checked, guides, result)
-            marks = _in_order(
-                points, [_marks(problem, evidence, n, x) for n, x in enumerate(points)]
-            )
-            places = (evidence.likeliest_step(n) if x else None for n, x in enumerate(marks))
-            result = replace(result, awarded=tuple(marks), earned_at=tuple(places))
-    return result
+        evidence = evidence_for(points, checked, guides, result)
+        marks = _in_order(points, [_marks(problem, evidence, n, x) for n, x in enumerate(points)])
+        places = (evidence.likeliest_step(n) if x else None for n, x in enumerate(marks))
+        return replace(result, awarded=tuple(marks), earned_at=tuple(places))
+    return unmarked(problem, result)
 
 
 def evidence_for(
@@ -93,11 +90,11 @@ def by_rule(problem: Problem, evidence: Evidence, n: int) -> bool | None:
     result, own = evidence.result, evidence.sightings[n]
     is_wanted = problem.needs_working or WORKING.search(problem.text)
     is_final = own.is_the_answer or (n == evidence.last and not own.award.is_method)
+    is_shown = result.has_working or not is_wanted or is_final
     if result.status is Status.CORRECT:
-        return result.has_working or not is_wanted or is_final
+        return is_shown
     if result.follow_through:
-        is_shown = result.has_working or not is_wanted or is_final
-        return bool(is_shown and Term.CORRECT_ONLY not in own.award.terms)
+        return is_shown and Term.CORRECT_ONLY not in own.award.terms
     if not evidence.texts:
         return False
     if own.is_the_answer and result.status is not Status.UNSURE:

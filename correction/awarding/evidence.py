@@ -199,7 +199,7 @@ class Evidence:
         """The worked solution's lines that come to a value which the student has too."""
         task = self.checked.derivation.task
         own = [x for fact in self.facts for x in sizes(fact.result)]
-        given = set(map(float, filter(lambda x: x < 1e100, task.numbers)))
+        given = task.sizes
         results = (
             [(f.step, x) for f in self.worked.facts for x in sizes(f.result)] if self.worked else []
         )

@@ -17,19 +17,13 @@ from correction.language.demands import facts_named
 from correction.reading.problems import as_open
 from correction.reading.task import Goal, Key, Reach, Task
 from correction.records.budget import budget
-from correction.records.problem import Problem
+from correction.records.problem import Problem, as_cache_key
 
 
 def tasks_of(problem: Problem) -> tuple[Task, ...]:
     """The brief: a task for each way to read the problem, with its key, world and reach."""
-    hashable = replace(
-        problem,
-        alternatives=tuple(problem.alternatives),
-        reference=tuple(problem.reference),
-        scheme=(),
-    )
     with budget():
-        return _prepared(hashable)
+        return _prepared(as_cache_key(problem))
 
 
 def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = ()) -> Checked:

@@ -45,7 +45,7 @@ def world_of(task: Task, worked: Derivation | None = None) -> World:
     statements = [s for s in dict.fromkeys(statements) if s.symbols and not is_opaque(s)]
     parts = [part for expr in (*stated, *task.mentions) for part in _parts(expr)]
     letters = frozenset(_letters(task, statements, worked))
-    given = {float(x) for x in task.numbers if x < 1e100}
+    given = task.sizes
     results = {x for expr in stated for part in _parts(expr) for x in sizes(part)} - given
     results |= {
         x

@@ -142,8 +142,7 @@ def _by_value(task: Task, condition: Expr) -> Inference | None:
 
 def is_given(task: Task, value: float) -> bool:
     parts = (x for mention in task.mentions for x in sizes(mention))
-    given = (float(x) for x in task.numbers if x < 1e100)
-    return any(agree(abs(value), abs(x)) for x in (*given, *parts))
+    return any(agree(abs(value), abs(x)) for x in (*task.sizes, *parts))
 
 
 def _as_formula(condition: Expr) -> Inference | None:

@@ -182,8 +182,8 @@ def is_only_doubtful(checked: Checked) -> bool:
 
     Beside an answer that is right, or may be, that is more often our misreading than their mistake.
     """
-    derivation, arrival = checked.derivation, checked.outcome.arrival
-    if not derivation.mistakes or arrival not in (Arrival.REACHED, Arrival.UNKNOWN):
+    derivation = checked.derivation
+    if not derivation.mistakes or checked.outcome.is_wrong:
         return False
     return not any(_stands_alone(checked, fact) for fact in derivation.mistakes)
 

@@ -59,7 +59,7 @@ def reaches_key(problem: Problem, lines: Sequence[str]) -> bool:
 
 
 def misses_key(problem: Problem, lines: Sequence[str]) -> bool:
-    return _outcome(problem, lines).arrival not in (Arrival.REACHED, Arrival.UNKNOWN)
+    return _outcome(problem, lines).is_wrong
 
 
 def answer_of(problem: Problem, lines: Sequence[str]) -> str | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -14,7 +13,7 @@ from correction.reading.digits import digits_in
 from correction.reading.task import Goal
 from correction.records.budget import budget
 from correction.records.limits import refusal
-from correction.records.problem import Problem
+from correction.records.problem import Problem, as_cache_key
 
 MOST_READ, MOST_GUIDES = 60, 16
 """Of the classmates' solutions. So a class of 300 costs each student no more than one of 60."""
@@ -36,12 +35,7 @@ def guides_for(
         return []
     if checked.derivation.task.goal is not Goal.OPEN:
         classmates = ()
-    fixed = replace(
-        problem,
-        alternatives=tuple(problem.alternatives),
-        reference=tuple(problem.reference),
-        scheme=(),
-    )
+    fixed = as_cache_key(problem)
     key = set(digits_in(problem.answer or ""))
     others = sorted(
         {tuple(steps) for steps in classmates if steps},

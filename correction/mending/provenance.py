@@ -64,7 +64,7 @@ class Reader:
 
     def __post_init__(self) -> None:
         task = self.derivation.task
-        self.given |= {float(x) for x in task.numbers if x < 1e100}
+        self.given |= task.sizes
         self.given |= set(map(float, spelled_numbers(task.text)))
         self.given |= {x for mention in task.mentions for x in values_in(mention)}
         self.equations += task.givens

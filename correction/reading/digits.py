@@ -38,6 +38,10 @@ def digits_in(text: str) -> list[str]:
     return [re.sub(r"\s", "", found) for found in re.findall(r"(?:- ?)?\d+(?:\.\d+)?", plain)]
 
 
-def sizes_in(text: str) -> set[float]:
+def sizes_in_order(text: str) -> list[float]:
     """Without their signs. A comma may or may not be inside a number."""
-    return {abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")}
+    return [abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")]
+
+
+def sizes_in(text: str) -> set[float]:
+    return set(sizes_in_order(text))

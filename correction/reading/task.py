@@ -95,6 +95,11 @@ class Task:
     """Whether the problem has no words but an instruction, so that none can have been missed."""
 
     @property
+    def sizes(self) -> set[float]:
+        """Its numbers as floats, less any too large to be one."""
+        return {float(x) for x in self.numbers if x < 1e100}
+
+    @property
     def is_formal(self) -> bool:
         """Whether the engine knows the answer for itself."""
         return self.goal in (Goal.SOLVE, Goal.REWRITE)

@@ -1,7 +1,7 @@
 """What the teacher tells the engine about a question."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -30,3 +30,9 @@ class EarlierPart:
 
     problem: Problem
     steps: Sequence[str]
+
+
+def as_cache_key(problem: Problem) -> Problem:
+    """Hashable, and without its scheme, which changes nothing in how it is read."""
+    alternatives, reference = tuple(problem.alternatives), tuple(problem.reference)
+    return replace(problem, alternatives=alternatives, reference=reference, scheme=())

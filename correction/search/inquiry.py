@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from correction.checking.answers.outcome import Arrival
@@ -43,6 +43,7 @@ COMPARED = 20
 @dataclass(frozen=True)
 class Inquiry:
     leads: Leads
+    _typed: dict[int, dict[ErrorType, float]] = field(default_factory=dict)
 
     @property
     def case(self) -> Case:
@@ -86,7 +87,10 @@ class Inquiry:
         return signs_of(self.case, self.leads.doubts, self.first)
 
     def _types(self, step: int) -> dict[ErrorType, float]:
-        return type_chances(type_signs(self.case, self.first, step, self._signs[step]))
+        if step not in self._typed:
+            signs = type_signs(self.case, self.first, step, self._signs[step])
+            self._typed[step] = type_chances(signs)
+        return self._typed[step]
 
 
 def needs_ranking(checked: Checked) -> bool:

@@ -23,7 +23,7 @@ from correction.evidence.repairs.kinship import Kinship
 from correction.evidence.standing import Standing
 from correction.evidence.targets import Targets
 from correction.expressions.tree import Op, is_numeral
-from correction.reading.digits import digits_in
+from correction.reading.digits import sizes_in_order
 from correction.records.budget import WORK, OutOfWorkError, budget
 from correction.records.result import Change
 from correction.search.draft import Attempt, Entry, Review
@@ -190,7 +190,7 @@ class Mending:
         is_plain = all(is_numeral(key) and not key.has(Op.MIXED) for key in keys)
         if task.is_formal or not is_plain:
             return True
-        written = _numbers_in(texts[-CLOSING * len(keys) :])
+        written = sizes_in_order(" ".join(texts[-CLOSING * len(keys) :]))
         written += [a / b for a, b in pairwise(written) if b]
         scaled = [x * k for x in written for k in (1, 100, 0.01, 1000, 0.001)]
         return all(any(_may_be(x, abs(estimate(key))) for x in scaled) for key in keys)
@@ -198,7 +198,7 @@ class Mending:
     def _progress(self, texts: Sequence[str]) -> float:
         """The share of the right solutions' values that some lines have."""
         true = [abs(x) for x in self._original.task.world.results]
-        written = _numbers_in(texts)
+        written = sizes_in_order(" ".join(texts))
         return PROGRESS * sum(any(agree(x, y) for y in written) for x in true) / max(len(true), 1)
 
     def _taken_up(self, step: int) -> Trial:
@@ -212,12 +212,6 @@ class Mending:
                 if entries and (attempt := self._passed(step, entries)):
                     return Trial(step, attempt=attempt)
         return Trial()
-
-
-def _numbers_in(texts: Sequence[str]) -> list[float]:
-    """A comma may or may not be inside a number."""
-    text = " ".join(texts)
-    return [abs(float(x)) for x in digits_in(f"{text} {text.replace(',', '')}")]
 
 
 def _may_be(written: float, key: float) -> bool:

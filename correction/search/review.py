@@ -61,7 +61,7 @@ def is_wrong(checked: Checked) -> bool:
     is_followed = (
         checked.derivation.task.reach is not Reach.FAULTED and not checked.outcome.objection
     )
-    return is_followed and checked.outcome.arrival not in (Arrival.REACHED, Arrival.UNKNOWN)
+    return is_followed and checked.outcome.is_wrong
 
 
 def _ranked(inquiry: Inquiry) -> Review:

@@ -1,24 +1,20 @@
 """Feedback sheets as PDFs. sheets.typ lays them out, and gets all its text as JSON."""
 
-import json
-import shutil
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
-import typst
 from django.utils.text import slugify
 
+from tutor.exports.compiling import compiled
 from tutor.exports.feedback import Feedback, Part, Step
-from tutor.exports.lettering import Run, fonts, prose, written
+from tutor.exports.lettering import Run, prose, written
 from tutor.marking.points import Point
 from tutor.pictures.models import Picture
 
 TEMPLATE = Path(__file__).with_name("sheets.typ")
-FORMULAS = TEMPLATE.with_name("formulas.typ")
 
 
 def sheets(title: str, feedback: Sequence[Feedback], *, as_slips: bool = False) -> bytes:
@@ -36,15 +32,7 @@ def sheets(title: str, feedback: Sequence[Feedback], *, as_slips: bool = False) 
         ],
     }
     shown = {x for each in feedback for part in each.parts for x in _pictures(part) if not as_slips}
-    with TemporaryDirectory() as folder:  # Typst takes a picture only as a file beside its own.
-        for template in (TEMPLATE, FORMULAS):
-            shutil.copyfile(template, Path(folder, template.name))
-        for picture in shown:
-            Path(folder, _file_name(picture)).write_bytes(picture.read())
-        inputs = {"data": json.dumps(data)}
-        pdf = typst.compile(Path(folder, TEMPLATE.name), font_paths=fonts(), sys_inputs=inputs)
-    assert isinstance(pdf, bytes)
-    return pdf
+    return compiled(TEMPLATE, data, {_file_name(each): each.read() for each in shown})
 
 
 def a_file_each(title: str, feedback: Sequence[Feedback]) -> bytes:

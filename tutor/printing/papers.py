@@ -1,23 +1,19 @@
 """paper.typ and scheme.typ lay these out, and get everything that they print as JSON."""
 
-import json
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
-
-import typst
 
 from tutor.assignments.labels import label_key, question_of
 from tutor.assignments.models import Paper, Problem
 from tutor.assignments.parts import Parts
 from tutor.assignments.schemes import coded
-from tutor.exports import lettering
+from tutor.exports.compiling import compiled
 from tutor.exports.lettering import Run, prose, written
 from tutor.pictures.models import Picture
 
-FORMULAS = Path(lettering.__file__).with_name("formulas.typ")
+HERE = Path(__file__).parent
 
 
 def question_paper(paper: Paper) -> bytes:
@@ -26,25 +22,13 @@ def question_paper(paper: Paper) -> bytes:
     pictures = {x.digest: x for each in problems for x in each.pictures.all()}
     files = {f"{digest}.jpg": picture.read() for digest, picture in pictures.items()}
     data = {"questions": [_question(list(parts)) for _, parts in questions]}
-    return _compiled("paper.typ", data | _heading(paper, problems), files)
+    return compiled(HERE / "paper.typ", data | _heading(paper, problems), files)
 
 
 def mark_scheme(paper: Paper) -> bytes:
     problems = list(Parts(paper).problems.values())
     data = {"problems": list(map(_answer, problems))}
-    return _compiled("scheme.typ", data | _heading(paper, problems), {})
-
-
-def _compiled(template: str, data: dict[str, Any], files: dict[str, bytes]) -> bytes:
-    """Typst can read nothing outside the folder that it is given."""
-    sources = {x.name: x.read_bytes() for x in (Path(__file__).with_name(template), FORMULAS)}
-    with TemporaryDirectory() as folder:
-        for name, content in (sources | files).items():
-            Path(folder, name).write_bytes(content)
-        inputs = {"data": json.dumps(data)}
-        pdf = typst.compile(Path(folder, template), font_paths=lettering.fonts(), sys_inputs=inputs)
-    assert isinstance(pdf, bytes)
-    return pdf
+    return compiled(HERE / "scheme.typ", data | _heading(paper, problems), {})
 
 
 def _heading(paper: Paper, problems: Sequence[Problem]) -> dict[str, Any]:

@@ -33,3 +33,7 @@ class Outcome:
     """Whether it was words that decided it."""
     objection: tuple[int, Diagnosis] | None = None
     """A step that spoils the answer by what it says, such as a wrong reason, and why."""
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.arrival not in (Arrival.REACHED, Arrival.UNKNOWN)

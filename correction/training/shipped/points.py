@@ -8,7 +8,7 @@ from contextlib import suppress
 from multiprocessing import Pool
 from pathlib import Path
 
-from correction import Problem, Result, correct
+from correction import Problem, correct
 from correction.awarding import WEIGHTS, by_rule, evidence_for
 from correction.awarding.points import mark_points
 from correction.brief import check
@@ -20,10 +20,10 @@ from correction.training.shipped.choices import Choice
 from correction.training.shipped.fitting import POINT, fitted
 
 
-def choices_in(row: Row, result: Result | None = None) -> list[Choice]:
+def choices_in(row: Row) -> list[Choice]:
     """One for each point that no rule settles. The row has a `scheme`, and what was `awarded`."""
     problem = Problem(row["problem"], answer=row["answer"], reference=row.get("reference") or ())
-    result = result or correct(problem, row["steps"])
+    result = correct(problem, row["steps"])
     with suppress(StoppedError), budget():
         checked = check(problem, row["steps"])
         guides = guides_for(checked, problem, ())

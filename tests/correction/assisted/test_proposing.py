@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from correction import Assistant, Problem, correct
-from correction.assisted import assisted
+from correction.assisted import assisted, proposing
 from correction.assisted.referral import Referral
 from correction.brief import check
 from correction.evidence.gathering import guides_for
@@ -17,6 +17,7 @@ from correction.explaining.report import report
 from correction.llm import prompts
 from correction.llm.marking import Opinion
 from correction.search.draft import Review
+from correction.search.tree import Budget
 from tests.correction.assisted.scripted import (
     ASTRAY,
     BAKERY,
@@ -162,6 +163,13 @@ def test_feedback_can_rescue_a_reply():
         )
 
     assert mended(mark(Scripted(say))) == MENDED
+
+
+def test_feedback_stops_after_three_rounds(monkeypatch):
+    monkeypatch.setattr(proposing, "Budget", lambda enough, *_: Budget(enough, attempts=40))
+    model = solver("15 * 77 = 1155")
+    mark(model, tokens=20_000)
+    assert max(told(request).count("That is not right") for request in model.requests) == 3
 
 
 def test_a_further_branch_points_at_the_likeliest_line():

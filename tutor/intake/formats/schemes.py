@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from correction import mark_points
+from tutor.assignments.schemes import total_of
 
 SCHEME = "mark_points"
 """The field of a problem. In an entry, it has a point on each line."""
@@ -86,7 +87,7 @@ def key_among(points: Sequence[str]) -> str:
 
 def completed(points: Sequence[str], marks: int, key: str) -> list[str]:
     """Some boards list only the part marks, since the right answer earns them all."""
-    left = marks - sum(each.marks for each in mark_points(points) if not each.is_instead)
+    left = marks - total_of(points)
     answer = " ".join(key.split())
     if not (points and answer and 0 < marks < 10) or any(x.startswith("A") for x in points):
         return list(points)
