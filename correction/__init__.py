@@ -20,9 +20,17 @@ from correction.brief import check
 from correction.brief.lost_powers import restored, unproved
 from correction.domains import DOMAINS
 from correction.evidence.gathering import guides_for
+from correction.explaining.doubts import unproved_as_a_transcript, unproved_if_meant_otherwise
 from correction.explaining.highlights import as_correction
 from correction.explaining.report import report, stopped
-from correction.explaining.typesetting import Legibility, Piece, legibility, typeset
+from correction.explaining.typesetting import (
+    Legibility,
+    Piece,
+    ReadBack,
+    legibility,
+    read_back,
+    typeset,
+)
 from correction.llm.assistant import Assistant, connect
 from correction.llm.protocol import ModelError
 from correction.reading.forms import suggest_form
@@ -73,6 +81,7 @@ __all__ = [
     "ModelUse",
     "Piece",
     "Problem",
+    "ReadBack",
     "Result",
     "Status",
     "StepResult",
@@ -86,6 +95,7 @@ __all__ = [
     "legibility",
     "mark_points",
     "practice",
+    "read_back",
     "refusal",
     "split_steps",
     "suggest_form",
@@ -108,12 +118,16 @@ def correct(
     classmates: Iterable[Sequence[str]] = (),
     model: Assistant | None = None,
     powers_lost: bool = False,
+    is_confirmed: bool = False,
+    is_transcript: bool = False,
 ) -> Result:
     """Check a solution and, if it needs it, mend it.
 
     `classmates` are other solutions to the same problem. Those that are right serve as evidence.
     A `model`, from `connect`, is asked only about what is not proved. Without one,
     the same input gives the same result. `powers_lost` says that 3² may have arrived as 32.
+    `is_confirmed` says that the student saw `read_back`, so no other reading is marked.
+    `is_transcript` says that a model read the steps from a picture, so nothing is proved.
     """
     if message := refusal(problem, steps):
         return Result(status=Status.REFUSED, message=message)
@@ -125,11 +139,24 @@ def correct(
         except StoppedError as error:
             return unmarked(problem, stopped(steps, error))
         found_so = correct(problem, read, earlier=earlier, classmates=classmates, model=model)
-        return unproved(found_so, steps, read)
+        result = unproved(found_so, steps, read)
+    else:
+        result = _corrected(problem, steps, earlier, classmates, model, is_confirmed)
+    return unproved_as_a_transcript(result) if is_transcript else result
+
+
+def _corrected(
+    problem: Problem,
+    steps: Sequence[str],
+    earlier: Sequence[EarlierPart],
+    classmates: Iterable[Sequence[str]],
+    model: Assistant | None,
+    is_confirmed: bool,
+) -> Result:
     try:
         with budget():
             inherited = inheritance(problem, earlier)
-            checked = check(problem, steps, inherited.facts)
+            checked = check(problem, steps, inherited.facts, is_confirmed=is_confirmed)
         found, guides = Review(checked), []
         with suppress(OutOfWorkError), budget():
             guides = guides_for(checked, problem, classmates)
@@ -137,6 +164,8 @@ def correct(
             found = review(checked, inherited.updates, guides)
         with budget():
             result = report(found)
+            if is_confirmed and result.basis is Basis.PROVED and result.first_wrong is not None:
+                result = unproved_if_meant_otherwise(result, check(problem, steps, inherited.facts))
         # The model is not shown earlier parts, so it would take a carried value for a mistake.
         if not inherited.facts and is_open(checked, result):
             referral = Referral(problem, checked, guides, found, result)

@@ -14,6 +14,7 @@ from correction.checking.solution import Checked, check_as
 from correction.expressions.tree import is_numeral
 from correction.expressions.writing import show
 from correction.language.demands import facts_named
+from correction.reading.confirmed import Confirmed
 from correction.reading.problems import as_open
 from correction.reading.task import Goal, Key, Reach, Task
 from correction.records.budget import budget
@@ -26,11 +27,17 @@ def tasks_of(problem: Problem) -> tuple[Task, ...]:
         return _prepared(as_cache_key(problem))
 
 
-def check(problem: Problem, steps: Sequence[str], inherited: tuple[Fact, ...] = ()) -> Checked:
+def check(
+    problem: Problem,
+    steps: Sequence[str],
+    inherited: tuple[Fact, ...] = (),
+    *,
+    is_confirmed: bool = False,
+) -> Checked:
     """An ambiguous problem is read as its key has it, or failing that, as the student did."""
-    options = []
+    options, confirmed = [], Confirmed.of(problem.text, steps) if is_confirmed else None
     for task in tasks_of(problem):
-        options.append(check_as(task, steps, inherited))
+        options.append(check_as(replace(task, confirmed=confirmed), steps, inherited))
         if not options[-1].derivation.mistakes:
             break
     return min(

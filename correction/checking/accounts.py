@@ -9,7 +9,7 @@ from itertools import islice
 from correction.checking.by_world import by_name
 from correction.checking.claims import add_line
 from correction.checking.derivation import Derivation
-from correction.reading.readings import CARELESS, LIKELY, readings
+from correction.reading.readings import CARELESS, FAR_FETCHED, LIKELY, Reading, readings
 from correction.records.result import Verdict
 
 MISTAKE = 3
@@ -66,7 +66,7 @@ def account_of(start: Derivation, steps: Sequence[str]) -> Derivation:
 
 def other_endings(start: Derivation, steps: Sequence[str]) -> Iterator[Derivation]:
     """The solution with its last line read in each other way, for one of them may be the answer."""
-    others = list(readings(steps[-1], start.task.dialect, dearest=CARELESS))[1:]
+    others = list(_readings(start, steps[-1], CARELESS))[1:]
     before = account_of(start, steps[:-1]) if others else start
     return (add_line(before, replace(other.line, is_ambiguous=True)) for other in others)
 
@@ -75,8 +75,15 @@ def add_step(derivation: Derivation, text: str) -> Derivation:
     return _cheapest(derivation, text).derivation
 
 
+def _readings(derivation: Derivation, text: str, dearest: float = FAR_FETCHED) -> Iterator[Reading]:
+    dialect, confirmed = derivation.task.dialect, derivation.task.confirmed
+    if confirmed and text in confirmed.steps:
+        return (each for each in confirmed.readings(text, dialect) if each.cost <= dearest)
+    return readings(text, dialect, dearest=dearest)
+
+
 def _second_thoughts(derivation: Derivation, text: str) -> list[_Account]:
-    others = islice(readings(text, derivation.task.dialect, dearest=CARELESS), 1, None)
+    others = islice(_readings(derivation, text, CARELESS), 1, None)
     found = (_Account(add_line(derivation, each.line), each.cost) for each in others)
     return [account for account in found if account.is_clean and account.verdicts]
 
@@ -85,7 +92,7 @@ def _cheapest(derivation: Derivation, text: str) -> _Account:
     mistake = BESIDE_A_RIGHT_ANSWER if derivation.answer_is_right else MISTAKE
     options: list[_Account] = []
     ambiguous = False
-    for reading in readings(text, derivation.task.dialect):
+    for reading in _readings(derivation, text):
         if any(option.cost <= reading.cost for option in options):
             break
         line = replace(reading.line, is_ambiguous=reading.cost >= CARELESS)

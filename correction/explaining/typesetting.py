@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from itertools import groupby
 
 from correction.expressions.latex import Typesetter
 from correction.expressions.tree import Op
 from correction.reading.claim import Claim, Cue, Line
+from correction.reading.confirmed import Confirmed
 from correction.reading.habits import dialect_of_problem, with_solution
 from correction.reading.readings import LIKELY, readings
 from correction.reading.respelling import MATRIX
@@ -46,7 +48,10 @@ def typeset(text: str, marked: Sequence[Span] = ()) -> tuple[Piece, ...]:
         for o in others
     )
     setter = Typesetter([(start, end) for start, end in marked], stacked=not ambiguous)
-    claims = () if _is_better_as_typed(line, setter) else line.claims
+    return _set(text, () if _is_better_as_typed(line, setter) else line.claims, setter)
+
+
+def _set(text: str, claims: Sequence[Claim], setter: Typesetter) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
     at = 0
     for claim in filter(_is_worth_setting, claims):
@@ -75,6 +80,31 @@ def legibility(text: str) -> Legibility:
     return Legibility.MATHEMATICS if line.claims else Legibility.WORDS
 
 
+@dataclass(frozen=True)
+class ReadBack:
+    pieces: tuple[Piece, ...]
+    legibility: Legibility
+
+
+def read_back(question: str, steps: Sequence[str]) -> list[ReadBack]:
+    """How each step is read, for its writer to confirm. See `is_confirmed`, in `correct`.
+
+    Unlike `typeset`, it settles every ambiguity, and sets nothing that was not understood.
+    """
+    if sum(map(len, steps)) > SOLUTION_CHARACTERS:
+        return [ReadBack((Piece(text),), Legibility.UNREAD) for text in steps]
+    return list(map(_read_back, map(Confirmed.of(question, steps).shown, steps)))
+
+
+@lru_cache(maxsize=4096)  # All of a student's lines are asked for again as they type each one.
+def _read_back(line: Line) -> ReadBack:
+    setter = Typesetter()
+    if line.unread or _is_garbled(line, setter):
+        return ReadBack(_set(line.text, (), setter), Legibility.UNREAD)
+    pieces = _set(line.text, () if MATRIX.search(line.text) else line.claims, setter)
+    return ReadBack(pieces, Legibility.MATHEMATICS if line.claims else Legibility.WORDS)
+
+
 def _readings(text: str) -> Iterator[Line]:
     dialect = with_solution(replace(dialect_of_problem(text), unknowns=frozenset()), [text])
     return (reading.line for reading in readings(text, dialect, dearest=LIKELY))
@@ -86,8 +116,12 @@ def _is_better_as_typed(line: Line, setter: Typesetter) -> bool:
     if MATRIX.search(line.text):
         return True
     commands = set(re.findall(r"\\([a-zA-Z]+|\\)", line.text))
-    is_garbled = any("textbackslash" in setter.latex(claim.expr) for claim in line.claims)
-    return (line.unread and "\\" in line.text) or is_garbled or not commands <= KEPT_COMMANDS
+    is_unread = (line.unread and "\\" in line.text) or _is_garbled(line, setter)
+    return is_unread or not commands <= KEPT_COMMANDS
+
+
+def _is_garbled(line: Line, setter: Typesetter) -> bool:
+    return any("textbackslash" in setter.latex(claim.expr) for claim in line.claims)
 
 
 def _is_worth_setting(claim: Claim) -> bool:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from correction.expressions.tree import Expr
+from correction.reading.confirmed import Confirmed
 from correction.reading.dialect import Dialect
 from correction.records.forms import Form
 
@@ -93,6 +94,7 @@ class Task:
     reach: Reach = Reach.CLEARED
     plain: bool = False
     """Whether the problem has no words but an instruction, so that none can have been missed."""
+    confirmed: Confirmed | None = None
 
     @property
     def sizes(self) -> set[float]:
