@@ -50,6 +50,10 @@ class Visitor:
         self._import(f"/assignments/{assignment}/problems/import/", [heading, *rows])
         return school_class, assignment
 
+    def import_roster(self, school_class: int, names: Iterable[str]) -> None:
+        rows = [(f"{school_class}-{name.replace(' ', '')}", name) for name in names]
+        self._import(f"/classes/{school_class}/roster/", [("Student ID", "Name"), *rows])
+
     def upload(self, assignment: int, works: Iterable[Handed]) -> None:
         """The students are this class's own, and any that it lacks are added."""
         rows = [(f"{assignment}-{work[0].replace(' ', '')}", *work) for work in works]

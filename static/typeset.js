@@ -8,7 +8,9 @@ const OPTIONS = {
   maxExpand: 1000,
 };
 
-htmx.onLoad((root) => {
+htmx.onLoad(typesetWithin);
+
+function typesetWithin(root) {
   for (const element of root.querySelectorAll("[data-latex]")) {
     const typeset = document.createElement("span");
     try {
@@ -19,4 +21,4 @@ htmx.onLoad((root) => {
       console.warn("Shown as typed:", error.message);
     }
   }
-});
+}

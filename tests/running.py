@@ -6,6 +6,7 @@ import shutil
 import sys
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.deployment import MANAGE, Deployment
@@ -16,6 +17,7 @@ PATIENCE_SECONDS = 90
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 # The first is far lighter: the others draw a whole window even when headless.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 
 
 @contextmanager
@@ -36,6 +38,11 @@ def browser_page():
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield browser.new_page(viewport={"width": 1200, "height": 800})
         browser.close()
+
+
+def accessibility_faults(page):
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [(page.url, each["id"], each["nodes"][0]["html"]) for each in found]
 
 
 def press(page, name):

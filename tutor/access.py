@@ -53,12 +53,17 @@ def own_import(request: TeacherRequest, pk: int) -> Import:
     return get_object_or_404(Import, pk=pk, school_class__teachers=request.user)
 
 
+def _own_scans(request: TeacherRequest) -> QuerySet[Scan]:
+    scans = Scan.objects.filter(assignment__school_class__teachers=request.user)
+    return scans.exclude(problem__isnull=False, confirmed_at=None)
+
+
 def own_scan(request: TeacherRequest, pk: int) -> Scan:
-    return get_object_or_404(Scan, pk=pk, assignment__school_class__teachers=request.user)
+    return get_object_or_404(_own_scans(request), pk=pk)
 
 
 def own_page(request: TeacherRequest, pk: int) -> Page:
-    return get_object_or_404(Page, pk=pk, scan__assignment__school_class__teachers=request.user)
+    return get_object_or_404(Page, pk=pk, scan__in=_own_scans(request))
 
 
 def own_problems(request: TeacherRequest) -> QuerySet[Problem]:

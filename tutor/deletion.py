@@ -10,6 +10,7 @@ from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
 from tutor.privacy.blotting import remember_mentions
+from tutor.scans.models import Scan
 from tutor.sharing import separate_strangers
 
 
@@ -38,7 +39,8 @@ def delete_enrolment(enrolment: Enrolment) -> None:
     remember_mentions(Student.objects.filter(pk=student), school_class)
     for assignment in school_class.assignments.select_related("paper"):
         assignment.paper.take_turn()
-        assignment.scans.filter(student=student).delete()
+        for rows in (assignment.drafts, assignment.receipts, assignment.scans):
+            rows.filter(student=student).delete()
         deleted, _ = assignment.submissions.filter(student=student).delete()
         if deleted:
             enqueue(assignment.paper)
@@ -67,9 +69,13 @@ def delete_problem(problem: Problem) -> None:
 
 @transaction.atomic
 def delete_submission(submission: Submission) -> None:
-    """Delete one attempt. If it was the one that counted, the latest original takes its place."""
+    """With its retries. If it was the one that counted, the latest original takes its place."""
     submission.assignment.paper.take_turn()
+    Submission.objects.filter(retry__first=submission, counts=False).delete()
     submission.delete()
+    # A student's photo of one problem can be reached only through its solution.
+    alone = {"problem__isnull": False, "submissions": None, "drafts": None}
+    Scan.objects.filter(pk=submission.scan_id or 0, **alone).delete()
     recount(submission.assignment)
 
 

@@ -39,6 +39,8 @@ INSTALLED_APPS = [
     "tutor.marking",
     "tutor.intake",
     "tutor.review",
+    "tutor.retries",
+    "tutor.portal",
     "tutor.audit",
     "tutor.privacy",
     "tutor.workers",
@@ -50,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "tutor.portal.serving.route_students",
     "tutor.faults.refuse_while_lost",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -68,6 +71,8 @@ _site = re.fullmatch(r"https?://([a-z0-9.-]+)(:\d+)?", SITE_URL)
 if SITE_URL and not _site:
     raise ImproperlyConfigured("STEPMEND_URL must look like https://stepmend.school.example.")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *([_site[1]] if _site else [])]
+SHARED_URL = ""
+"""Where students reach a teacher's own computer. `start --share` sets it."""
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
 if IS_BEHIND_HTTPS := SITE_URL.startswith("https:"):
@@ -147,6 +152,12 @@ LOGIN_REDIRECT_URL = "home"
 # Cookies are shared by every port of a host, so ours must not collide with another local app's.
 SESSION_COOKIE_NAME = "stepmend_session"
 CSRF_COOKIE_NAME = "stepmend_csrf"
+CSRF_FAILURE_VIEW = "tutor.faults.expired_form"
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+CACHES = {
+    "default": _IN_MEMORY,
+    "rates": _IN_MEMORY | {"LOCATION": "rates", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+}
 
 # Pages
 

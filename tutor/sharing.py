@@ -19,6 +19,8 @@ from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.intake.models import Import
 from tutor.marking.models import Submission
 from tutor.pictures.models import Picture
+from tutor.portal import codes
+from tutor.portal.models import Draft, Receipt
 from tutor.scans.models import Scan
 
 M = TypeVar("M", bound=Model)
@@ -41,6 +43,7 @@ def set_teachers(school_class: SchoolClass, teachers: Collection[Teacher]) -> No
     removed = set(school_class.teachers.all()) - set(teachers)
     school_class.teachers.set(teachers)
     if removed:
+        codes.expose([school_class])
         _separate(school_class, {each.pk for each in removed})
         separate_strangers()
 
@@ -103,8 +106,8 @@ def _copy_paper(paper: Paper, classes: Classes) -> None:
         new.stem = old.stem and stems[old.stem]
         new.save()
         new.uses.set([problems[used] for used in old.uses.all()])
-        old.submissions.filter(assignment__in=assignments).update(problem=new)
-        old.fresh_questions.filter(assignment__in=assignments).update(problem=new)
+        for rows in (old.submissions, old.fresh_questions, old.drafts, old.photos, old.settlings):
+            rows.filter(assignment__in=assignments).update(problem=new)
     assignments.update(paper=papers[paper])
     _repoint_imports(
         classes, [*papers.items(), *stems.items(), *problems.items(), *pictures.items()]
@@ -116,7 +119,7 @@ def _copy_student(student: Student, classes: Classes) -> None:
     _take_turns(classes)
     students = _copies([student])
     aliases = _copies(student.aliases.all(), student=students[student])
-    for model in (Submission, Scan):
+    for model in (Submission, Scan, Draft, Receipt):
         theirs = model.objects.filter(student=student, assignment__school_class__in=classes)
         theirs.update(student=students[student])
     student.enrolments.filter(school_class__in=classes).update(student=students[student])

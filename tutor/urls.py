@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("tutor.review.urls")),
     path("", include("tutor.exports.urls")),
     path("", include("tutor.scans.urls")),
+    path("", include("tutor.portal.urls")),
     path("", include("tutor.sample.urls")),
     path("", include("tutor.audit.urls")),
     path("", include("tutor.privacy.urls")),

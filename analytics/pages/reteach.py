@@ -11,6 +11,7 @@ from analytics.records import Records
 from analytics.tables import Cell, Table
 from analytics.tally import judged
 from correction import Verdict
+from tutor.retries.recoveries import Progress, Recovery, recoveries
 
 TOP, ON_A_STARTER, MOST_LISTED = 5, 3, 50
 LONGEST_LINE = 60
@@ -43,6 +44,19 @@ class Lesson:
             for pk, name in records.names.items()
             if pk in students
         ]
+
+    @property
+    def since(self) -> list[tuple[Progress, list[tuple[str, Recovery]]]]:
+        """What has come of their retries. Of a student's several, the least hopeful is shown."""
+        found = recoveries([work.pk for work in self.mistake.works])
+        retried = [
+            (work.student, found[work.pk]) for work in self.mistake.works if work.pk in found
+        ]
+        by_student = dict(sorted(retried, key=lambda each: list(Progress).index(each[1].progress)))
+        names = self.mistake.records.names
+        listed = [(name, by_student[pk]) for pk, name in names.items() if pk in by_student]
+        groups = ((stage, [x for x in listed if x[1].progress is stage]) for stage in Progress)
+        return [(stage, students) for stage, students in groups if students]
 
 
 def page(records: Records) -> dict[str, Any]:

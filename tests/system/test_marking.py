@@ -3,13 +3,13 @@
 import csv
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from analytics.urls import PAGES
 from tests.helpers import FILES
 from tests.running import (
+    accessibility_faults,
     confirm_import,
     decide_the_open_points,
     drop,
@@ -19,7 +19,6 @@ from tests.running import (
 )
 from tests.tutor.intake.making import photo
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 SOLUTIONS = 173
 
 
@@ -76,8 +75,7 @@ def test_every_page_is_accessible_and_fits_a_phone(page, sample):
                 )
             except PlaywrightTimeout:
                 faults.append((page.url, f"wider than {width}"))
-        found = Axe().run(page, options=WCAG).response["violations"]
-        faults.extend((page.url, each["id"], each["nodes"][0]["html"]) for each in found)
+        faults.extend(accessibility_faults(page))
 
     def visit(*paths):
         for path in paths:

@@ -2,20 +2,13 @@
 
 import pytest
 from django.core.files.base import ContentFile
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from tests.tutor.intake.making import photo
+from tests.tutor.routes import PUBLIC, ROUTES
 from tutor.marking.models import Submission
 from tutor.pictures.adding import add_picture
 
-
-def walk(patterns):
-    for each in patterns:
-        yield from walk(each.url_patterns) if isinstance(each, URLResolver) else [each]
-
-
-ROUTES = list(walk(get_resolver().url_patterns))
-PUBLIC = {"welcome", "sign-in", "sign-out", "set-password", "health"}
 FOR_ANY_TEACHER = {"home", "new-class", "try-sample", "change-password", "status"}
 FOR_ADMINISTRATORS = [route for route in ROUTES if str(route.pattern).startswith("school/")]
 OF_A_CLASS = [

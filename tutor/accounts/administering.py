@@ -13,6 +13,7 @@ from tutor.accounts.links import password_link
 from tutor.accounts.models import Teacher
 from tutor.audit import log
 from tutor.pages import TeacherRequest, bound
+from tutor.portal import codes
 
 
 @for_administrators
@@ -59,6 +60,8 @@ def edit_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
         form.save()
         if "is_active" in form.changed_data:  # Or reopening it would sign an old browser in.
             teacher.sign_out_everywhere()
+            if not teacher.is_active:
+                codes.expose(teacher.classes.all())
         for name in set(form.changed_data) - {"heir"}:
             answer = "yes" if form.cleaned_data[name] else "no"
             log.note(

@@ -19,9 +19,9 @@ Migration = tuple[str, str]
 Table = type[Model]
 LEFT_OUT = {
     "workers.heartbeat", "language_model.attendant", "language_model.apikey",
-    "language_model.trial",
+    "language_model.trial", "portal.visit",
 }  # fmt: skip
-"""What is true only of running processes, and whatever can hold a model's API key."""
+"""What is true only of running processes and browsers, and whatever can hold a model's API key."""
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from tutor.classes.models import Alias, Enrolment, SchoolClass, Student
 from tutor.marking.hand_in import precedence
 from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
+from tutor.portal.codes import carry_over
+from tutor.portal.models import Draft
 
 
 @transaction.atomic
@@ -24,7 +26,8 @@ def move(enrolment: Enrolment, to: SchoolClass | None) -> None:
     enrolment.left_on = enrolment.left_on or timezone.localdate()
     enrolment.save()
     if to:
-        to.enrolments.get_or_create(student=enrolment.student, left_on=None)
+        joined, _ = to.enrolments.get_or_create(student=enrolment.student, left_on=None)
+        carry_over(enrolment, joined)
 
 
 @transaction.atomic
@@ -49,13 +52,29 @@ def merge(double: Student, kept: Student) -> list[Submission]:
     kept.save()
     _remember(double, kept)
     current = kept.enrolments.filter(left_on=None).values("school_class")
-    double.enrolments.filter(school_class__in=current).delete()
+    for twin in double.enrolments.filter(school_class__in=current):
+        carry_over(twin, kept.enrolments.get(school_class=twin.school_class_id, left_on=None))
+        twin.delete()
+    _merge_unsent(double, kept)
     for related in (double.submissions, double.scans, double.enrolments, double.aliases):
         related.update(student=kept)
     double.delete()
     for assignment in assignments:
         enqueue(assignment.paper)
     return [each for each in set_aside if hasattr(each, "decision")]
+
+
+def _merge_unsent(double: Student, kept: Student) -> None:
+    """Of two drafts of one answer, the later stays. Of two receipts, the earlier does."""
+    for draft in double.drafts.all():
+        same = {x: getattr(draft, x) for x in ("assignment", "problem", "kind")}
+        rivals = Draft.objects.filter(student__in=[double, kept], **same)
+        rivals.exclude(pk=rivals.latest("saved_at").pk).delete()
+    for receipt in double.receipts.all():
+        both = receipt.assignment.receipts.filter(student__in=[double, kept])
+        both.exclude(pk=both.earliest("handed_in_at").pk).delete()
+    for related in (double.drafts, double.receipts):
+        related.update(student=kept)
 
 
 def _remember(old: Student, student: Student, *, is_former: bool = False) -> None:

@@ -14,6 +14,7 @@ from tutor.classes.models import Enrolment, Student, classes_with_work_by
 from tutor.marking.markbook import outdated_by_assignment
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound, confirm_deletion
+from tutor.portal import codes
 
 MOST_LISTED = 10
 
@@ -38,6 +39,7 @@ def show_class(request: TeacherRequest, pk: int) -> HttpResponse:
         "assignments": [(each, outdated.get(each.pk)) for each in assignments],
         "enrolments": current,
         "leavers": leavers,
+        "are_codes_exposed": codes.of_class(school_class).filter(is_exposed=True).exists(),
     }
     return render(request, "classes/class.html", context)
 

@@ -12,9 +12,11 @@ from tutor.marking.earlier_marks import are_guessed
 from tutor.marking.markbook import Cell, Row, markbook_for
 from tutor.marking.marks import Mark
 from tutor.marking.models import Submission
-from tutor.marking.outcomes import Standing
+from tutor.marking.outcomes import Standing, outcome_of
 from tutor.marking.points import Points, is_faultless
 from tutor.marking.side_by_side import Line, Pair, side_by_side
+from tutor.retries.exercises import exercise_for
+from tutor.retries.models import Exercise
 
 NOT_MARKED = "Not marked yet."
 IN_DOUBT = "Your teacher is looking at this again."
@@ -53,6 +55,11 @@ class Part:
     comment: str = ""
     words_its_points: bool = False
     """A scheme's wording gives the answer away, so it comes only with the mended solution."""
+    mistaken: Submission | None = None
+    """The solution, if it has a mistake to put right."""
+    exercise: Exercise | None = None
+    has_room: bool = False
+    """For the student to correct it on the sheet."""
 
     @property
     def points(self) -> Points:
@@ -73,6 +80,13 @@ class Part:
             return ["You earned every point."]
         named = ", ".join(f"{each.label} {each.word.lower()}" for each in self.points)
         return [f"Marks: {named}."] * bool(named)
+
+    @property
+    def lines_to_correct_on(self) -> int:
+        """As many as it took them from the wrong step on, and one more."""
+        own = [step for step in self.steps if step.number]
+        first = next((n for n, step in enumerate(own) if step.is_pointed), 0)
+        return min(max(len(own) - first + 1, 3), 6) * self.has_room
 
     @property
     def is_mended(self) -> bool:
@@ -115,7 +129,7 @@ def feedback_for(assignment: Assignment, level: Level, *, with_drafts: bool) -> 
 
     def feedback(row: Row) -> Feedback:
         parts = [
-            _part(problem, cell, level, with_drafts)
+            part_for(problem, cell, level, with_drafts=with_drafts)
             for problem, cell in zip(markbook.problems, row.cells, strict=True)
             if not problem.is_unmarked
         ]
@@ -125,14 +139,23 @@ def feedback_for(assignment: Assignment, level: Level, *, with_drafts: bool) -> 
     return list(map(feedback, markbook.rows))
 
 
+def with_practice(feedback: Feedback, *, has_room: bool) -> Feedback:
+    """For a sheet on which the student is to do something about each mistake."""
+    parts = [
+        replace(x, exercise=exercise_for(x.mistaken), has_room=has_room) if x.mistaken else x
+        for x in feedback.parts
+    ]
+    return replace(feedback, parts=parts)
+
+
 def _is_held_back(cell: Cell, with_drafts: bool) -> bool:
     return cell.is_draft and (cell.outcome.is_model_cleared or not with_drafts)
 
 
-def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part:
-    submission, outcome, mark = cell.submission, cell.outcome, cell.mark
+def part_for(problem: Problem, cell: Cell, level: Level, *, with_drafts: bool) -> Part:
+    submission, mark = cell.submission, cell.mark
     if submission is None or not cell.is_for_marking:
-        return Part(problem, f"{outcome.label}.")
+        return Part(problem, f"{cell.outcome.label}.")
     if mark is None or _is_held_back(cell, with_drafts):
         return Part(problem, NOT_MARKED, is_withheld=True)
     if submission.ruling and are_guessed(submission.ruling, mark.points):
@@ -141,6 +164,11 @@ def _part(problem: Problem, cell: Cell, level: Level, with_drafts: bool) -> Part
     part = Part(problem, IN_DOUBT, mark, comment=comment, words_its_points=level is Level.MENDED)
     if submission.is_overtaken:  # The mark stands, but what explained it may now be false.
         return replace(part, mark=replace(mark, points=()))
+    return with_verdict(part, submission, level)
+
+
+def with_verdict(part: Part, submission: Submission, level: Level) -> Part:
+    problem, outcome = part.problem, outcome_of(submission)
     if outcome.is_mistake:
         return _with_mistake(part, submission, outcome.error_type, level)
     verdict = {
@@ -162,10 +190,12 @@ def _with_mistake(part: Part, submission: Submission, kind: ErrorType | None, le
     hint = f"Hint: {marking.hint or ErrorType(kind or ErrorType.OTHER).hint}"
     # Unless it is mended, an explanation can speak of classmates and of evidence: for the teacher.
     note = explanation if is_mended and explanation else hint
-    other = marking.another_way or part.problem.reference.splitlines()
+    worked = "" if part.problem.is_models_draft else part.problem.reference
+    other = marking.another_way or worked.splitlines()
     return replace(
         part,
         verdict="You have not finished." if kind is ErrorType.INCOMPLETE else verdict,
+        mistaken=submission,
         steps=steps,
         notes=[note] * (level is not Level.POINT),
         another_way=[x for x in other if x.strip()] * (level is Level.MENDED and not is_mended),

@@ -61,6 +61,8 @@ def _part(part: Part) -> dict[str, Any]:
         "notes": _lines(part.notes),
         "another_way": _lines(part.another_way),
         "comment": prose(part.comment),
+        "room": part.lines_to_correct_on,
+        "fresh": _lines(part.exercise.question.splitlines() if part.exercise else ()),
     }
 
 

@@ -67,6 +67,11 @@
   body,
 )
 
+#let ruled(heading, count) = block(breakable: false, width: 100%, {
+  heading
+  for _ in range(count) { block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: 0.5pt + pencil.lighten(35%))) }
+})
+
 #let problem(part) = together(height / 2, {
   block(sticky: true, grid(
     columns: (1fr, auto),
@@ -96,6 +101,11 @@
   }
   if part.comment != "" {
     block(stroke: (left: 2pt + pen), inset: (left: 8pt, y: 3pt))[#strong[Your teacher says:] #part.comment]
+  }
+  if part.room > 0 { ruled(quiet[Put it right here], part.room) }
+  if part.fresh.len() > 0 {
+    let question = part.fresh.map(line => written(line, width - 3cm)).join(linebreak())
+    ruled([#strong[Now try this.] #question], if part.room > 0 { 3 } else { 0 })
   }
 })
 

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from tutor.access import own_assignment
 from tutor.assignments.models import Assignment
 from tutor.exports import moodle, spreadsheets, tables
-from tutor.exports.feedback import Feedback, Level, feedback_for
+from tutor.exports.feedback import Feedback, Level, feedback_for, with_practice
 from tutor.exports.forms import HandBackForm
 from tutor.intake.files.uploads import received
 from tutor.intake.troubles import UnreadableError
@@ -27,6 +27,13 @@ def _marked(feedback: Sequence[Feedback]) -> list[Feedback]:
             "Nothing has been marked yet. Review the work, or include the drafts."
         )
     return marked
+
+
+def _to_print(feedback: Sequence[Feedback], form: HandBackForm) -> list[Feedback]:
+    if not (form.cleaned_data["with_practice"] or form.data.get("as") == "answers"):
+        return _marked(feedback)
+    has_room = form.cleaned_data["layout"] == "pages"
+    return [with_practice(each, has_room=has_room) for each in _marked(feedback)]
 
 
 def _totalled(feedback: Sequence[Feedback]) -> list[Feedback]:
@@ -68,13 +75,13 @@ def _sheets(assignment: Assignment, feedback: Sequence[Feedback], form: HandBack
     from tutor.exports.pdf import sheets
 
     as_slips = form.cleaned_data["layout"] == "slips"
-    return sheets(str(assignment), _marked(feedback), as_slips=as_slips)
+    return sheets(str(assignment), _to_print(feedback, form), as_slips=as_slips)
 
 
-def _a_file_each(assignment: Assignment, feedback: Sequence[Feedback], _: HandBackForm) -> bytes:
+def _a_file_each(assignment: Assignment, feedback: Sequence[Feedback], form: HandBackForm) -> bytes:
     from tutor.exports.pdf import a_file_each
 
-    return a_file_each(str(assignment), _marked(feedback))
+    return a_file_each(str(assignment), _to_print(feedback, form))
 
 
 def _workbook(_: Assignment, feedback: Sequence[Feedback], __: HandBackForm) -> bytes:
@@ -103,10 +110,11 @@ def hand_back(request: TeacherRequest, pk: int) -> HttpResponseBase:
             if kind not in FILES:
                 context = {
                     "assignment": assignment,
-                    "feedback": _marked(feedback),
+                    "feedback": _to_print(feedback, form),
                     **form.cleaned_data,
                 }
-                return render(request, "exports/sheets.html", context)
+                page = "answers" if kind == "answers" else "sheets"
+                return render(request, f"exports/{page}.html", context)
             title = slugify(f"{assignment.school_class} {assignment}", allow_unicode=True)[:100]
             content = BytesIO(FILES[kind](assignment, feedback, form))
             return FileResponse(content, as_attachment=True, filename=f"{title}-{kind}")
@@ -117,7 +125,7 @@ def hand_back(request: TeacherRequest, pk: int) -> HttpResponseBase:
         "form": form,
         "markbook": markbook_for(assignment),
         "feedback": feedback_for(assignment, Level.POINT, with_drafts=False),
-        "unconfirmed": assignment.scans.filter(confirmed_at=None).count(),
+        "unconfirmed": assignment.scans.filter(confirmed_at=None, problem=None).count(),
         "unprintable": _unprintable(assignment),
     }
     return render(request, "exports/hand_back.html", context)

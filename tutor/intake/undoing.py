@@ -17,6 +17,7 @@ from tutor.intake.plans.ledger import hashed, stamps_of
 from tutor.marking.hand_in import recount
 from tutor.marking.models import Submission
 from tutor.pictures.models import Picture
+from tutor.portal.models import Draft
 from tutor.scans.models import Scan
 
 M = TypeVar("M", bound=Model)
@@ -46,7 +47,8 @@ class Undoing:
 
     @cached_property
     def submissions(self) -> QuerySet[Submission]:
-        return _fixed(self._untouched(Submission).filter(decision=None, reversals=None))
+        unused = dict.fromkeys(("decision", "reversals", "retries"))
+        return _fixed(self._untouched(Submission).filter(**unused))
 
     @cached_property
     def scans(self) -> QuerySet[Scan]:
@@ -61,6 +63,7 @@ class Undoing:
         idle = self._untouched(Enrolment).filter(
             ~Exists(Submission.objects.filter(**here).exclude(pk__in=self.submissions)),
             ~Exists(Scan.objects.filter(**here).exclude(pk__in=self.scans)),
+            ~Exists(Draft.objects.filter(**here)),
         )
         return _fixed(idle.exclude(student__in=self._touched(Student)))
 
@@ -68,7 +71,9 @@ class Undoing:
     def problems(self) -> QuerySet[Problem]:
         answers = Submission.objects.filter(problem=OuterRef("pk")).exclude(pk__in=self.submissions)
         added = Picture.objects.filter(problem=OuterRef("pk")).exclude(pk__in=self._made(Picture))
-        return _fixed(self._untouched(Problem).filter(~Exists(answers), ~Exists(added)))
+        return _fixed(
+            self._untouched(Problem).filter(~Exists(answers), ~Exists(added), drafts=None)
+        )
 
     @cached_property
     def pictures(self) -> QuerySet[Picture]:
@@ -84,6 +89,7 @@ class Undoing:
         idle = self._untouched(Assignment).filter(
             ~Exists(Submission.objects.filter(**here).exclude(pk__in=self.submissions)),
             ~Exists(Scan.objects.filter(**here).exclude(pk__in=self.scans)),
+            ~Exists(Draft.objects.filter(**here)),
             ~(is_home & Exists(others)),
         )
         return _fixed(idle)

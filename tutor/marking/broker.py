@@ -8,6 +8,7 @@ from typing import Any
 from celery import Celery
 from django.conf import settings
 from kombu.exceptions import OperationalError
+from kombu.transport.sqlalchemy import Transport
 from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -53,6 +54,8 @@ if settings.REDIS_URL:
         worker_prefetch_multiplier=1,
     )
 else:
+    # A student waits for a retry's verdict. As an option, this would be passed on to SQLAlchemy.
+    Transport.polling_interval = 0.2
     app.conf.update(
         broker_url=f"sqla+sqlite:///{_EMBEDDED.name}",
         # A closed channel keeps its database connection until it is collected, so set no limit.

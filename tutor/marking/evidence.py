@@ -18,6 +18,7 @@ from tutor.marking.models import Rule, Submission
 
 ONLY_FOR_MARKING = ("scheme", "needs_working", "known_mistakes")
 """These change no verdict. They are hashed apart, so editing them upsets no decision."""
+HOW_IT_CAME = ("powers_lost", "is_confirmed", "is_transcript")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Evidence:
     earlier: Sequence[correction.EarlierPart]
     classmates: Sequence[Sequence[str]] = ()
     powers_lost: bool = False
+    is_confirmed: bool = False
+    is_transcript: bool = False
     known_mistakes: Sequence[KnownMistake] = ()
 
     def result(self, model: correction.Assistant | None = None) -> correction.Result:
@@ -36,7 +39,7 @@ class Evidence:
             earlier=self.earlier,
             classmates=self.classmates,
             model=model,
-            powers_lost=self.powers_lost,
+            **{name: getattr(self, name) for name in HOW_IT_CAME},
         )
 
     def to_store(self, result: correction.Result) -> dict[str, Any]:
@@ -46,10 +49,8 @@ class Evidence:
 
     @cached_property
     def hash(self) -> str:
-        fields = _fields(self)
-        if not self.powers_lost:
-            del fields["powers_lost"]  # The same work must keep the hash that it has always had.
-        return _hash(fields)
+        # The same work must keep the hash that it has always had.
+        return _hash({x: v for x, v in _fields(self).items() if v or x not in HOW_IT_CAME})
 
     @cached_property
     def marking_hash(self) -> str:
@@ -102,7 +103,14 @@ def evidence_by_submission(
             for part in before[of.problem_id]
             if (steps := counted.get((of.assignment_id, of.student_id, part.pk)))
         )
-        found = Evidence(problems[of.problem_id], of.steps, tuple(earlier), (), of.powers_lost)
+        found = Evidence(
+            problems[of.problem_id],
+            of.steps,
+            tuple(earlier),
+            powers_lost=of.powers_lost,
+            is_confirmed=of.is_confirmed and not of.first_text,
+            is_transcript=of.is_transcript,
+        )
         return _with_rules(found, rules.get((of.assignment_id, of.problem_id), ()))
 
     return {submission: evidence(submission) for submission in submissions}

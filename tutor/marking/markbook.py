@@ -15,6 +15,7 @@ from tutor.classes.models import SchoolClass, Student
 from tutor.marking.marks import Mark, mark_for
 from tutor.marking.models import Job, Referral, Submission
 from tutor.marking.outcomes import Outcome, Standing, outcome_of
+from tutor.retries.recoveries import Progress, Recovery, recoveries
 from tutor.workers.models import model_workers
 
 SEVERAL = 3
@@ -24,6 +25,7 @@ SEVERAL = 3
 class Cell:
     submission: Submission | None
     outcome: Outcome
+    recovery: Recovery | None = None
 
     @property
     def is_draft(self) -> bool:
@@ -97,6 +99,11 @@ class Markbook:
     @property
     def out_of(self) -> int:
         return sum(problem.total for problem in self.problems)
+
+    @property
+    def retries_to_read(self) -> list[Submission]:
+        found = filter(None, (cell.recovery for cell in self.cells))
+        return [each.attempt for each in found if each.progress is Progress.TO_READ]
 
     @property
     def to_read(self) -> int:
@@ -248,11 +255,14 @@ def markbook_for(assignment: Assignment) -> Markbook:
     )
     assignment.school_class.tell_apart(students)
     problems = list(Parts(assignment.paper).problems.values())
+    retried = recoveries(counted)
 
     def cell(student: Student, problem: Problem) -> Cell:
         if submission := submissions.get((student.pk, problem.pk)):
             submission.problem, submission.student = problem, student  # Already read.
-        return Cell(submission, outcome_of(submission))
+        return Cell(
+            submission, outcome_of(submission), retried.get(submission.pk if submission else 0)
+        )
 
     return Markbook(
         problems, [Row(s, [cell(s, problem) for problem in problems]) for s in students]

@@ -48,6 +48,10 @@ class Submission(models.Model):
     )
     powers_lost = models.BooleanField(default=False)
     """Whether it came through a system that flattens 3² to 32."""
+    is_confirmed = models.BooleanField(default=False, db_default=False)
+    """Whether the student saw how each line was read before they handed it in."""
+    is_transcript = models.BooleanField(default=False, db_default=False)
+    """Whether a model read it from a picture."""
     source_time = models.CharField(max_length=60, blank=True)
     """When it was handed in, as its export wrote that. The day or the month can come first."""
     private_words = models.JSONField(default=list, blank=True)
@@ -196,6 +200,8 @@ class Job(Told, Leased):
 
     BACKGROUND = -1
     """The lane for re-checks."""
+    URGENT = 0
+    """The lane for work whose student is waiting for the verdict."""
 
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="job")
     is_recheck = models.BooleanField(default=False)
@@ -217,6 +223,24 @@ class Job(Told, Leased):
     @property
     def has_failed(self) -> bool:
         return self.state == self.State.FAILED
+
+
+class Settling(models.Model):
+    """A problem to which a class's work is arriving a piece at a time. See arrivals.py."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="settlings")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="settlings")
+    last_at = models.DateTimeField()
+    holding_since = models.DateTimeField(null=True, blank=True)
+    """Set while second passes are held back."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "problem"], name="one_settling_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Settling {self.pk}"
 
 
 class Finding(models.Model):

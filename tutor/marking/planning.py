@@ -1,7 +1,8 @@
 """Giving a job to each solution whose result is missing or out of date.
 
 Whatever changes a solution's evidence calls `enqueue` in the same transaction, and a class's second
-pass is planned in the transaction that ends its first. So no work is ever left without a job.
+pass is planned in the transaction that ends its first, or else by arrivals.py. So no work is ever
+left without a job.
 """
 
 from collections.abc import Iterable, Mapping
@@ -18,7 +19,7 @@ from tutor.marking.class_solutions import (
     class_solutions_with,
 )
 from tutor.marking.evidence import evidence_by_submission
-from tutor.marking.models import Job, Result, Submission
+from tutor.marking.models import Job, Result, Settling, Submission
 
 
 @transaction.atomic
@@ -32,14 +33,17 @@ def enqueue(paper: Paper) -> int:
     return count
 
 
-def enqueue_new(paper: Paper, submissions: QuerySet[Submission]) -> None:
+def enqueue_new(
+    paper: Paper, submissions: QuerySet[Submission], *, is_urgent: bool = False
+) -> None:
     """The same, after some students' work has only been added to. These must be all of theirs.
 
     It gives first passes alone, and reads nobody else's work, so it is quick in a large class.
     What they change for the classmates is planned when the last of them ends.
     """
     groups = class_solutions_by_problem(paper, submissions)
-    _give({each: job for group in groups for each, job in group.first_passes()}, is_recheck=False)
+    wanted = {each: job for group in groups for each, job in group.first_passes()}
+    _give(wanted, is_recheck=False, is_urgent=is_urgent)
 
 
 @transaction.atomic
@@ -50,10 +54,23 @@ def plan_again(submission: Submission, *, is_recheck: bool) -> None:
     _bring_forward(submission.class_solutions())
 
 
+def release_held(submission: Submission) -> None:
+    """Start the second passes that are held in its class and problem, and disturb no others."""
+    group = class_solutions_with(submission)
+    held = (x for x in group.alone if hasattr(x, "job") and x.job.state == Job.State.HELD)
+    _give({each: group.job_for(each) for each in held}, is_recheck=False)
+
+
+def awaits_first_passes(submission: Submission) -> bool:
+    return _first_passes(submission.class_solutions()).exists()
+
+
 def after_first_pass(job: Job, result: Result | None) -> None:
     """Start the class's second pass, or hold this solution for it. A failed job has no result."""
     submission = job.submission
-    if not _first_passes(submission.class_solutions()).exists():
+    here = {"assignment": submission.assignment_id, "problem": submission.problem_id}
+    is_arriving = Settling.objects.filter(**here, holding_since__isnull=False).exists()
+    if not (is_arriving or awaits_first_passes(submission)):
         plan_again(submission, is_recheck=job.is_recheck)
     elif result and not result.is_settled:
         held = Job(submission=submission, own_hash=result.own_hash, state=Job.State.HELD)
@@ -68,7 +85,9 @@ def _plan(groups: Iterable[ClassSolutions], *, is_recheck: bool) -> int:
     return _give(wanted, is_recheck=is_recheck)
 
 
-def _give(wanted: Mapping[Submission, Job | None], *, is_recheck: bool) -> int:
+def _give(
+    wanted: Mapping[Submission, Job | None], *, is_recheck: bool, is_urgent: bool = False
+) -> int:
     for each, job in wanted.items():
         if job:
             job.is_recheck = _is_recheck(each, job, by_default=is_recheck)
@@ -78,7 +97,8 @@ def _give(wanted: Mapping[Submission, Job | None], *, is_recheck: bool) -> int:
     jobs = {each: job for each in changed if (job := wanted[each])}
     lanes = _lanes({each.assignment_id for each in jobs})
     for each, job in jobs.items():
-        job.lane = Job.BACKGROUND if job.is_recheck else lanes[each.assignment_id]
+        own = Job.URGENT if is_urgent else lanes[each.assignment_id]
+        job.lane = Job.BACKGROUND if job.is_recheck else own
     Job.objects.bulk_create(jobs.values())
     _send_on_commit({job.lane for job in jobs.values()})
     return len(jobs)

@@ -11,15 +11,17 @@ from tutor.marking import jobs, referrals
 from tutor.marking.hand_in import make_it_count
 from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, confirm_deletion
+from tutor.portal.register import late_students
 from tutor.workers.models import checkers
 
 
 def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    scans = assignment.scans.select_related("student").defer("draft")
+    scans = assignment.scans.filter(problem=None).select_related("student").defer("draft")
     context = {
         "assignment": assignment,
         "markbook": markbook_for(assignment),
+        "late": late_students(assignment),
         "checkers": checkers(),
         "scans": scans,
         "awaits_transcripts": any(scan.is_awaited for scan in scans),
@@ -50,6 +52,7 @@ def delete_solution(request: TeacherRequest, pk: int) -> HttpResponse:
     name = f"{submission.student}'s solution to problem {submission.problem}"
     if request.method != "POST":
         loses = "If there is an earlier attempt, that one will count instead."
+        loses += " The student's retries of it will go too." * submission.retries.exists()
         return confirm_deletion(request, f"Delete {name}?", loses, submission)
     assignment = submission.assignment
     deletion.delete_submission(submission)

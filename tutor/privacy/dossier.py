@@ -14,6 +14,7 @@ from tutor.marking.marks import mark_for
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
 from tutor.pictures.models import Picture
+from tutor.portal.models import Code
 from tutor.scans.models import Page
 
 Record = dict[str, Any]
@@ -23,6 +24,7 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
     """Of their time in these classes. `student.json` has every field; `work.html` is to read."""
     here = {"assignment__school_class__in": classes}
     enrolments = student.enrolments.filter(school_class__in=classes)
+    drafts = student.drafts.filter(**here).select_related("assignment__paper", "problem")
     scans = student.scans.filter(**here)
     submissions = (
         student.submissions.filter(**here)
@@ -36,6 +38,9 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         "aliases": [_fields(each) for each in student.aliases.all()],
         "enrolments": [_fields(each) for each in enrolments],
         "submissions": [_work(each) for each in submissions],
+        "codes": [_fields(each) for each in Code.objects.filter(enrolment__in=enrolments)],
+        "drafts": [_fields(each) for each in drafts],
+        "receipts": [_fields(each) for each in student.receipts.filter(**here)],
         "scans": [
             _fields(scan) | {"pages": [name for name in pages if pages[name].scan_id == scan.pk]}
             for scan in scans
@@ -43,6 +48,7 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
     }
     works = [(each, outcome_of(each), mark_for(each)) for each in submissions]
     context = {"student": student, "enrolments": enrolments, "works": works, "pages": list(pages)}
+    context["drafts"] = [each for each in drafts if each.text]
 
     file = SpooledTemporaryFile(2**24)  # noqa: SIM115 (the response closes it)
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -62,7 +68,7 @@ def _work(submission: Submission) -> Record:
     found = {
         "result": result,
         "referral": getattr(result, "referral", None),
-        "decision": getattr(submission, "decision", None),
+        **{x: getattr(submission, x, None) for x in ("decision", "retry", "exercise")},
     }
     return _fields(submission) | {
         "set_on": submission.assignment.set_on,

@@ -16,6 +16,7 @@ from tutor.audit.models import Entry
 from tutor.classes.models import Enrolment, SchoolClass, Student
 from tutor.intake.plans.wording import counted
 from tutor.marking.models import Submission
+from tutor.portal.models import Draft
 from tutor.privacy.blotting import remember_mentions
 from tutor.privacy.models import Retention
 from tutor.scans.models import Scan
@@ -38,6 +39,7 @@ class OldWork:
         if self.spares_late_work:
             old = old.exclude(submissions__submitted_at__date__gte=self.before)
             old = old.exclude(scans__created_at__date__gte=self.before)
+            old = old.exclude(drafts__saved_at__date__gte=self.before)
         return old
 
     def classes(self) -> QuerySet[SchoolClass]:
@@ -54,6 +56,7 @@ class OldWork:
         return Enrolment.objects.filter(
             ~Exists(Submission.objects.filter(**here).exclude(assignment__in=old)),
             ~Exists(Scan.objects.filter(**here).exclude(assignment__in=old)),
+            ~Exists(Draft.objects.filter(**here).exclude(assignment__in=old)),
             left_on__lt=self.before,
         ).exclude(school_class__in=self.classes())
 

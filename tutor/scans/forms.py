@@ -45,6 +45,7 @@ class TranscriptForm(Guarded, forms.Form):
         self.fields["student"] = StudentField(Student.objects.filter(students), school_class)
         self.initial["student"] = scan.student_id
         problems = list(Parts(scan.assignment.paper).problems.values())
+        problems = [each for each in problems if scan.problem_id in (None, each.pk)]
         self.problems = {f"problem-{problem.pk}": problem for problem in problems}
         self._stored = {each.problem: each for each in scan.submissions.all()}
         texts, self.unplaced = {problem: x.text for problem, x in self._stored.items()}, ""

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from tutor.assignments.models import Assignment
+from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
 from tutor.leases import ModelTask
 
@@ -23,6 +23,10 @@ class Scan(ModelTask):
     student = models.ForeignKey(
         Student, models.CASCADE, null=True, blank=True, related_name="scans"
     )
+    problem = models.ForeignKey(
+        Problem, models.CASCADE, null=True, blank=True, related_name="photos"
+    )
+    """Set where the student attached it to one problem. It is private until they hand it in."""
     name = models.CharField(max_length=500)
     """The file that it came from."""
     draft = models.TextField(blank=True)

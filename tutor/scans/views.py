@@ -29,7 +29,7 @@ def show_scan(request: TeacherRequest, pk: int) -> HttpResponse:
                 form.save(request.user)
     else:
         form = bound(TranscriptForm, request, scan=scan)
-    waiting = scan.assignment.scans.filter(confirmed_at=None).exclude(pk=pk)
+    waiting = scan.assignment.scans.filter(confirmed_at=None, problem=None).exclude(pk=pk)
     following = waiting.filter(pk__gt=pk).first() or waiting.first()
     if not form.is_valid():
         context = {"scan": scan, "assignment": scan.assignment, "following": following}

@@ -18,7 +18,7 @@ from django.utils import timezone
 import correction
 from tutor import leases
 from tutor.language_model.plan import Plan
-from tutor.marking import broker, dispatch, jobs, referrals, upgrading
+from tutor.marking import arrivals, broker, dispatch, jobs, referrals, upgrading
 from tutor.marking.models import Submission
 from tutor.scans.models import Scan
 from tutor.workers.models import SILENCE, Heartbeat, checkers
@@ -110,6 +110,7 @@ class Supervisor:
         self._dead.clear()
         if self.queue is Heartbeat.Queue.CHECKS:
             jobs.take_back(alive=checkers().values_list("name", flat=True))
+            arrivals.sweep()
             dispatch.sweep()
             broker.forget_delivered()
             upgrading.sweep()

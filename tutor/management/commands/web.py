@@ -1,4 +1,3 @@
-import errno
 import socket
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -7,10 +6,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from waitress.server import create_server
 
 from tutor import deletion, sharing, web
 from tutor.accounts.links import welcome_link
+from tutor.management.listening import listen, serve_students, server_on
 from tutor.management.running import number_from, prepare_storage, until_stopped
 from tutor.privacy import retention
 from tutor.workers.serving import keep_doing
@@ -31,12 +30,19 @@ class Command(BaseCommand):
         add("--port", type=number_from(0, 65535), default=8000, help="0 takes any free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if host not in (LOCAL, "localhost") and not settings.SITE_URL:
+            raise CommandError(
+                "To serve other computers, set STEPMEND_URL to the address they use."
+            )
         with until_stopped():
-            listener = _listen(host, port)
+            listener = listen(host, port, "--host", "--port")
+            shared = self.listen_for_students(port=port, **options)
             prepare_storage()
             with self.workers(**options):
                 proxy: dict[str, Any] = BEHIND_A_PROXY if settings.IS_BEHIND_HTTPS else {}
-                server = create_server(web.application(), sockets=[listener], threads=8, **proxy)
+                server = server_on(listener, application := web.application(), **proxy)
+                if shared:
+                    serve_students(shared, application)
                 for chore in (
                     sharing.separate_strangers,
                     retention.enforce,
@@ -46,6 +52,9 @@ class Command(BaseCommand):
                 self._announce(f"http://{host}:{listener.getsockname()[1]}/")
                 server.run()
 
+    def listen_for_students(self, **options: Any) -> socket.socket | None:
+        return None
+
     @contextmanager
     def workers(self, **options: Any) -> Iterator[None]:
         yield
@@ -53,19 +62,9 @@ class Command(BaseCommand):
     def _announce(self, address: str) -> None:
         public = f" behind {settings.SITE_URL}/" if settings.SITE_URL else ""
         self.stdout.write(f"Stepmend is running at {address}{public}")
+        if settings.SHARED_URL:
+            self.stdout.write(f"Students on this network can reach it at {settings.SHARED_URL}/s/")
+            self.stdout.write("What they send and see is not encrypted.")
         if link := welcome_link():
             self.stdout.write(f"Make the administrator's account at {link}")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.")
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    if host not in (LOCAL, "localhost") and not settings.SITE_URL:
-        raise CommandError("To serve other computers, set STEPMEND_URL to the address they use.")
-    try:
-        # Waitress's own socket asks for SO_REUSEADDR, which on Windows would share a busy port.
-        return socket.create_server((host, port))
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise CommandError(f"Check --host and --port. {error.strerror}.") from error
-        advice = "Stepmend may be running already. Choose another with --port."
-        raise CommandError(f"Port {port} is not free. {advice}") from error

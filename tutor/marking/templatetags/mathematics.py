@@ -19,7 +19,11 @@ def typeset(text: str, marked: Sequence[tuple[int, int]] = ()) -> SafeString:
 @lru_cache(maxsize=4096)
 def _typeset(text: str, marked: tuple[tuple[int, int], ...]) -> SafeString:
     """A class writes the same lines again and again."""
-    pieces = correction.typeset(text, marked=marked)
+    return as_html(correction.typeset(text, marked=marked))
+
+
+@register.filter
+def as_html(pieces: Sequence[correction.Piece]) -> SafeString:
     return format_html_join("", "{}", ((_html(piece),) for piece in pieces))
 
 

@@ -1,0 +1,1 @@
+"""Students putting their own mistakes right: their tries, and a fresh question afterwards."""
