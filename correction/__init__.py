@@ -103,7 +103,7 @@ __all__ = [
     "typeset",
 ]  # fmt: skip
 
-VERSION = "0.4.0"
+VERSION = "0.4.1"
 """It changes whenever the same input can give another result."""
 
 for _domain in DOMAINS:

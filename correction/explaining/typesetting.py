@@ -9,11 +9,12 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import groupby
 
-from correction.expressions.latex import Typesetter
+from correction.expressions.latex import Typesetter, as_text
 from correction.expressions.tree import Op
 from correction.reading.claim import Claim, Cue, Line
 from correction.reading.confirmed import Confirmed
 from correction.reading.habits import dialect_of_problem, with_solution
+from correction.reading.keyed import as_shown, is_keyed
 from correction.reading.readings import LIKELY, readings
 from correction.reading.respelling import MATRIX
 from correction.reading.scanning import maths_spans
@@ -99,6 +100,8 @@ def read_back(question: str, steps: Sequence[str]) -> list[ReadBack]:
 @lru_cache(maxsize=4096)  # All of a student's lines are asked for again as they type each one.
 def _read_back(line: Line) -> ReadBack:
     setter = Typesetter()
+    if line.unread and is_keyed(line.text):
+        return ReadBack((Piece(line.text, as_shown(line.text)),), Legibility.UNREAD)
     if line.unread or _is_garbled(line, setter):
         return ReadBack(_set(line.text, (), setter), Legibility.UNREAD)
     pieces = _set(line.text, () if MATRIX.search(line.text) else line.claims, setter)
@@ -144,7 +147,9 @@ def _between(text: str, start: int, end: int, setter: Typesetter) -> Iterator[Pi
         places = list(run)
         part = text[places[0] : places[-1] + 1]
         commands = re.search(r"[\\^_]", part) and not re.search(r"\\html", part)
-        if (
+        if kind == "maths" and commands and re.fullmatch(r"(?:[A-Za-z,.:]|\\ )+", part):
+            yield Piece(part, as_text(part.replace("\\ ", " ")))
+        elif (
             kind == "maths"
             and commands
             and not re.search(

@@ -103,7 +103,7 @@ class Typesetter:
         return self.latex(expr.args[0] if expr.op is Op.GROUP and expr.text in "({" else expr)
 
     def product(self, expr: Expr, parts: list[str]) -> str:
-        gap = expr.layout[1] if expr.layout else ""
+        gap = expr.layout[1].replace("\\ ", " ") if expr.layout else ""
         is_beside_a_word = gap == " x " and any(part.op is Op.WORD for part in expr.args)
         if is_beside_a_word or re.fullmatch(r" [a-z ]{2,} ", gap):  # The x of "the x axis".
             return self.sign(expr, 1, as_text(gap)).join(parts)
@@ -193,8 +193,9 @@ def _name(expr: Expr) -> str:
 
 
 def _plain(raw: str) -> str:
+    raw = re.sub(r"\\frac\{(\w+)\}(?=\{)", r"\1/", raw)
     return re.sub(
-        r"\\(?:text\w*|mathrm|mbox|operatorname)\s*|\\[,;: ]|\\(?=[$%])|[{}~]",
+        r"\\(?:text\w*|mathrm|mbox|operatorname|left|right)\s*|\\[,;: ]|\\(?=[$%])|[{}~]",
         lambda m: " " * (m[0] in ("\\,", "~", "\\ ")),
         raw,
     )
@@ -204,7 +205,7 @@ def _quantity(expr: Expr, number: str) -> str:
     if (
         expr.text in ("%", "°")
         and expr.layout
-        and not re.search("[a-z]{3}", expr.layout[1].replace("circ", ""))
+        and not re.search("[a-z]{3}", re.sub(r"circ|\\degree", "", expr.layout[1]))
     ):
         return number + {"%": r"\%", "°": r"^\circ "}[expr.text]
     before, after = (_plain(part) for part in expr.layout or ("", ""))

@@ -10,8 +10,9 @@ from correction.expressions.latex import Typesetter
 from correction.reading.claim import Line
 from correction.reading.dialect import Dialect
 from correction.reading.habits import dialect_of_problem, with_solution
+from correction.reading.keyed import is_as_written, is_keyed, keyed_dialect
 from correction.reading.lines import read
-from correction.reading.readings import Reading, readings
+from correction.reading.readings import LIKELY, Reading, readings
 
 _UPRIGHT = re.compile(r"\\text\{([^{}]*)\}")
 _SPACE = re.compile(r"\\[, ]|\s")
@@ -29,15 +30,25 @@ class Confirmed:
         return cls(frozenset(steps), with_solution(dialect_of_problem(question), steps))
 
     def shown(self, text: str) -> Line:
-        return read(text, self.dialect)
+        if not is_keyed(text):
+            return read(text, self.dialect)
+        lines = (each.line for each in readings(text, keyed_dialect(self.dialect), dearest=LIKELY))
+        return next(filter(is_as_written, lines), Line(text, (), unread=True))
 
     def readings(self, text: str, dialect: Dialect) -> list[Reading]:
         """Those that look like the one shown. Nobody can confirm what typesetting does not show,
         such as whether an angle is in degrees, or the m of 5m is a unit."""
-        seen = _look(self.shown(text))
-        alike = [each for each in readings(text, dialect) if _look(each.line) == seen]
-        alike = alike or [x for x in readings(text, self.dialect) if _look(x.line) == seen]
+        shown = self.shown(text)
+        alike = _alike(shown, dialect) or _alike(shown, self.dialect) or [Reading(shown)]
         return [replace(each, cost=each.cost - alike[0].cost) for each in alike]
+
+
+def _alike(shown: Line, dialect: Dialect) -> list[Reading]:
+    text, seen = shown.text, _look(shown)
+    if not is_keyed(text):
+        return [each for each in readings(text, dialect) if _look(each.line) == seen]
+    found = () if shown.unread else readings(text, keyed_dialect(dialect))
+    return [each for each in found if is_as_written(each.line)]
 
 
 def _look(line: Line) -> tuple[bool, str]:

@@ -204,12 +204,24 @@ def _symbols(cursor: Cursor) -> bool:
         return (signed or token.in_maths) and cursor.take(1, Kind.SYMBOL)
     if len(text) > 4 or not text.isascii() or text in ("dp", "sf"):
         return False
-    if not (token.in_maths or _is_product(cursor)):
+    if _is_word_in_maths(cursor) if token.in_maths else not _is_product(cursor):
         return False
     for at, letter in enumerate(text, token.start):
         cursor.done.append(replace(token, kind=Kind.SYMBOL, text=letter, start=at, end=at + 1))
     cursor.at += 1
     return True
+
+
+def _is_word_in_maths(cursor: Cursor) -> bool:
+    """A mathematics keyboard writes "or" and "area" as it writes xy."""
+    text = cursor.ahead().text
+    if _is_glued(cursor):
+        return False
+    if text.lower() in ("so", "or", "and", "if"):
+        return True
+    is_sayable = text.lower() in SHORT_WORDS or (len(text) > 3 and re.search("[aeiou]", text[1:]))
+    is_factor = set(text) <= cursor.dialect.letters or (len(text) == 2 and _is_signed(cursor))
+    return bool(is_sayable) and not is_factor
 
 
 def _is_product(cursor: Cursor) -> bool:

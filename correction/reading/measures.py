@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from correction.language.units import PLACEHOLDERS, POWERS, unit_named
 from correction.reading.cursor import WORDS, Cursor, is_word
@@ -129,6 +130,13 @@ def _is_last(after: Token) -> bool:
     return after.kind in (Kind.STOP, Kind.COMMA)
 
 
+def _is_set_apart(cursor: Cursor) -> bool:
+    """In LaTeX, only a command makes a space that shows. Even so, the h of πr² h is a factor."""
+    side = takewhile(lambda token: token.kind is not Kind.RELATION, reversed(cursor.done))
+    is_lettered = any(token.kind is Kind.SYMBOL and token.text != "π" for token in side)
+    return cursor.ahead().start - cursor.behind().end > 1 and not is_lettered
+
+
 def _is_rather_symbols(cursor: Cursor, count: int, factors: list[Factor]) -> bool:
     """5 m is a length, but 5m and ½ m v are products."""
     token, after, dialect = cursor.ahead(), cursor.ahead(count), cursor.dialect
@@ -143,7 +151,7 @@ def _is_rather_symbols(cursor: Cursor, count: int, factors: list[Factor]) -> boo
     if dialect.liberty is Liberty.LETTERS or raised or beside or after.kind is Kind.FUNCTION:
         return True
     expected = factors[0][0] in dialect.units or len(factors) > 1
-    apart &= not token.in_maths
+    apart &= not token.in_maths or _is_set_apart(cursor)
     ends = after.kind not in OPERATORS | {Kind.OPEN, Kind.RELATION}
     if token.text in dialect.unknowns:
         return not (expected and (apart or (ends and len(factors) > 1)))

@@ -177,7 +177,8 @@ class _Builder:
         first = factors(right)[0]
         if left.op is right.op is Op.QUANTITY and left.text and right.text:
             return self.join(Op.MIXED, left, right, "")
-        if right.op is Op.QUANTITY and right.args[0].text == "π" and right.span and left.span:
+        is_exact = right.op is Op.QUANTITY and right.args[0].text in ("π", "sqrt", "root")
+        if is_exact and right.span and left.span:
             size = self.join(Op.MUL, left, right.args[0], "")
             return self.node(Op.QUANTITY, [size], right.text, (left.span[0], right.span[1]))
         if right.op is Op.QUANTITY and right.args[0].op is Op.GROUP:
@@ -256,7 +257,7 @@ class _Builder:
             return self.node(Op.CALL, [argument], spelled, span)
         marked = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", spelled)
         plain = re.sub(r"[\\{}()_ ]", "", unicodedata.normalize("NFKC", marked)).replace("−", "-")
-        parts = re.fullmatch(r"(log|[a-zA-Z]+'*)([\w.]*)(?:\^(-?\d))?", plain)
+        parts = re.fullmatch(r"(log|[a-zA-Z]+'*)([\d.]*|[^\W\d]\w*)(?:\^(-?\d))?", plain)
         if not parts:
             raise UnreadableError
         name, base, exponent = ALIASES.get(parts[1], parts[1]), parts[2], parts[3]

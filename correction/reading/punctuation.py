@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from correction.reading.dialect import Dialect, Liberty
 from correction.reading.tokens import EDGE, ENDS_OPERAND, OPERATORS, Kind, Token
@@ -13,8 +14,10 @@ from correction.reading.tokens import EDGE, ENDS_OPERAND, OPERATORS, Kind, Token
 ASIDE_OPENS, ASIDE_CLOSES = "(", ")"
 NOT_MATHS = frozenset({Kind.PROSE, Kind.STOP, Kind.RELATION})
 LABEL = re.compile(r"[(\[](?:[1-9]|i{1,3})[)\]]")
+SIZED_LABEL = re.compile(r"\\left\([1-9]\\right\)")
 
-MIXED_PART = re.compile(r"(\d+) ?/ ?(\d+)( |$)|frac (?:\{ )?(\d+) (?:\} )?(?:\{ )?(\d+)")
+_DIGITS = r"(?:\{ (?=\d+ \}))?(\d+)(?: \})?"
+MIXED_PART = re.compile(rf"(\d+) ?/ ?(\d+)( |$)|frac {_DIGITS} {_DIGITS}")
 
 
 def settle_numbers(line: str, tokens: Sequence[Token], dialect: Dialect) -> list[Token]:
@@ -184,9 +187,10 @@ def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:
 
 def _is_label(line: str, tokens: list[Token], start: int, end: int) -> bool:
     """The (1) that names an equation, after it or before it."""
-    if not LABEL.fullmatch(line, tokens[start].start, tokens[end].end):
+    raw = line[tokens[start].start : tokens[end].end]
+    if not (LABEL.fullmatch(raw) or SIZED_LABEL.fullmatch(raw)):
         return False
-    if start and tokens[start - 1].kind in (Kind.PROSE, Kind.STOP):
+    if start and tokens[start - 1].kind in (Kind.PROSE, Kind.STOP) and LABEL.fullmatch(raw):
         return end + 1 == len(tokens) or tokens[end + 1].kind not in OPERATORS
     if start == 0 and end + 1 < len(tokens):
         after = tokens[end + 1]
@@ -223,12 +227,27 @@ def _is_remark(tokens: list[Token], start: int, end: int, dialect: Dialect) -> b
 
 
 def _calls(tokens: list[Token]) -> list[Token]:
-    return [
-        token.becoming(Kind.BRACKETED_FUNCTION)
-        if token.kind is Kind.FUNCTION and at + 1 < len(tokens) and tokens[at + 1].kind is Kind.OPEN
-        else token
-        for at, token in enumerate(tokens)
-    ]
+    """A function ends with its bracket, and a root with its brace."""
+    done = list(tokens)
+    for at, (token, after) in enumerate(pairwise(tokens)):
+        if token.kind is Kind.ROOT and after.text == "{":
+            done[at] = token.becoming(Kind.BRACED_ROOT)
+        elif token.kind is Kind.FUNCTION and after.kind is Kind.OPEN:
+            takes_the_power = token.text.startswith((r"\frac", "d/d")) and _is_raised(
+                tokens, at + 1
+            )
+            done[at] = token if takes_the_power else token.becoming(Kind.BRACKETED_FUNCTION)
+    return done
+
+
+def _is_raised(tokens: list[Token], start: int) -> bool:
+    """Whether a power follows the bracket that opens here, as in d/dx (x + 1)²."""
+    depth = 0
+    for token, after in pairwise(tokens[start:]):
+        depth += {Kind.OPEN: 1, Kind.CLOSE: -1}.get(token.kind, 0)
+        if not depth:
+            return after.kind is Kind.CARET
+    return False
 
 
 def _mixed_numbers(tokens: list[Token]) -> list[Token]:

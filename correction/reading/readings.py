@@ -23,7 +23,7 @@ LIBERTIES = tuple((re.compile(sign), liberty, cost) for sign, liberty, cost in (
     (r"  |=.* .*=", Liberty.JOINED, LIKELY),
     (r"[=<>].* .*[=<>]", Liberty.PARTED, UNUSUAL),
     (r"\d ?[A-Za-z]{1,2}\b", Liberty.UNITS, UNUSUAL),
-    (r"\d ?[A-Za-z]\b", Liberty.LETTERS, LIKELY),
+    (r"(?:\d ?|\\ )[A-Za-z]\b", Liberty.LETTERS, LIKELY),
     (r"[\d)] ?[xX] ?[-−\w(]", Liberty.TIMES, UNUSUAL),
     (r"[\d)] ?x ?[-−\w(]", Liberty.EX, LIKELY),
     (r"\d,\d{3}", Liberty.LIST, LIKELY),

@@ -124,7 +124,7 @@ PATTERNS: tuple[tuple[str, Kind | None, str | None], ...] = (
     (r"\\[dtc]?frac(?:\{\\text\s*\{[^{}]*\}[^{}]{0,9}\}){2}", Kind.WORD, None),
     (r"\\[dtc]?frac", Kind.FRAC, "frac"),
     (r"\\[dt]?binom", Kind.CHOOSE, "choose"),
-    (r"\\sqrt(?:\[\d\])?|[√∛]|sqrt|cbrt", Kind.ROOT, None),
+    (r"\\sqrt(?:\[[1-9]\d?\]|(?!\[))|[√∛]|sqrt|cbrt", Kind.ROOT, None),
     (rf"∫|\\int{END}", Kind.INTEGRAL, "integral"),
     (rf"\\?(?:{FUNCTIONS})(?=[xytθABC]?(?![A-Za-z])|[xyABC](?:{FUNCTIONS}))(?!(?<=cos|sec)t)"
      rf"(?:(?<=\\log)_\d|_{SCRIPT}|[{SUBSCRIPT}]+|(?<=log)\d\d?(?=[(\[]|\\left))?(?:\^{SCRIPT}"
@@ -249,7 +249,7 @@ def _meaning(kind: Kind, raw: str) -> str:
         case Kind.SYMBOL if angle := re.fullmatch(r"(?:\\?[aA]ngle|∠)\s*(\w+)", raw):
             return angle[1]
         case Kind.SYMBOL:
-            return GREEK.get(raw[1:], raw.replace(" ", ""))
+            return GREEK.get(raw[1:], re.sub(r" |\\left|\\right", "", raw))
         case Kind.LETTERS:
             return re.sub(r"\\Omega|Ω", "Ω", raw)
     return raw

@@ -30,6 +30,7 @@ class Kind(Enum):
     FRAC = auto()
     CHOOSE = auto()
     ROOT = auto()
+    BRACED_ROOT = auto()
     FUNCTION = auto()
     BRACKETED_FUNCTION = auto()
     MIXED = auto()

@@ -31,7 +31,8 @@ def test_a_line_is_cut_into_prose_and_mathematics(text, expected):
         (r"$x = 3 \\ y = 4$", r"{}x=3\\y=4{}"),
         (r"$\vec{AB} = 2\vec{a}$", r"{}\vec{AB}=2\vec{a}{}"),
         (r"2x = 4 \Rightarrow x = 2", r"{}2x=4\Rightarrowx=2{}"),
-        (r"v = 5 \frac{m}{s}", r"{}v=5\frac{m}{s}{}"),
+        (r"v = 5 \frac{m}{s}", r"v=5\text{m/s}"),
+        (r"v = 5 \frac{m^2}{s}", r"{}v=5\frac{m^2}{s}{}"),
         ("25% of 80", r"25\%\text{of}80"),
     ],
 )
