@@ -23,8 +23,8 @@ from benchmarks.tables import ratio, table
 from benchmarks.visitor import Visitor
 from correction import Problem
 
-CHOSEN = (1, 2, 6)
-"""Two problems of the school set and a word problem: as much as can be typed in two minutes."""
+CHOSEN = (1, 5, 6)
+"""One of the school set, an equation and a word problem: more than two minutes of typing."""
 BETWEEN_SAVES = 2.5
 PATIENCE = 900
 
@@ -111,13 +111,15 @@ def write(pupil: Pupil, seconds: float) -> float:
     return pupil.student.hand_in()
 
 
-def put_right(pupil: Pupil, problems: Sequence[Problem], seconds: float) -> list[float]:
-    time.sleep(Random(pupil.name + pupil.texts[0]).uniform(0, seconds))
-    keys = re.findall(r'<section id="problem-(\d+)"', pupil.student.ask(pupil.student.path))
-    worked = dict(zip(keys, problems, strict=True))
+def put_right(pupil: Pupil, classmates: Sequence[Pupil], seconds: float) -> list[float]:
+    """They try one problem again, in a classmate's way, which may be right or wrong."""
+    chance, student = Random(pupil.name + pupil.texts[0]), pupil.student
+    time.sleep(chance.uniform(0, seconds))
+    keys = re.findall(r'<section id="problem-(\d+)"', student.ask(student.path))
+    theirs = dict(zip(keys, chance.choice(classmates).texts, strict=True))
     return [
-        pupil.student.retry(url, "\n".join((pupil.name, *worked[url.split("/")[-2]].reference)))
-        for url in pupil.student.editors("retry")[:1]
+        student.retry(url, f"{pupil.name} again\n{theirs[url.split('/')[-2]]}")
+        for url in student.editors("retry")[:1]
     ]
 
 
@@ -135,7 +137,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=120)
     options = parser.parse_args()
     classes = list(classes_of(options.students, 30))
-    pupils = [(pupil, each.problems) for each in classes for pupil in each.pupils]
+    pupils = [(pupil, each.pupils) for each in classes for pupil in each.pupils]
     with laptop() as (deployment, teacher), ThreadPoolExecutor(len(pupils)) as pool:
         for each in classes:
             open_for(each, teacher)

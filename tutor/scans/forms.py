@@ -104,7 +104,7 @@ class TranscriptForm(Guarded, forms.Form):
         Scan.objects.filter(pk=scan.pk).update(student=student, confirmed_at=timezone.now())
         for name, problem in self.problems.items():
             stored = self._stored.get(problem)
-            if self._is_filled(name) or (stored and comment_on(stored)):
+            if self._is_filled(name) or (stored and (scan.problem_id or comment_on(stored))):
                 self._store(problem, tidied(self.cleaned_data[name]), teacher)
             else:
                 scan.submissions.filter(problem=problem).delete()
