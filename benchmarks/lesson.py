@@ -154,7 +154,7 @@ def main() -> None:
             teacher.post(f"/assignments/{each.assignment}/approve-proved/")
             release = {"do": "release", "level": "hint", "tries": 2}
             teacher.post(f"/assignments/{each.assignment}/online/", release)
-        retries = pool.map(lambda x: put_right(*x, options.seconds / 4), pupils)
+        retries = pool.map(lambda x: put_right(x[0], x[1], options.seconds / 4), pupils)
         rows = [
             times("a save, with its reading", [x for pupil, _ in pupils for x in pupil.saves]),
             times("handing in", hand_ins),

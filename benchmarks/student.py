@@ -57,15 +57,13 @@ class Student:
         if fields is not None:
             headers["X-CSRFToken"] = self._cookies["stepmend_csrf"].value
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-        request = (
-            ("GET", path, None) if fields is None else ("POST", path, urlencode(fields).encode())
-        )
+        method, body = ("GET", None) if fields is None else ("POST", urlencode(fields).encode())
         try:
-            self._connection.request(*request, headers)
+            self._connection.request(method, path, body, headers)
             reply = self._connection.getresponse()
         except (RemoteDisconnected, BrokenPipeError):  # It was idle, and a browser would reconnect.
             self._connection.close()
-            self._connection.request(*request, headers)
+            self._connection.request(method, path, body, headers)
             reply = self._connection.getresponse()
         for cookie in reply.headers.get_all("Set-Cookie", []):
             self._cookies.load(cookie)

@@ -22,9 +22,11 @@ class Visitor:
     def get(self, path: str) -> httpx2.Response:
         return self.http.get(path).raise_for_status()
 
-    def post(self, path: str, fields: dict[str, Any] | None = None) -> httpx2.Response:
+    def post(
+        self, path: str, fields: dict[str, Any] | None = None, files: Any = None
+    ) -> httpx2.Response:
         token = {"X-CSRFToken": self.http.cookies["stepmend_csrf"] or ""}
-        return self.http.post(path, data=fields, headers=token).raise_for_status()
+        return self.http.post(path, data=fields, files=files, headers=token).raise_for_status()
 
     def send_form(self, path: str, **changes: str) -> httpx2.Response:
         page = self.get(path)

@@ -15,6 +15,7 @@ from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest
 from tutor.pictures.models import Picture
 from tutor.scans.models import Page, Scan
+from tutor.stacks.models import Blank, Cutout, Leftover
 
 R = TypeVar("R")
 
@@ -64,6 +65,19 @@ def own_scan(request: TeacherRequest, pk: int) -> Scan:
 
 def own_page(request: TeacherRequest, pk: int) -> Page:
     return get_object_or_404(Page, pk=pk, scan__in=_own_scans(request))
+
+
+def own_cutout(request: TeacherRequest, pk: int) -> Cutout:
+    found = Cutout.objects.select_related("page")
+    return get_object_or_404(found, pk=pk, page__scan__in=_own_scans(request))
+
+
+def own_leftover(request: TeacherRequest, pk: int) -> Leftover:
+    return get_object_or_404(Leftover, pk=pk, assignment__school_class__teachers=request.user)
+
+
+def own_blank(request: TeacherRequest, pk: int) -> Blank:
+    return get_object_or_404(Blank, pk=pk, layout__assignment__school_class__teachers=request.user)
 
 
 def own_problems(request: TeacherRequest) -> QuerySet[Problem]:

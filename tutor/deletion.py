@@ -12,6 +12,7 @@ from tutor.marking.planning import enqueue
 from tutor.privacy.blotting import remember_mentions
 from tutor.scans.models import Scan
 from tutor.sharing import separate_strangers
+from tutor.stacks.models import Booklet
 
 
 @transaction.atomic
@@ -41,6 +42,7 @@ def delete_enrolment(enrolment: Enrolment) -> None:
         assignment.paper.take_turn()
         for rows in (assignment.drafts, assignment.receipts, assignment.scans):
             rows.filter(student=student).delete()
+        Booklet.objects.filter(layout__assignment=assignment, student=student).delete()
         deleted, _ = assignment.submissions.filter(student=student).delete()
         if deleted:
             enqueue(assignment.paper)

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "tutor.marking",
     "tutor.intake",
     "tutor.review",
+    "tutor.stacks",
     "tutor.retries",
     "tutor.portal",
     "tutor.audit",

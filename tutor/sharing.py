@@ -108,6 +108,8 @@ def _copy_paper(paper: Paper, classes: Classes) -> None:
         new.uses.set([problems[used] for used in old.uses.all()])
         for rows in (old.submissions, old.fresh_questions, old.drafts, old.photos, old.settlings):
             rows.filter(assignment__in=assignments).update(problem=new)
+        old.boxes.filter(layout__assignment__in=assignments).update(problem=new)
+        old.cutouts.filter(page__scan__assignment__in=assignments).update(problem=new)
     assignments.update(paper=papers[paper])
     _repoint_imports(
         classes, [*papers.items(), *stems.items(), *problems.items(), *pictures.items()]
@@ -122,6 +124,8 @@ def _copy_student(student: Student, classes: Classes) -> None:
     for model in (Submission, Scan, Draft, Receipt):
         theirs = model.objects.filter(student=student, assignment__school_class__in=classes)
         theirs.update(student=students[student])
+    printed = student.booklets.filter(layout__assignment__school_class__in=classes)
+    printed.update(student=students[student])
     student.enrolments.filter(school_class__in=classes).update(student=students[student])
     _repoint_imports(classes, [*students.items(), *aliases.items()])
 

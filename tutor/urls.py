@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("tutor.review.urls")),
     path("", include("tutor.exports.urls")),
     path("", include("tutor.scans.urls")),
+    path("", include("tutor.stacks.urls")),
+    path("", include("tutor.by_question.urls")),
     path("", include("tutor.portal.urls")),
     path("", include("tutor.sample.urls")),
     path("", include("tutor.audit.urls")),

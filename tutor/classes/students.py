@@ -56,7 +56,13 @@ def merge(double: Student, kept: Student) -> list[Submission]:
         carry_over(twin, kept.enrolments.get(school_class=twin.school_class_id, left_on=None))
         twin.delete()
     _merge_unsent(double, kept)
-    for related in (double.submissions, double.scans, double.enrolments, double.aliases):
+    for related in (
+        double.submissions,
+        double.scans,
+        double.booklets,
+        double.enrolments,
+        double.aliases,
+    ):
         related.update(student=kept)
     double.delete()
     for assignment in assignments:

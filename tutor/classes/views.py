@@ -15,6 +15,7 @@ from tutor.marking.markbook import outdated_by_assignment
 from tutor.marking.models import Submission
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 from tutor.portal import codes
+from tutor.stacks.overview import warning_of_unplaced
 
 MOST_LISTED = 10
 
@@ -171,6 +172,7 @@ def delete_student(request: TeacherRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         question = f"Delete {student} from {school_class}?"
         loses = "Their solutions in this class will be deleted too."
+        loses += warning_of_unplaced([school_class])
         return confirm_deletion(request, question, loses, school_class)
     deletion.delete_enrolment(enrolment)
     log.note(request.user, "Deleted a student, with their work", school_class)

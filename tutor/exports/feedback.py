@@ -17,6 +17,7 @@ from tutor.marking.points import Points, is_faultless
 from tutor.marking.side_by_side import Line, Pair, side_by_side
 from tutor.retries.exercises import exercise_for
 from tutor.retries.models import Exercise
+from tutor.stacks.models import Cutout
 
 NOT_MARKED = "Not marked yet."
 IN_DOUBT = "Your teacher is looking at this again."
@@ -57,6 +58,8 @@ class Part:
     """A scheme's wording gives the answer away, so it comes only with the mended solution."""
     mistaken: Submission | None = None
     """The solution, if it has a mistake to put right."""
+    handwriting: Cutout | None = None
+    """Of a mistake on paper."""
     exercise: Exercise | None = None
     has_room: bool = False
     """For the student to correct it on the sheet."""
@@ -185,7 +188,10 @@ def _with_mistake(part: Part, submission: Submission, kind: ErrorType | None, le
     explanation = submission.output.get("explanation")
     is_mended = level is Level.MENDED and marking.is_mended
     steps = [_step(pair, is_mended) for pair in marking.pairs if pair.step or is_mended]
-    is_pointed = any(step.is_pointed for step in steps)
+    cutout: Cutout | None = getattr(submission, "cutout", None)
+    if cutout and len(submission.steps) == 1 and not is_mended:
+        steps = []  # Only the answer was typed, and the mistake is somewhere in the picture.
+    is_pointed = any(step.is_pointed for step in steps) or (cutout and cutout.pin)
     verdict = "Look again at the marked step." if is_pointed else "Look at this again."
     hint = f"Hint: {marking.hint or ErrorType(kind or ErrorType.OTHER).hint}"
     # Unless it is mended, an explanation can speak of classmates and of evidence: for the teacher.
@@ -196,6 +202,7 @@ def _with_mistake(part: Part, submission: Submission, kind: ErrorType | None, le
         part,
         verdict="You have not finished." if kind is ErrorType.INCOMPLETE else verdict,
         mistaken=submission,
+        handwriting=cutout,
         steps=steps,
         notes=[note] * (level is not Level.POINT),
         another_way=[x for x in other if x.strip()] * (level is Level.MENDED and not is_mended),

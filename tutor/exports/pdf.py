@@ -13,6 +13,7 @@ from tutor.exports.feedback import Feedback, Part, Step
 from tutor.exports.lettering import Run, prose, written
 from tutor.marking.points import Point
 from tutor.pictures.models import Picture
+from tutor.stacks.pictures import picture_of
 
 TEMPLATE = Path(__file__).with_name("sheets.typ")
 
@@ -32,7 +33,10 @@ def sheets(title: str, feedback: Sequence[Feedback], *, as_slips: bool = False) 
         ],
     }
     shown = {x for each in feedback for part in each.parts for x in _pictures(part) if not as_slips}
-    return compiled(TEMPLATE, data, {_file_name(each): each.read() for each in shown})
+    files = {_file_name(each): each.read() for each in shown}
+    cutouts = (part.handwriting for each in feedback for part in each.parts if part.handwriting)
+    files |= {f"cutout-{each.pk}.jpg": picture_of(each, pin=each.pin) for each in cutouts}
+    return compiled(TEMPLATE, data, files)
 
 
 def a_file_each(title: str, feedback: Sequence[Feedback]) -> bytes:
@@ -49,7 +53,9 @@ def _part(part: Part) -> dict[str, Any]:
         "label": prose(part.problem.label),
         "mark": part.mark and f"{part.mark}/{part.problem.total}",
         "verdict": part.verdict,
-        "statement": _lines(part.problem.statement.splitlines() if part.steps else ()),
+        "statement": _lines(
+            part.problem.statement.splitlines() if part.steps or part.mistaken else ()
+        ),
         "pictures": [
             {"file": _file_name(x), "alt": x.alt, "shape": x.width / x.height}
             for x in _pictures(part)
@@ -61,6 +67,7 @@ def _part(part: Part) -> dict[str, Any]:
         "notes": _lines(part.notes),
         "another_way": _lines(part.another_way),
         "comment": prose(part.comment),
+        "handwriting": part.handwriting and f"cutout-{part.handwriting.pk}.jpg",
         "room": part.lines_to_correct_on,
         "fresh": _lines(part.exercise.question.splitlines() if part.exercise else ()),
     }
@@ -80,7 +87,11 @@ def _point(point: Point) -> dict[str, Any]:
 
 def _pictures(part: Part) -> list[Picture]:
     """They go with the problem's wording, which is printed only above a mistake."""
-    return list(part.problem.pictures.all()) if part.steps and part.problem.pk else []
+    return (
+        list(part.problem.pictures.all())
+        if (part.steps or part.mistaken) and part.problem.pk
+        else []
+    )
 
 
 def _file_name(picture: Picture) -> str:

@@ -85,6 +85,11 @@
       block(image(picture.file, alt: picture.alt, width: calc.min(110mm, 40mm * picture.shape)))
     }
   }
+  if part.handwriting != none {
+    let shown(..size) = image(part.handwriting, alt: "Your handwriting", ..size)
+    let (across, most) = if data.as_slips { (120mm, 60mm) } else { (150mm, 110mm) }
+    context block(if measure(shown(width: across)).height > most { shown(height: most) } else { shown(width: across) })
+  }
   if part.steps.len() > 0 { working(part) }
   for note in part.notes { par(written(note, width)) }
   if part.another_way.len() > 0 {

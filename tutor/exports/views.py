@@ -17,6 +17,7 @@ from tutor.intake.files.uploads import received
 from tutor.intake.troubles import UnreadableError
 from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, bound
+from tutor.stacks.overview import Overview
 
 Maker = Callable[[Assignment, Sequence[Feedback], HandBackForm], bytes]
 
@@ -126,6 +127,7 @@ def hand_back(request: TeacherRequest, pk: int) -> HttpResponseBase:
         "markbook": markbook_for(assignment),
         "feedback": feedback_for(assignment, Level.POINT, with_drafts=False),
         "unconfirmed": assignment.scans.filter(confirmed_at=None, problem=None).count(),
+        "paper": Overview(assignment),
         "unprintable": _unprintable(assignment),
     }
     return render(request, "exports/hand_back.html", context)

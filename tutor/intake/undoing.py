@@ -19,6 +19,7 @@ from tutor.marking.models import Submission
 from tutor.pictures.models import Picture
 from tutor.portal.models import Draft
 from tutor.scans.models import Scan
+from tutor.stacks.models import Booklet
 
 M = TypeVar("M", bound=Model)
 CLASS_OF: dict[type[Model], str] = {
@@ -65,15 +66,19 @@ class Undoing:
             ~Exists(Scan.objects.filter(**here).exclude(pk__in=self.scans)),
             ~Exists(Draft.objects.filter(**here)),
         )
+        printed = {
+            "student": here["student"],
+            "layout__assignment__school_class": OuterRef("school_class"),
+        }
+        idle = idle.filter(~Exists(Booklet.objects.filter(**printed)))
         return _fixed(idle.exclude(student__in=self._touched(Student)))
 
     @cached_property
     def problems(self) -> QuerySet[Problem]:
         answers = Submission.objects.filter(problem=OuterRef("pk")).exclude(pk__in=self.submissions)
         added = Picture.objects.filter(problem=OuterRef("pk")).exclude(pk__in=self._made(Picture))
-        return _fixed(
-            self._untouched(Problem).filter(~Exists(answers), ~Exists(added), drafts=None)
-        )
+        unused = self._untouched(Problem).filter(drafts=None, boxes=None)
+        return _fixed(unused.filter(~Exists(answers), ~Exists(added)))
 
     @cached_property
     def pictures(self) -> QuerySet[Picture]:
@@ -91,6 +96,7 @@ class Undoing:
             ~Exists(Scan.objects.filter(**here).exclude(pk__in=self.scans)),
             ~Exists(Draft.objects.filter(**here)),
             ~(is_home & Exists(others)),
+            layouts=None,
         )
         return _fixed(idle)
 

@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 CORRECT_TASK = "stepmend.correct"
 REFER_TASK = "stepmend.refer"
 TRANSCRIBE_TASK = "stepmend.transcribe"
+SORT_TASK = "stepmend.sort"
+READ_TASK = "stepmend.read"
 QUEUE = "stepmend"
 MODEL_QUEUE = "stepmend-model"
 _EMBEDDED = settings.DATA_DIR / "queue.sqlite3"
@@ -34,7 +36,7 @@ def _open_embedded() -> sqlite3.Connection:
 app = Celery("stepmend", fixups=[])
 app.conf.update(
     task_default_queue=QUEUE,
-    task_routes={task: {"queue": MODEL_QUEUE} for task in (REFER_TASK, TRANSCRIBE_TASK)},
+    task_routes={task: {"queue": MODEL_QUEUE} for task in (REFER_TASK, TRANSCRIBE_TASK, READ_TASK)},
     task_ignore_result=True,
     # A message that is lost is sent again from the database, so nothing here needs to insist.
     task_publish_retry=False,

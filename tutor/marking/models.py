@@ -352,6 +352,10 @@ class Decision(Finding):
     scheme = models.JSONField(default=list, blank=True)
     """The problem's mark points as they were, which its ticks and its output's awards are of."""
     comment = models.TextField(blank=True)
+    pin = models.JSONField(null=True, blank=True)
+    """Where handwriting goes wrong, as shares of its page's width and height."""
+    shortcut = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The number of its mistake, among those used in marking its problem by question."""
     decided_at = models.DateTimeField(default=timezone.now)
 
     own_hash = models.CharField(max_length=64, blank=True)

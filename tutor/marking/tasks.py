@@ -9,23 +9,45 @@ from django import db
 
 from correction import Assistant
 from tutor.marking import jobs
-from tutor.marking.broker import CORRECT_TASK, REFER_TASK, TRANSCRIBE_TASK, app
+from tutor.marking.broker import (
+    CORRECT_TASK,
+    READ_TASK,
+    REFER_TASK,
+    SORT_TASK,
+    TRANSCRIBE_TASK,
+    app,
+)
 from tutor.marking.referrals import Desk
 from tutor.scans import transcribing
+from tutor.stacks import reading
 
 logger = logging.getLogger(__name__)
 
 
 @app.task(name=CORRECT_TASK)
 def correct(job_id: int) -> None:
-    """A worker that hangs or loses the database ends, which frees its job for another."""
+    with _within_the_lease(f"Job {job_id}"):
+        jobs.run(job_id, current_process().name)
+
+
+@app.task(name=SORT_TASK)
+def sort(stack_id: int) -> None:
+    with _within_the_lease(f"Stack {stack_id}"):
+        from tutor.stacks import sorting  # It loads OpenCV, which most workers never need.
+
+        sorting.run(stack_id)
+
+
+@contextmanager
+def _within_the_lease(name: str) -> Iterator[None]:
+    """A worker that hangs or loses the database ends, which frees its work for another."""
     # The solo pool has no time limit. This one holds even while a C library has the interpreter.
     faulthandler.dump_traceback_later(jobs.LEASE.total_seconds(), exit=True)
     try:
         db.close_old_connections()
-        jobs.run(job_id, current_process().name)
+        yield
     except Exception:
-        logger.exception("Job %d was interrupted, and will be tried again.", job_id)
+        logger.exception("%s was interrupted, and will be tried again.", name)
         os._exit(1)
     faulthandler.cancel_dump_traceback_later()
 
@@ -51,6 +73,12 @@ def refer(referral_id: int) -> None:
 def transcribe(scan_id: int) -> None:
     with _in_a_thread():
         transcribing.run(scan_id, desk().assistant)
+
+
+@app.task(name=READ_TASK)
+def read(cutout_id: int) -> None:
+    with _in_a_thread():
+        reading.run(cutout_id, desk().assistant)
 
 
 @contextmanager

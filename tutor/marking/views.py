@@ -12,15 +12,20 @@ from tutor.marking.hand_in import make_it_count
 from tutor.marking.markbook import markbook_for
 from tutor.pages import TeacherRequest, confirm_deletion
 from tutor.portal.register import late_students
+from tutor.stacks.models import Cutout
+from tutor.stacks.overview import Overview
 from tutor.workers.models import checkers
 
 
 def show_assignment(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    scans = assignment.scans.filter(problem=None).select_related("student").defer("draft")
+    scans = (
+        assignment.scans.filter(problem=None, booklet=None).select_related("student").defer("draft")
+    )
     context = {
         "assignment": assignment,
         "markbook": markbook_for(assignment),
+        "paper": Overview(assignment),
         "late": late_students(assignment),
         "checkers": checkers(),
         "scans": scans,
@@ -35,6 +40,7 @@ def retry(request: TeacherRequest, pk: int) -> HttpResponse:
     jobs.retry(assignment.submissions.all())
     referrals.retry(assignment.submissions.all())
     leases.retry(assignment.scans.all())
+    leases.retry(Cutout.objects.filter(submission__assignment=assignment))
     return redirect(assignment)
 
 

@@ -18,11 +18,18 @@ HERE = Path(__file__).parent
 
 def question_paper(paper: Paper) -> bytes:
     problems = list(Parts(paper).problems.values())
+    data = {"questions": questions_of(problems)} | _heading(paper, problems)
+    return compiled(HERE / "paper.typ", data, picture_files(problems))
+
+
+def questions_of(problems: Sequence[Problem]) -> list[dict[str, Any]]:
     questions = groupby(problems, key=lambda each: (question_of(each.label), each.stem_id))
+    return [_question(list(parts)) for _, parts in questions]
+
+
+def picture_files(problems: Sequence[Problem]) -> dict[str, bytes]:
     pictures = {x.digest: x for each in problems for x in each.pictures.all()}
-    files = {f"{digest}.jpg": picture.read() for digest, picture in pictures.items()}
-    data = {"questions": [_question(list(parts)) for _, parts in questions]}
-    return compiled(HERE / "paper.typ", data | _heading(paper, problems), files)
+    return {f"{digest}.jpg": picture.read() for digest, picture in pictures.items()}
 
 
 def mark_scheme(paper: Paper) -> bytes:
@@ -63,6 +70,8 @@ def _part(problem: Problem, number: str, shared: set[str]) -> dict[str, Any]:
         "text": _lines("" if pictures else problem.image_facts, problem.text, *asks),
         "pictures": _pictures(x for x in pictures if x.digest not in shared),
         "marks": problem.total,
+        "key": problem.pk,
+        "steps": len(problem.reference.splitlines()),
     }
 
 

@@ -27,6 +27,10 @@ def _printed(
     if not assignment.paper.problems.exists():
         messages.warning(request, "There is nothing to print yet. Add a problem first.")
         return redirect(assignment)
-    name = f"{slugify(assignment.paper.title, allow_unicode=True)[:80] or 'paper'}-{kind}.pdf"
+    return as_pdf(make(assignment.paper), assignment.paper, kind)
+
+
+def as_pdf(content: bytes, paper: Paper, kind: str) -> HttpResponse:
+    name = f"{slugify(paper.title, allow_unicode=True)[:80] or 'paper'}-{kind}.pdf"
     disposition = {"Content-Disposition": content_disposition_header(False, name) or "inline"}
-    return HttpResponse(make(assignment.paper), "application/pdf", headers=disposition)
+    return HttpResponse(content, "application/pdf", headers=disposition)

@@ -16,6 +16,8 @@ from tutor.marking.outcomes import outcome_of
 from tutor.pictures.models import Picture
 from tutor.portal.models import Code
 from tutor.scans.models import Page
+from tutor.stacks.models import Cutout, Leftover
+from tutor.stacks.pictures import picture_of
 
 Record = dict[str, Any]
 
@@ -34,6 +36,9 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         .order_by("assignment__set_on", "assignment", "problem", "pk")
     )
     pages = {f"pages/{each.pk}.jpg": each for each in Page.objects.filter(scan__in=scans)}
+    cutouts = {f"boxes/{x.pk}.jpg": x for x in Cutout.objects.filter(page__scan__in=scans)}
+    leftovers = Leftover.objects.filter(booklet__student=student, **here).exclude(image="")
+    unplaced = {f"unplaced/{each.pk}.jpg": each for each in leftovers}
     record = _fields(student) | {
         "aliases": [_fields(each) for each in student.aliases.all()],
         "enrolments": [_fields(each) for each in enrolments],
@@ -41,13 +46,16 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         "codes": [_fields(each) for each in Code.objects.filter(enrolment__in=enrolments)],
         "drafts": [_fields(each) for each in drafts],
         "receipts": [_fields(each) for each in student.receipts.filter(**here)],
+        "boxes": [_fields(each) | {"file": name} for name, each in cutouts.items()],
+        "unplaced_pages": [{"file": name, "reason": x.reason} for name, x in unplaced.items()],
         "scans": [
             _fields(scan) | {"pages": [name for name in pages if pages[name].scan_id == scan.pk]}
             for scan in scans
         ],
     }
     works = [(each, outcome_of(each), mark_for(each)) for each in submissions]
-    context = {"student": student, "enrolments": enrolments, "works": works, "pages": list(pages)}
+    context = {"student": student, "enrolments": enrolments, "works": works}
+    context["pages"] = [*pages, *unplaced]
     context["drafts"] = [each for each in drafts if each.text]
 
     file = SpooledTemporaryFile(2**24)  # noqa: SIM115 (the response closes it)
@@ -57,6 +65,10 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         archive.writestr("work.html", render_to_string("privacy/dossier.html", context))
         for name, page in pages.items():
             archive.writestr(name, page.read())
+        for name, leftover in unplaced.items():
+            archive.writestr(name, leftover.read())
+        for name, cutout in cutouts.items():
+            archive.writestr(name, picture_of(cutout, pin=cutout.pin))
         for picture in Picture.objects.filter(problem__in=submissions.values("problem")):
             archive.writestr(_path(picture), picture.read())
     file.seek(0)

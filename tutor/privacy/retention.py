@@ -39,6 +39,7 @@ class OldWork:
         if self.spares_late_work:
             old = old.exclude(submissions__submitted_at__date__gte=self.before)
             old = old.exclude(scans__created_at__date__gte=self.before)
+            old = old.exclude(stacks__created_at__date__gte=self.before)
             old = old.exclude(drafts__saved_at__date__gte=self.before)
         return old
 

@@ -16,6 +16,7 @@ from tutor.privacy.dossier import dossier
 from tutor.privacy.forms import CutOffForm, RetentionForm
 from tutor.privacy.models import Retention
 from tutor.privacy.retention import OldWork
+from tutor.stacks.overview import warning_of_unplaced
 
 MOST_FOUND = 50
 
@@ -67,6 +68,7 @@ def erase_student(request: TeacherRequest, pk: int) -> HttpResponse:
     student = get_object_or_404(Student, pk=pk)
     if request.method != "POST":
         loses = "Their details, and their work, marks and scans in every class, will be deleted."
+        loses += warning_of_unplaced(each.school_class for each in student.enrolments.all())
         question = f"Delete {student.full_label}?"
         return confirm_deletion(request, question, loses, reverse("find-student"))
     deletion.delete_student(student)

@@ -105,15 +105,30 @@ def reopen(submission: Submission, teacher: Teacher) -> None:
 
 
 @transaction.atomic
+def leave_blank(submissions: Sequence[Submission], teacher: Teacher) -> None:
+    """For boxes on paper that have nothing in them."""
+    for each in submissions:
+        remember([each], teacher, presence=each.presence)
+    with log.changing(submissions, teacher, "Found it blank"):
+        Decision.objects.filter(submission__in=submissions).delete()
+        rows = Submission.objects.filter(pk__in=[each.pk for each in submissions])
+        rows.update(presence=Submission.Presence.BLANK)
+
+
+@transaction.atomic
 def retype(submission: Submission, teacher: Teacher, text: str) -> None:
     """Check another text in its place. A decision goes, unless the teacher gave a mark: then the
     mark and the bare verdict stand, until the new result is seen."""
     submission.assignment.paper.take_turn()
     [submission] = read_again([submission])
-    remember([submission], teacher, text=submission.text)
+    remember([submission], teacher, text=submission.text, presence=submission.presence)
     decided = Decision.objects.filter(submission=submission)
     with log.changing([submission], teacher, "Retyped the work"):
         rewrite(submission, text)
+        if text:
+            Submission.objects.filter(pk=submission.pk).update(
+                presence=Submission.Presence.ANSWERED
+            )
         decided.filter(marks=None, points__isnull=True).delete()
         for decision in decided:
             bare = verdict_alone(decision.output, submission.steps)

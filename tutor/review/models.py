@@ -16,6 +16,8 @@ class Reversal(models.Model):
     """The fields of the decision that it had before, if any."""
     text = models.TextField(null=True, blank=True)  # noqa: DJ001
     """What it said before, if that was changed. A scan's can have been empty."""
+    presence = models.CharField(max_length=20, blank=True, db_default="")
+    """What it was before, if that was changed."""
 
     class Meta:
         ordering = ["pk"]

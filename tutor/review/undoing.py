@@ -1,9 +1,11 @@
 """Taking back what a teacher did, one action at a time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,17 +19,29 @@ from tutor.marking.models import Decision, Submission, later_mistakes
 from tutor.marking.planning import enqueue
 from tutor.review.models import Reversal
 
+_ACTION: ContextVar[UUID | None] = ContextVar("action", default=None)
 
-def remember(submissions: Iterable[Submission], teacher: Teacher, text: str | None = None) -> None:
-    """Note how they stand, before one action changes them all."""
-    action = uuid4()
+
+@contextmanager
+def as_one_action() -> Iterator[None]:
+    """One Undo takes back all that is done inside. No solution may be changed twice in it."""
+    token = _ACTION.set(uuid4())
+    try:
+        yield
+    finally:
+        _ACTION.reset(token)
+
+
+def remember(submissions: Iterable[Submission], teacher: Teacher, **before: str) -> None:
+    """Note how they stand, before one action changes them all. `before` is a text or a presence."""
+    action = _ACTION.get() or uuid4()
 
     def fields(submission: Submission) -> Mapping[str, Any] | None:
         decision = getattr(submission, "decision", None)
         return decision and model_to_dict(decision, exclude=["id", "submission"])
 
     Reversal.objects.bulk_create(
-        Reversal(submission=each, teacher=teacher, action=action, decision=fields(each), text=text)
+        Reversal(submission=each, teacher=teacher, action=action, decision=fields(each), **before)
         for each in submissions
     )
 
@@ -82,6 +96,8 @@ def undo(
 def _reverse(reversal: Reversal) -> None:
     if reversal.text is not None:
         rewrite(reversal.submission, reversal.text)
+    if reversal.presence:
+        Submission.objects.filter(pk=reversal.submission_id).update(presence=reversal.presence)
     if before := reversal.decision:
         by = Teacher.objects.filter(pk=before.pop("teacher")).first()
         fields = before | {"later_mistakes": later_mistakes(before["output"])}

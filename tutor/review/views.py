@@ -140,7 +140,8 @@ def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def edit_text(request: TeacherRequest, pk: int) -> HttpResponse:
     submission = own_submission(request, pk)
-    if submission.scan or not submission.text:
+    is_cut_out = hasattr(submission, "cutout")
+    if not is_cut_out and (submission.scan or not submission.text):
         return redirect(submission.scan or submission)
     form = bound(TextForm, request, text=submission.text)
     if not form.is_valid():

@@ -126,6 +126,7 @@ class TranscriptForm(Guarded, forms.Form):
             scan=scan,
             text=text,
             steps=split_steps(text),
+            is_transcript=scan.state == Scan.State.DONE,
         )
         if submission.student_id != student.pk:
             is_repeat = self._before.was_answered(student.pk, problem.pk)

@@ -1,15 +1,12 @@
 from datetime import timedelta
-from functools import partial
-from typing import Any
 
-from django.db import models, transaction
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
+from tutor.files import owns_its_files
 from tutor.leases import ModelTask
 
 
@@ -54,6 +51,7 @@ class Scan(ModelTask):
         return self.is_with_model or (is_new and self.state == self.State.OPEN)
 
 
+@owns_its_files
 class Page(models.Model):
     """A scanned or photographed sheet, which can serve several problems."""
 
@@ -61,6 +59,10 @@ class Page(models.Model):
     image = models.FileField(upload_to="pages/")
     digest = models.CharField(max_length=64)
     """Of the page as it was uploaded, so that sending it again adds nothing."""
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
+    """In its booklet, from 1, if it came in a stack."""
+    is_straight = models.BooleanField(default=False, db_default=False)
+    """Whether it was lined up with its layout, so that the boxes can be cut from it."""
 
     class Meta:
         ordering = ["pk"]
@@ -74,9 +76,3 @@ class Page(models.Model):
     def read(self) -> bytes:
         with self.image.open() as file:
             return bytes(file.read())
-
-
-@receiver(post_delete, sender=Page)
-def _delete_image(instance: Page, **_: Any) -> None:
-    """A signal, since pages also go with their class, assignment or student."""
-    transaction.on_commit(partial(instance.image.delete, save=False), robust=True)

@@ -1,12 +1,13 @@
-"""Changing a stored page."""
+"""Changing stored pages."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from uuid import uuid4
 
 from django.core.files.base import ContentFile
 from PIL import Image
 
-from tutor.scans.models import Page
+from tutor.scans.models import Page, Scan
 
 
 def turn(page: Page) -> None:
@@ -22,3 +23,19 @@ def turn(page: Page) -> None:
         storage.delete(new)  # On a full disk, it is there but empty.
         raise
     storage.delete(old)
+
+
+def split(scan: Scan, starts: Sequence[int]) -> None:
+    """A new scan, with no student yet, begins at each of these pages."""
+    source = scan
+    for number, start in enumerate(starts, start=2):
+        part = Scan.objects.create(assignment=scan.assignment, name=_part(scan.name, number))
+        source.pages.filter(pk__gte=start).update(scan=part)
+        source = part
+    # Its draft was of all the pages, and a worker that is still reading them must store nothing.
+    unread = {"draft": "", "state": Scan.State.OPEN, "trouble": "", "tries": 0}
+    Scan.objects.filter(pk=scan.pk).update(name=_part(scan.name, 1), **unread)
+
+
+def _part(name: str, number: int) -> str:
+    return f"{name[-480:]}, part {number}"

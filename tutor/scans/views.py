@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from correction import ErrorType, correct, split_steps
 from tutor.access import own_assignment, own_page, own_scan
+from tutor.marking.hand_in import recount
 from tutor.marking.marks import suggestion
 from tutor.pages import TeacherRequest, bound, confirm_deletion
 from tutor.scans import pages
@@ -21,6 +22,8 @@ ANSWER_CHARACTERS = 60
 
 def show_scan(request: TeacherRequest, pk: int) -> HttpResponse:
     scan = own_scan(request, pk)
+    if hasattr(scan, "booklet"):
+        return redirect("names", scan.assignment_id)
     if request.method == "POST":
         with transaction.atomic():
             scan.assignment.paper.take_turn()
@@ -46,12 +49,34 @@ def show_scan(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect(following or scan.assignment)
 
 
+@require_POST
+def split_scan(request: TeacherRequest, pk: int) -> HttpResponse:
+    with transaction.atomic():
+        own_scan(request, pk).assignment.paper.take_turn()
+        scan = own_scan(request, pk)
+        keys = list(scan.pages.values_list("pk", flat=True))
+        each, at = request.POST.get("each", "")[:4], request.POST.get("at")
+        starts = [key for key in keys[1:] if str(key) == at]
+        if not at and each.isdecimal() and int(each):
+            starts = keys[int(each) :: int(each)]
+        if not starts or hasattr(scan, "booklet"):
+            messages.warning(request, "Nothing was split. Say how many pages each student has.")
+        else:
+            pages.split(scan, starts)
+            messages.success(request, f"Split it into {len(starts) + 1} scans. This is the first.")
+    return redirect(scan)
+
+
 def delete_scan(request: TeacherRequest, pk: int) -> HttpResponse:
     scan = own_scan(request, pk)
     if request.method != "POST":
-        loses = "Its pictures will be deleted. Any solutions that were typed from it stay."
+        loses = "Its pictures will be deleted. Anything that you typed or marked from it stays."
         return confirm_deletion(request, "Delete this scan?", loses, scan)
-    scan.delete()
+    with transaction.atomic():
+        scan.assignment.paper.take_turn()
+        scan.submissions.filter(text="", decision=None).delete()
+        scan.delete()
+        recount(scan.assignment)
     messages.success(request, "Deleted the scan.")
     return redirect(scan.assignment)
 
@@ -64,7 +89,8 @@ def show_page(request: TeacherRequest, pk: int) -> FileResponse:
 @require_POST
 def turn_page(request: TeacherRequest, pk: int) -> HttpResponse:
     page = own_page(request, pk)
-    pages.turn(page)
+    if not page.is_straight:
+        pages.turn(page)
     return render(request, "scans/page.html", {"page": page})
 
 

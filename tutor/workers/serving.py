@@ -60,9 +60,10 @@ def serve_model(plan: "Plan") -> None:
     from tutor.marking.broker import MODEL_QUEUE
     from tutor.marking.tasks import open_desk
     from tutor.scans import transcribing
+    from tutor.stacks import reading
 
     desk = open_desk(assistant := plan.assistant())
-    for sweep in [desk.sweep] + [transcribing.sweep] * assistant.can_see:
+    for sweep in [desk.sweep] + [transcribing.sweep, reading.sweep] * assistant.can_see:
         keep_doing(sweep, SWEEP_SECONDS)
     keep_doing(lambda: model_drafts.sweep(assistant), SWEEP_SECONDS)
     _consume(MODEL_QUEUE, pool_cls="threads", concurrency=assistant.at_once)

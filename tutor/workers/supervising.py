@@ -21,6 +21,8 @@ from tutor.language_model.plan import Plan
 from tutor.marking import arrivals, broker, dispatch, jobs, referrals, upgrading
 from tutor.marking.models import Submission
 from tutor.scans.models import Scan
+from tutor.stacks import queueing
+from tutor.stacks.models import Cutout
 from tutor.workers.models import SILENCE, Heartbeat, checkers
 from tutor.workers.serving import SWEEP_SECONDS, attempt, serve_checks, serve_model, spawn
 
@@ -41,6 +43,7 @@ def model_worker(plan: Plan) -> Iterator[None]:
     """
     referrals.retry(Submission.objects.filter(result__engine_version=correction.VERSION))
     leases.retry(Scan.objects.all())
+    leases.retry(Cutout.objects.all())
     referrals.queue_again()
     start = partial(spawn, serve_model, plan)
     with Supervisor(Heartbeat.Queue.MODEL, start, plan.label).running(1):
@@ -112,6 +115,7 @@ class Supervisor:
             jobs.take_back(alive=checkers().values_list("name", flat=True))
             arrivals.sweep()
             dispatch.sweep()
+            queueing.sweep()
             broker.forget_delivered()
             upgrading.sweep()
 

@@ -45,13 +45,20 @@ class Picture(ABC):
     def full(self) -> bytes:
         return self._jpeg(STORED_SIDE, quality=85)
 
-    def _jpeg(self, side: int, quality: int) -> bytes:
+    def on_white(self, side: int) -> Image.Image:
+        """Ink on a transparent ground, as tablets save it, would otherwise be black on black."""
         image = self.draw(side)
         image.thumbnail((side, side))
-        # Ink on a transparent ground, as tablets save it, would otherwise be black on black.
-        page, ink, file = Image.new("RGB", image.size, "white"), image.convert("RGBA"), BytesIO()
+        if not image.has_transparency_data:
+            return image.convert("RGB")
+        page, ink = Image.new("RGB", image.size, "white"), image.convert("RGBA")
         page.paste(ink, mask=ink)
-        page.save(file, "JPEG", quality=quality)
+        return page
+
+    def _jpeg(self, side: int, quality: int) -> bytes:
+        page = self.on_white(side)
+        page.info.clear()
+        page.save(file := BytesIO(), "JPEG", quality=quality)
         return file.getvalue()
 
 

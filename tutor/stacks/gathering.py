@@ -1,0 +1,43 @@
+"""A worksheet has no codes, so only their order can say which pages are one student's."""
+
+from collections.abc import Sequence
+
+from tutor.scans.models import Page
+from tutor.stacks.models import Booklet, Box, Layout
+from tutor.stacks.placing import new_scan
+
+
+def runs_in(numbers: Sequence[int | None], length: int) -> list[range]:
+    """The places of each whole, unbroken copy. There are none unless nearly all of the stack
+    is in order, or in reverse."""
+    for order in (list(range(1, length + 1)), list(range(length, 0, -1))):
+        starts = [at for at in range(len(numbers)) if list(numbers[at : at + length]) == order]
+        is_square = bool(starts) and starts[0] == 0 and starts[-1] + length == len(numbers)
+        is_mostly = len(starts) * length >= 0.8 * len(numbers)
+        # With two pages, 2 1 2 1 2 could be either way round.
+        if is_mostly and (is_square or length > 2):
+            return [range(at, at + length) for at in starts]
+    return []
+
+
+def gather(layout: Layout, keys: Sequence[int | None]) -> None:
+    """`keys` are of a stack's pages, in order, with None for each that was not placed."""
+    names = layout.boxes.filter(kind=Box.Kind.NAME).count()
+    if layout.page_count in (1, names):  # A name on every page is surer than any order.
+        return
+    pages = Page.objects.filter(scan__student=None).in_bulk(filter(None, keys))
+    in_order = [pages.get(key or 0) for key in keys]
+    for run in runs_in([page.number if page else None for page in in_order], layout.page_count):
+        first, *others = (page for at in run if (page := in_order[at]))
+        for page in others:
+            emptied = page.scan
+            Page.objects.filter(pk=page.pk).update(scan=first.scan)
+            Booklet.objects.filter(scan=emptied).delete()
+            emptied.delete()
+
+
+def separate(booklet: Booklet) -> None:
+    """For a copy that has no name yet, and turns out not to be one student's."""
+    for page in Page.objects.filter(scan__booklet=booklet).order_by("number")[1:]:
+        page.scan = new_scan(booklet.layout.booklets.create())
+        page.save(update_fields=["scan"])

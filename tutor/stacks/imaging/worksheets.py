@@ -1,0 +1,67 @@
+"""Lining a scan up with the blank copy of a teacher's own worksheet, by what is printed on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+
+from tutor.stacks.imaging.ink import PAPER, Grey, scaled, warped
+from tutor.stacks.imaging.straight import Straight
+
+SIDE = 1100
+FEWEST_MATCHES = 12
+MOST_MISSING = 0.12
+"""The share of the blank's print that a scan of it can lack."""
+
+
+@dataclass(frozen=True)
+class Features:
+    page: Grey
+    small: Grey
+    points: Any
+    descriptors: Any
+
+    @classmethod
+    def of(cls, page: Grey) -> "Features":
+        small = scaled(page, SIDE)
+        points, descriptors = cv2.SIFT.create(4000).detectAndCompute(small, None)
+        return cls(page, small, np.array([each.pt for each in points]), descriptors)
+
+
+def aligned(picture: Grey, blanks: Mapping[int, Features]) -> tuple[int, Straight] | None:
+    """Which page it is. A worksheet's pages can be much alike, so one must clearly fit best."""
+    scan = Features.of(picture)
+    fits = [(*fit, number) for number, blank in blanks.items() if (fit := _fit(scan, blank))]
+    fits.sort(key=lambda fit: fit[0])
+    if not fits or fits[0][0] > MOST_MISSING:
+        return None
+    (missing, to_small, number), *others = fits
+    if others and others[0][0] < 1.5 * missing + 0.002:
+        return None
+    blank = blanks[number].page
+    down, up = SIDE / max(picture.shape), max(blank.shape) / SIDE
+    to_page = np.diag([up, up, 1]) @ to_small @ np.diag([down, down, 1])
+    return number, Straight.of(picture, to_page, blank.shape[::-1])
+
+
+def _fit(scan: Features, blank: Features) -> tuple[float, Any] | None:
+    if min(len(scan.points), len(blank.points)) < FEWEST_MATCHES:
+        return None
+    pairs = cv2.BFMatcher().knnMatch(blank.descriptors, scan.descriptors, k=2)
+    matches = [best for best, second in pairs if best.distance < 0.85 * second.distance]
+    if len(matches) < FEWEST_MATCHES:
+        return None
+    seen = scan.points[[each.trainIdx for each in matches]]
+    printed = blank.points[[each.queryIdx for each in matches]]
+    to_page, inliers = cv2.findHomography(seen, printed, cv2.USAC_MAGSAC, 4, maxIters=20_000)
+    if to_page is None or inliers.sum() < FEWEST_MATCHES:
+        return None
+    return _missing(warped(scan.small, to_page, blank.small.shape[::-1]), blank.small), to_page
+
+
+def _missing(page: Grey, blank: Grey) -> float:
+    near_ink = cv2.erode(page, np.ones((7, 7), np.uint8)) < PAPER
+    printed = blank < PAPER - 40
+    return float((printed & ~near_ink).sum() / max(printed.sum(), 1))
