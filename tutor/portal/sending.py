@@ -55,7 +55,7 @@ def hand_in_one(opening: Opening, student: Student, problem: int, text: str) -> 
 def collect(opening: Opening, student: Student) -> bool:
     """For the teacher: take what a student has saved, as of when they saved it."""
     opening.assignment.paper.take_turn()
-    tasks = [task for task in tasks_of(opening, student) if not task.handed_in]
+    tasks = [x for x in tasks_of(opening, student) if not (x.handed_in and x.draft().is_empty)]
     times = [task.draft().saved_at for task in tasks if not task.draft().is_empty]
     if times and _store(tasks, is_last=True):
         opening.assignment.receipts.filter(student=student).update(handed_in_at=max(times))
@@ -64,11 +64,11 @@ def collect(opening: Opening, student: Student) -> bool:
 
 @transaction.atomic
 def reopen(opening: Opening, student: Student) -> None:
-    """What they handed in stands until they hand in something else."""
+    """What they handed in stands until they hand in something else. An unsent draft is kept."""
     opening.assignment.paper.take_turn()
     for task in tasks_of(opening, student):
         draft = drafts.stored(task.draft())
-        if work := task.handed_in:
+        if (work := task.handed_in) and draft.is_empty:
             draft.text, draft.is_transcript = work.text, work.is_transcript
             draft.photo = work.scan if work.scan and work.scan.problem_id else None
             draft.version, draft.writer = draft.version + 1, ""

@@ -128,6 +128,18 @@ def test_reopening_can_be_taken_back(jose, client, assignment):
     assert not jose.student.drafts.exists()
 
 
+@pytest.mark.parametrize("action", ["reopen", "collect"])
+def test_a_draft_outlives_being_closed_again(jose, client, action):
+    jose.hand_in(WRONG, "x > -3")
+    for_one(client, jose, "reopen")
+    jose.look()
+    jose.write(RIGHT)
+    for each in ("close", action):
+        for_one(client, jose, each)
+    jose.hand_in()
+    assert (jose.work().text, jose.work("2").text) == (RIGHT, "x > -3")
+
+
 def test_imported_work_is_not_replaced_by_handing_in_the_rest(jose, submit):
     imported = submit(WRONG)
     jose.write("x > -3", "2")
