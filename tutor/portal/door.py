@@ -44,7 +44,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_POST
 def leave_page(request: HttpRequest) -> HttpResponse:
-    visits.leave_page(request, request.POST.get("page", ""))
+    visits.leave_page(request, request.POST.get("page", "").replace("\0", ""))
     return HttpResponse(status=204)
 
 

@@ -187,12 +187,14 @@ def tasks_of(opening: Opening, student: Student, only: int | None = None) -> lis
     """Of every problem, even those that the student may not see."""
     assignment = opening.assignment
     problems = assignment.paper.problems.select_related("stem")
-    here = {"student": student} | ({} if only is None else {"problem": only})
+    if only is not None:
+        problems = problems.filter(pk=only)
+    here = {"student": student, "problem__in": problems}
     counted = {each.problem_id: each for each in assignment.submissions.filter(counts=True, **here)}
     has_receipt = bool(counted) and receipt_of(opening, student) is not None
     tasks = {
         each.pk: Task(opening, student, each, counted.get(each.pk), has_receipt)
-        for each in (problems if only is None else problems.filter(pk=only))
+        for each in problems
     }
     for pk in counted.keys() & tasks.keys():
         counted[pk].problem = tasks[pk].problem  # Already read.

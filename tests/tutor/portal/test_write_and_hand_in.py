@@ -219,3 +219,7 @@ def test_two_tabs_of_the_teachers_page_overwrite_nothing(client, assignment):
     assert "due after it opens" in client.post(url, backwards).text
     assignment.opening.refresh_from_db()
     assert (assignment.opening.due_at.day, assignment.opening.is_practice) == (2, False)
+
+
+def test_a_problem_with_an_impossible_number_is_not_found(jose):
+    assert jose.client.get(f"{jose.url}{10**30}/").status_code == 404
