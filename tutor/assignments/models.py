@@ -81,6 +81,12 @@ class Problem(models.Model):
         return "\n".join(filter(None, parts))
 
     @property
+    def wording(self) -> str:
+        """As it is set. What a picture shows is for the student to read from the picture."""
+        facts = "" if self.pictures.all() else self.image_facts
+        return "\n".join(filter(None, (self.stem.text if self.stem else "", facts, self.text)))
+
+    @property
     def total(self) -> int:
         return 1 if self.marks is None else self.marks
 

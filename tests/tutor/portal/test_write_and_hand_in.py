@@ -8,6 +8,7 @@ from tests.helpers import run_jobs
 from tests.tutor.intake.making import photo
 from tests.tutor.portal.pupil import RIGHT, WRONG, Pupil, change
 from tutor.marking.evidence import evidence_for
+from tutor.pictures.adding import add_picture
 from tutor.portal import photos
 from tutor.scans.models import Scan
 
@@ -223,3 +224,10 @@ def test_two_tabs_of_the_teachers_page_overwrite_nothing(client, assignment):
 
 def test_a_problem_with_an_impossible_number_is_not_found(jose):
     assert jose.client.get(f"{jose.url}{10**30}/").status_code == 404
+
+
+def test_what_is_to_be_read_from_a_diagram_is_not_spelt_out(jose, assignment):
+    assignment.paper.problems.filter(label="1").update(image_facts="The tallest bar is Tuesday")
+    assert "Tuesday" in jose.client.get(jose.at("1")).text
+    add_picture(assignment.paper.problems.get(label="1"), photo(), "A bar chart")
+    assert "Tuesday" not in jose.client.get(jose.at("1")).text
