@@ -169,6 +169,7 @@ def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRes
         return redirect(assignment)
     if request.method != "POST":
         loses = "Every student's solution to it will be deleted too."
+        loses += " So will the drafts that are not handed in yet." * problem.drafts.exists()
         if reached := _reached(request, assignment):
             loses += f" It will also go from {get_text_list(list(reached), 'and')}."
         return confirm_deletion(request, f"Delete problem {problem}?", loses, assignment)

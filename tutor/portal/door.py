@@ -50,6 +50,8 @@ def leave_page(request: HttpRequest) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     said = "This is not here. It may be for another class, or your teacher may have closed it."
+    if "X-Student" in request.headers:  # It was there when their page was opened.
+        said = "Your teacher has changed this assignment. Reload the page."
     return sorry(request, said, 404)
 
 

@@ -231,3 +231,14 @@ def test_what_is_to_be_read_from_a_diagram_is_not_spelt_out(jose, assignment):
     assert "Tuesday" in jose.client.get(jose.at("1")).text
     add_picture(assignment.paper.problems.get(label="1"), photo(), "A bar chart")
     assert "Tuesday" not in jose.client.get(jose.at("1")).text
+
+
+def test_a_student_learns_of_problems_that_change_while_they_write(jose, assignment):
+    jose.write(RIGHT)
+    save = jose.at("2", "first/save/")
+    assignment.paper.problems.filter(label="2").delete()
+    assignment.paper.problems.update(text="Now factorise it")
+    sent = {"base": 0, "version": 1, "writer": jose.writer}
+    reply = jose.client.post(save, sent, headers={"X-Student": str(jose.code.enrolment_id)})
+    assert "Reload the page" in reply.text
+    assert "Now factorise it" in jose.client.get(f"{jose.url}hand-in/").text
