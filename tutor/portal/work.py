@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.http import Http404
+from django.utils import timezone
 
 from tutor.assignments.models import Problem
 from tutor.classes.models import Student
@@ -19,6 +20,7 @@ from tutor.retries.recoveries import retries_of
 from tutor.retries.verdicts import Told, as_settled, told_of
 
 Kind = Draft.Kind
+SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 400, 8000
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,13 @@ class Task:
         work = self.handed_in
         is_awaited = self.opening.is_practice and work and told_of(work) is Told.CHECKING
         return bool(is_awaited) or (self.has_mistake and Told.CHECKING in self._verdicts)
+
+    @property
+    def pause_ms(self) -> int:
+        """Before the page asks again. It grows, or a class that waits would swamp the server."""
+        latest = self._retries[-1].attempt if self._retries else self.handed_in
+        waited = (timezone.now() - latest.submitted_at).total_seconds() if latest else 0
+        return min(max(round(waited * 1000 / 3), SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS)
 
     @property
     def has_mistake(self) -> bool:

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tests.helpers import run_jobs
 from tests.tutor.portal.pupil import RIGHT, STILL_WRONG, UNCLEAR, WRONG, WRONG_AGAIN, Pupil, change
@@ -167,3 +170,12 @@ def test_imported_work_gets_its_feedback_online_too(jose, zoe, opening, submit, 
     jose.send(RIGHT, "retry")
     assert "You have put it right" in jose.sees()
     assert "Solve" not in zoe.sees()
+
+
+def test_a_page_asks_less_often_the_longer_a_verdict_takes(jose, opening):
+    change(opening, is_practice=True)
+    jose.hand_in(WRONG)
+    jose.student.submissions.update(submitted_at=timezone.now() + timedelta(minutes=1))
+    assert jose.look().xpath("//@hx-trigger") == ["every 400ms"]
+    jose.student.submissions.update(submitted_at=timezone.now() - timedelta(minutes=1))
+    assert jose.look().xpath("//@hx-trigger") == ["every 8000ms"]
