@@ -7,6 +7,7 @@ from enum import Enum
 
 from django.db.models import QuerySet
 
+from correction import Status
 from tutor.marking.models import Submission
 from tutor.retries.models import Retry
 from tutor.retries.verdicts import Told, told_of
@@ -41,7 +42,15 @@ def retries_of(firsts: Iterable[int | None] | QuerySet[Submission]) -> dict[int,
 
 
 def recoveries(firsts: Iterable[int | None] | QuerySet[Submission]) -> dict[int, Recovery]:
-    return {first: _recovery(retries) for first, retries in retries_of(firsts).items()}
+    """Nobody is stuck on work that has since turned out to be right."""
+    found = retries_of(firsts)
+    retried = Submission.objects.filter(pk__in=found).select_related("job", "result", "decision")
+    return {x.pk: _recovery(found[x.pk]) for x in retried if not _is_cleared(x)}
+
+
+def _is_cleared(first: Submission) -> bool:
+    finding = first.ruling or first.current_result
+    return bool(finding and finding.status == Status.CORRECT)
 
 
 def _recovery(retries: Sequence[Retry]) -> Recovery:

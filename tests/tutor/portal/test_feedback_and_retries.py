@@ -179,3 +179,11 @@ def test_a_page_asks_less_often_the_longer_a_verdict_takes(jose, opening):
     assert jose.look().xpath("//@hx-trigger") == ["every 400ms"]
     jose.student.submissions.update(submitted_at=timezone.now() - timedelta(minutes=1))
     assert jose.look().xpath("//@hx-trigger") == ["every 8000ms"]
+
+
+def test_nobody_is_stuck_on_work_that_the_teacher_then_accepts(jose, release, client, teacher):
+    jose.hand_in(WRONG)
+    release()
+    jose.send(STILL_WRONG, "retry")
+    decide(read_again([jose.work()]), teacher, Amendment("right"))
+    assert "Still stuck" not in client.get(jose.assignment.get_absolute_url()).text
