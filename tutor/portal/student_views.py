@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from tutor.portal import drafts, photos, sending, visits
+from tutor.portal.models import Opening
 from tutor.portal.refusals import Rate, RefusedError
 from tutor.portal.visits import StudentRequest, for_students, own_opening
 from tutor.portal.work import Kind, Task, receipt_of, task_of, tasks_of
@@ -30,10 +31,17 @@ class ChangeForm(forms.Form):
 
 @for_students
 def show_home(request: StudentRequest) -> HttpResponse:
-    receipts = {each.assignment_id: each for each in request.student.receipts.all()}
+    receipts = set(request.student.receipts.values_list("assignment", flat=True))
     reopened = request.student.drafts.filter(is_reopened=True).values_list("assignment", flat=True)
+
+    def is_done(opening: Opening) -> bool:
+        """It may have come on paper, with no receipt."""
+        if opening.assignment_id in receipts or not opening.is_open:
+            return opening.assignment_id in receipts
+        return {bool(task.handed_in) for task in tasks_of(opening, request.student)} == {True}
+
     listed = [
-        (each, receipts.get(each.assignment_id), each.assignment_id in reopened)
+        (each, is_done(each), each.assignment_id in reopened)
         for each in visits.openings_for(request).order_by("-assignment__set_on", "-pk")
         if each.takes_work or each.shows_feedback or each.assignment_id in {*receipts, *reopened}
     ]

@@ -242,3 +242,10 @@ def test_a_student_learns_of_problems_that_change_while_they_write(jose, assignm
     reply = jose.client.post(save, sent, headers={"X-Student": str(jose.code.enrolment_id)})
     assert "Reload the page" in reply.text
     assert "Now factorise it" in jose.client.get(f"{jose.url}hand-in/").text
+
+
+def test_work_that_came_on_paper_is_not_still_to_do(jose, submit):
+    submit(WRONG)
+    assert "To do" in jose.client.get("/s/").text
+    submit("x > -3", problem="2")
+    assert "Handed in" in jose.client.get("/s/").text
