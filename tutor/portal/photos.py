@@ -57,7 +57,8 @@ def detach(draft: Draft) -> Draft:
 def use_transcript(draft: Draft) -> None:
     """It goes under whatever they have typed."""
     draft = drafts.stored(draft)
-    if draft.photo and (lines := draft.photo.draft.strip()) and lines not in draft.text:
-        draft.text = drafts.within_limits(f"{draft.text.strip()}\n{lines}".strip())
+    if draft.photo and (lines := draft.photo.draft.strip()):
+        if f"\n{lines}\n" not in f"\n{draft.text}\n":
+            draft.text = drafts.within_limits(f"{draft.text.strip()}\n{lines}".strip())
         draft.version, draft.writer, draft.is_transcript = draft.version + 1, "", True
         draft.save()

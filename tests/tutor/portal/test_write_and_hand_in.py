@@ -249,3 +249,12 @@ def test_work_that_came_on_paper_is_not_still_to_do(jose, submit):
     assert "To do" in jose.client.get("/s/").text
     submit("x > -3", problem="2")
     assert "Handed in" in jose.client.get("/s/").text
+
+
+@pytest.mark.parametrize(("typed", "then"), [("x = 6", "x = 6"), ("3x = 60", "3x = 60\nx = 6")])
+def test_a_transcript_can_be_used_whatever_was_typed(jose, typed, then):
+    jose.write(typed)
+    attach(jose)
+    Scan.objects.update(state="done", draft="x = 6")
+    jose.client.post(jose.at("1", "photo/"), {"do": "use"})
+    assert (jose.student.drafts.get().text, "Use these lines" in jose.sees()) == (then, False)
