@@ -169,6 +169,7 @@ export class Editor {
     if (text !== this.draft.text) return;
     this.find(".state").textContent = "Saved";
     this.showReadings(reply.read);
+    this.root.dispatchEvent(new Event("saved", { bubbles: true }));
     const writing = this.list.querySelector("li:has(math-field:focus-within)");
     const covered = writing?.getBoundingClientRect().bottom - (innerHeight - window.mathVirtualKeyboard?.boundingRect.height);
     if (covered > 0) scrollBy(0, covered);

@@ -57,6 +57,12 @@ document.addEventListener("submit", async (event) => {
   if (form.elements.photo) form.elements.photo.value = "";
 });
 document.addEventListener("change", ({ target }) => target.type === "file" && target.files.length && target.form.requestSubmit());
+document.addEventListener("saved", () => {
+  for (const alert of document.querySelectorAll("[data-send] > .errorlist")) {
+    const isSaved = editors(alert.closest(".task") ?? document).every(({ draft }) => draft.isSaved);
+    if (isSaved && alert.textContent === UNSAVED) alert.textContent = "";
+  }
+});
 addEventListener("online", () => flush());
 
 const signOut = document.querySelector("#sign-out");
