@@ -24,7 +24,11 @@ class Address:
 
     @property
     def to_type(self) -> str:
-        return self.door.removeprefix("https://").removesuffix("/")
+        """The students' own listener needs no path."""
+        site = self.door.removesuffix(PATH)
+        return (
+            site if site == settings.SHARED_URL else f"{site.removeprefix('https://')}{PATH[:-1]}"
+        )
 
     @property
     def qr(self) -> SafeString:
