@@ -164,7 +164,8 @@ def move_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRespo
 def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     problem = get_object_or_404(assignment.paper.problems, pk=problem_pk)
-    if problem.submissions.exclude(assignment__school_class__teachers=request.user).exists():
+    own = {"assignment__school_class__teachers": request.user}
+    if any(rows.exclude(**own).exists() for rows in (problem.submissions, problem.drafts)):
         messages.warning(request, "A class that you do not teach has solutions to this problem.")
         return redirect(assignment)
     if request.method != "POST":

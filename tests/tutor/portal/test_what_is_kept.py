@@ -92,3 +92,13 @@ def test_merging_two_records_keeps_the_later_draft(jose, zoe):
 def test_deleting_a_solution_does_not_let_its_retry_count(busy):
     deletion.delete_submission(busy.work())
     assert not busy.student.submissions.exists()
+
+
+def test_a_problem_cannot_be_deleted_from_under_a_colleagues_class(
+    jose, client, teacher, colleague, assignment
+):
+    jose.write(RIGHT)
+    own = teacher.classes.create(name="9C").assignments.create(paper=assignment.paper)
+    assignment.school_class.teachers.set([colleague])
+    url = f"/assignments/{own.pk}/problems/{Draft.objects.get().problem_id}/delete/"
+    assert (client.post(url).status_code, Draft.objects.count()) == (302, 1)
