@@ -2,8 +2,9 @@
 
 from copy import copy
 from enum import StrEnum
+from typing import Any
 
-from correction import Basis, Status
+from correction import Basis, Status, Verdict
 from tutor.marking.models import Result, Submission
 
 
@@ -22,6 +23,7 @@ def as_settled(submission: Submission) -> Submission | None:
     if not (result and _is_proof(submission, result)):
         return None
     settled, exact = submission.as_draft(), copy(result)
+    exact.output = _without_suspicions(result.output)
     Result.referral.related.set_cached_value(exact, None)
     Submission.result.related.set_cached_value(settled, exact)
     Submission.job.related.set_cached_value(settled, None)
@@ -47,3 +49,13 @@ def _is_proof(submission: Submission, result: Result) -> bool:
     is_key_in_doubt = result.key_remark or problem.is_models_draft or problem.teacher_marked
     is_bare = problem.needs_working and not result.output.get("has_working", True)
     return result.basis == Basis.PROVED and not (result.is_old or is_key_in_doubt or is_bare)
+
+
+def _without_suspicions(output: dict[str, Any]) -> dict[str, Any]:
+    """A mistake that is proved can be followed by one that is only likely."""
+    steps = list(output["steps"])
+    for n, step in enumerate(steps):
+        is_later_mistake = step["verdict"] == Verdict.WRONG and n != output["first_wrong"]
+        if is_later_mistake and step["basis"] != Basis.PROVED:
+            steps[n] = {"verdict": Verdict.UNCHECKED}
+    return output | {"steps": steps}

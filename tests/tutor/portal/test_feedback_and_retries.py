@@ -187,3 +187,10 @@ def test_nobody_is_stuck_on_work_that_the_teacher_then_accepts(jose, release, cl
     jose.send(STILL_WRONG, "retry")
     decide(read_again([jose.work()]), teacher, Amendment("right"))
     assert "Still stuck" not in client.get(jose.assignment.get_absolute_url()).text
+
+
+def test_a_later_mistake_that_is_only_likely_is_not_pointed_out_unreviewed(jose, opening):
+    change(opening, is_practice=True)
+    jose.send("3x - 2 = 12\n3x = 14\n14 = 3\nx = 14/3", "first")
+    assert jose.work().result.later_mistakes.startswith("likely")
+    assert jose.sees().count("Look here") == 1
