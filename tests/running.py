@@ -2,12 +2,11 @@
 
 import csv
 import io
-import shutil
 import sys
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from benchmarks.deployment import MANAGE, Deployment
 from benchmarks.visitor import PASSWORD
@@ -15,8 +14,6 @@ from benchmarks.visitor import PASSWORD
 # Only a bound on a hang: a slow machine must not fail a test.
 PATIENCE_SECONDS = 90
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-# The first is far lighter: the others draw a whole window even when headless.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 
 
@@ -28,16 +25,6 @@ def stepmend(folder, command=MANAGE, workers=1, **settings):
             yield deployment
         finally:
             print(deployment.log.read_text(), file=sys.stderr)
-
-
-@contextmanager
-def browser_page():
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert chromium, "Install Chromium, and put it on the PATH."
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        yield browser.new_page(viewport={"width": 1200, "height": 800})
-        browser.close()
 
 
 def accessibility_faults(page):

@@ -36,7 +36,7 @@ async function send(form, button) {
   if (form.method === "get") return location.assign(form.action);
   if (form.dataset.send) body.set("text", editors(task)[0].draft.text);
   const { go, refresh } = await post(form.action, body, { seconds: photo ? 180 : 30 });
-  if (go) return location.assign(go);
+  if (go) return go === location.pathname ? location.reload() : location.assign(go);
   followed = task.id;
   await flush(task);
   await htmx.ajax("GET", refresh, { source: task, target: task, swap: "outerHTML" });

@@ -3,10 +3,11 @@ import shutil
 import pytest
 from django.core.files import locks
 
+from benchmarks.browser import browser_page
 from benchmarks.deployment import Deployment, wait_until
 from benchmarks.services import postgresql_server, redis_server
 from benchmarks.visitor import PASSWORD, Visitor
-from tests.running import browser_page, fill, press, stepmend, wait_for_checking
+from tests.running import fill, press, stepmend, wait_for_checking
 
 
 @pytest.fixture(scope="session")

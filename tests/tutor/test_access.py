@@ -24,13 +24,17 @@ def names(route):
 
 @pytest.fixture
 def scanned_page(assignment):
-    return assignment.scans.create().pages.create(image=ContentFile(b"picture", "page.jpg"))
+    return assignment.scans.create().pages.create(image=ContentFile(photo(), "page.jpg"))
 
 
 @pytest.fixture
 def address(assignment, submit, scanned_page, django_user_model):
     submission = submit("x = 6")
+    layout = assignment.layouts.create(page_count=1)
     records = {
+        "blanks": layout.blanks.create(number=1, image=ContentFile(photo(), "blank.jpg")),
+        "leftovers": assignment.leftovers.create(image=ContentFile(photo(), "left.jpg")),
+        "cutouts": scanned_page.cutouts.create(problem=submission.problem),
         "imports": assignment.school_class.imports.create(),
         "scans": scanned_page.scan,
         "pages": scanned_page,
@@ -85,7 +89,7 @@ def test_a_stranger_is_sent_to_sign_in_from_everywhere(address, client):
 
 
 def test_an_upload_has_no_address_but_its_guarded_one(scanned_page, client):
-    assert client.get(scanned_page.get_absolute_url()).getvalue() == b"picture"
+    assert client.get(scanned_page.get_absolute_url()).getvalue() == photo()
     for folder in ("", "files/", "media/", "static/", "static/files/"):
         assert client.get(f"/{folder}{scanned_page.image.name}").status_code == 404
 

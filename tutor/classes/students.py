@@ -10,6 +10,7 @@ from tutor.marking.models import Submission
 from tutor.marking.planning import enqueue
 from tutor.portal.codes import carry_over
 from tutor.portal.models import Draft
+from tutor.scans.models import Scan
 
 
 @transaction.atomic
@@ -75,7 +76,9 @@ def _merge_unsent(double: Student, kept: Student) -> None:
     for draft in double.drafts.all():
         same = {x: getattr(draft, x) for x in ("assignment", "problem", "kind")}
         rivals = Draft.objects.filter(student__in=[double, kept], **same)
-        rivals.exclude(pk=rivals.latest("saved_at").pk).delete()
+        earlier = rivals.exclude(pk=rivals.latest("saved_at").pk)
+        Scan.objects.filter(drafts__in=earlier, confirmed_at=None).delete()
+        earlier.delete()
     for receipt in double.receipts.all():
         both = receipt.assignment.receipts.filter(student__in=[double, kept])
         both.exclude(pk=both.earliest("handed_in_at").pk).delete()

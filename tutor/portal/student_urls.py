@@ -43,5 +43,6 @@ urlpatterns = [
     path(f"{PROBLEM}<draft:kind>/send/", student_views.send, name="send"),
     path(f"{PROBLEM}photo/", student_views.change_photo, name="photo"),
     path(f"{PROBLEM}pages/<int:pk>/", student_views.show_page, name="own-page"),
+    path(f"{PROBLEM}handwriting/", student_views.show_handwriting, name="handwriting"),
     path(f"{PROBLEM}pictures/<int:pk>/", student_views.show_picture, name="diagram"),
 ]

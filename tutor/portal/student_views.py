@@ -15,6 +15,7 @@ from tutor.portal.refusals import Rate, RefusedError
 from tutor.portal.visits import StudentRequest, for_students, own_opening
 from tutor.portal.work import Kind, Task, receipt_of, task_of, tasks_of
 from tutor.scans.models import Page
+from tutor.stacks.pictures import picture_of
 
 TOO_FAST = "That is too fast for Stepmend. Your work is still on this page."
 SAVES = Rate("saves", 180, 60, TOO_FAST)
@@ -117,6 +118,8 @@ def send(request: StudentRequest, short: str, problem: int, kind: str) -> HttpRe
     }
     text = drafts.within_limits(request.POST.get("text", ""))
     actions[Kind(kind)](task.opening, request.student, problem, text)
+    if kind == Kind.FIRST and receipt_of(task.opening, request.student):
+        return JsonResponse({"go": reverse("work", args=[short])})  # The receipt is at its top.
     return _to_task(short, problem)
 
 
@@ -144,6 +147,15 @@ def show_page(request: StudentRequest, short: str, problem: int, pk: int) -> Fil
     theirs = task.problem.photos.filter(student=request.student, assignment=task.opening.assignment)
     page = get_object_or_404(Page, pk=pk, scan__in=theirs)
     return FileResponse(page.image.open(), content_type="image/jpeg")
+
+
+@for_students
+def show_handwriting(request: StudentRequest, short: str, problem: int) -> HttpResponse:
+    """The box with their mistake in it, which the teacher has therefore seen."""
+    feedback = _shown_task(request, short, problem).feedback
+    if not (feedback and (cutout := feedback.handwriting) and feedback.mark):
+        raise Http404
+    return HttpResponse(picture_of(cutout, pin=cutout.pin), content_type="image/jpeg")
 
 
 @for_students

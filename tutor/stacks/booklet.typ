@@ -3,7 +3,7 @@
 #import "formulas.typ": written
 
 #let data = json(bytes(sys.inputs.data))
-#let (width, number-width, pencil) = (178mm, 10mm, rgb("5b6570"))
+#let (width, number-width) = (178mm, 10mm)
 #let at(x, y, body) = place(top + left, dx: x * 1mm, dy: y * 1mm, body)
 
 #let corner-mark(cells) = {
@@ -27,15 +27,16 @@
     for ((x, y), cells) in data.marks.zip(data.cells) { at(x, y, corner-mark(cells)) }
     for (x, y) in data.codes { at(x, y, image(bytes(booklet.codes.at(n)), width: data.code_side * 1mm)) }
     let (x, y, across, down) = data.name_box
-    at(x, y, box(width: across * 1mm, height: down * 1mm, inset: 2.5mm, clip: true, stroke: 0.5pt + pencil, {
+    at(x, y, box(width: across * 1mm, height: down * 1mm, inset: 2.5mm, clip: true, stroke: 0.5pt, {
       set align(left + top)
       set par(spacing: 0.6em)
-      par(text(size: 8pt, fill: pencil)[Name])
-      text(size: if booklet.name.len() > 45 { 10pt } else { 16pt }, strong(booklet.name))
+      par(text(size: 9pt)[Name])
+      text(size: if booklet.name.len() > 28 { 10pt } else { 16pt }, strong(booklet.name))
     }))
-    at(56, 256, box(width: 124mm, height: 13mm, clip: true, align(left, text(size: 9pt, fill: pencil)[
-      Page #(n + 1) of #booklet.codes.len(), booklet #booklet.tag. Do not photocopy it. \
-      Write inside the boxes, and put your name only at the top.
+    at(55, 255, box(width: 74mm, height: 15mm, align(left, text(size: 9.5pt)[
+      Page #(n + 1) of #booklet.codes.len(), booklet #booklet.tag. \
+      Write inside the boxes. \
+      Put your name only at the top.
     ])))
   }
 }

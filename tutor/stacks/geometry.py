@@ -5,9 +5,9 @@ from typing import NamedTuple
 WIDTH, HEIGHT = 210, 297
 """Of a booklet's page. These are all in millimetres, and what is printed also fits on US Letter."""
 MARK_SIDE, CODE_SIDE = 9, 19
-MARKS = ((15, 13), (186, 13), (186, 260), (15, 260))
-"""The top left of each corner mark, in the order of their ArUco numbers. They are far enough in to
-stay in a scan that is 5° askew."""
+MARKS = ((15, 13), (186, 13), (186, 260), (15, 260), (134, 13), (134, 260))
+"""The top left of each mark, in the order of their ArUco numbers. Those at the corners are far
+enough in to stay in a scan that is 5° askew. The last two stand in for any that are spoiled."""
 CODES = ((161, 13), (30, 250))
 """The same QR code is printed twice, so that a pen or a staple can spoil one."""
 MARGIN = 4

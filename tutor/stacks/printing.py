@@ -23,7 +23,7 @@ from tutor.stacks.models import Booklet, Box, Layout
 
 TEMPLATE = Path(__file__).with_name("booklet.typ")
 MOST_PAGES = 2000
-NAME_BOX = (30, 13, 124, 19)
+NAME_BOX = (30, 13, 98, 19)
 
 
 def booklets(

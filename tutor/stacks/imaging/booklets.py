@@ -18,7 +18,7 @@ from tutor.stacks.imaging.straight import Straight
 
 SIZE = (1414, 2000)
 PER_MILLIMETRE = SIZE[1] / geometry.HEIGHT
-WORST_FIT = 1.5 * PER_MILLIMETRE
+WORST_FIT = 2 * PER_MILLIMETRE
 DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 Corners: TypeAlias = NDArray[np.float32]
 
@@ -30,12 +30,13 @@ def mark_cells(number: int) -> list[list[bool]]:
 
 
 def straightened(picture: Grey) -> Straight | None:
-    """Three corners will do, since each mark has four of its own."""
+    """Three marks will do, since each has four corners, if they are not all at one end."""
     marks = _marks(picture)
-    for count in (4, 3):
+    for count in range(len(marks), 2, -1):
         choices = (
             dict(zip(numbers, chosen, strict=True))
             for numbers in combinations(marks, count)
+            if len({MARKS[number][1] for number in numbers}) > 1
             for chosen in product(*(marks[number] for number in numbers))
         )
         if fits := [fit for each in islice(choices, 64) if (fit := _fit(each))]:
@@ -77,7 +78,7 @@ def _marks(picture: Grey) -> dict[int, list[Corners]]:
         for square, number in zip(squares, [] if numbers is None else numbers.ravel(), strict=True):
             if number < len(MARKS) and number not in known:
                 found[int(number)].append(square.reshape(4, 2))
-        if len(found) == len(MARKS):
+        if len(found) >= len(MARKS) - 1:
             break
     return found
 
