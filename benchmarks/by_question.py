@@ -119,7 +119,7 @@ def filled_in(pdf: bytes, deployment: Deployment, answers: Answers, chance: Rand
             if problem and number == index % length + 1:
                 text, *given = PAPER[problem - 1]
                 answer = given[answers[names[index // length], problem - 1]]
-                lines = [answer] if kind == "answer" else [text.split(" ", 2)[-1], f"so {answer}"]
+                lines = [answer] if kind == "answer" else [text, f"so it is {answer}"]
                 spoiling.write_in(page, Rect(*json.loads(sides)), lines, chance)
         pages.append(spoiling.copied(page, chance))
     chance.shuffle(pages)
