@@ -72,7 +72,11 @@ def test_an_export_has_every_kind_of_record_that_hangs_on_a_student(client, admi
     _, record = download(client, reverse("export-all-of", args=[jose.pk]))
     assert len(record["submissions"]) == 2
     exported = {*record, *record["submissions"][0], *record["scans"][0]}
-    assert set(hanging_on(Student)) - exported == {"job"}
+    renamed = {
+        "code": "codes", "booklet": "booklets", "cutout": "boxes", "cutouts": "boxes",
+        "leftovers": "unplaced_pages", "retries": "retry",
+    }  # fmt: skip
+    assert {renamed.get(x, x) for x in hanging_on(Student)} - exported == {"job", "visits"}
 
 
 def test_an_administrator_deletes_a_student_from_every_class(

@@ -25,10 +25,10 @@ class NotDoneError(Exception):
 
 def mark_right(cards: Sequence[Card], teacher: Teacher) -> None:
     """A comment that came with a mistake goes with it."""
-    cleared: dict[str, Any] = dict.fromkeys(("marks", "points", "pin", "shortcut"))
+    cleared = dict.fromkeys(("marks", "points", "pin", "shortcut"))
     for was_wrong in (True, False):
         chosen = [x.submission for x in cards if _has_a_mistake(x) == was_wrong]
-        given = cleared | ({"comment": ""} if was_wrong else {})
+        given: dict[str, Any] = cleared | ({"comment": ""} if was_wrong else {})
         deciding.decide(chosen, teacher, Amendment(RIGHT), part_marks=[], **given)
 
 

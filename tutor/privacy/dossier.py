@@ -37,7 +37,8 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
     )
     pages = {f"pages/{each.pk}.jpg": each for each in Page.objects.filter(scan__in=scans)}
     cutouts = {f"boxes/{x.pk}.jpg": x for x in Cutout.objects.filter(page__scan__in=scans)}
-    leftovers = Leftover.objects.filter(booklet__student=student, **here).exclude(image="")
+    booklets = student.booklets.filter(layout__assignment__school_class__in=classes)
+    leftovers = Leftover.objects.filter(booklet__in=booklets).exclude(image="")
     unplaced = {f"unplaced/{each.pk}.jpg": each for each in leftovers}
     record = _fields(student) | {
         "aliases": [_fields(each) for each in student.aliases.all()],
@@ -46,6 +47,7 @@ def dossier(student: Student, classes: QuerySet[SchoolClass]) -> IO[bytes]:
         "codes": [_fields(each) for each in Code.objects.filter(enrolment__in=enrolments)],
         "drafts": [_fields(each) for each in drafts],
         "receipts": [_fields(each) for each in student.receipts.filter(**here)],
+        "booklets": [_fields(each) for each in booklets],
         "boxes": [_fields(each) | {"file": name} for name, each in cutouts.items()],
         "unplaced_pages": [{"file": name, "reason": x.reason} for name, x in unplaced.items()],
         "scans": [
