@@ -92,7 +92,7 @@ def as_pdf(pages: Iterable[Image.Image]) -> bytes:
 
 
 def _curled(page: Image.Image, chance: Random) -> Grey:
-    y, x = np.indices(page.size[::-1], dtype=np.float32)
+    y, x = np.mgrid[: page.height, : page.width].astype(np.float32)
     bow = chance.uniform(-1.5, 1.5) * PER_MILLIMETRE * np.sin(np.pi * x / page.width)
     return cv2.remap(np.asarray(page), x, y + bow, cv2.INTER_LINEAR, borderValue=(255,))
 

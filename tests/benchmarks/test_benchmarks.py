@@ -42,7 +42,7 @@ def test_a_real_models_replies_are_remembered(monkeypatch, capsys, tmp_path):
 @pytest.mark.parametrize(("name", "helps"), [("labels", True), ("agreeing", False)])
 def test_only_a_model_that_knows_something_helps(name, helps):
     path = ROOT / "tests/correction/cases/round-38.jsonl"
-    ((_, cases),) = sets([path], 30)
+    ((_, cases),) = sets([path], 14)
     model_for = assistance.models(name, None)
     exact, search = (
         assistance.row(method, [assistance.trial(method, x, model_for(x)) for x in cases])

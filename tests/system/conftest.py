@@ -3,7 +3,7 @@ import shutil
 import pytest
 from django.core.files import locks
 
-from benchmarks.browser import browser_page
+from benchmarks.browser import chromium, new_page
 from benchmarks.deployment import Deployment, wait_until
 from benchmarks.services import postgresql_server, redis_server
 from benchmarks.visitor import PASSWORD, Visitor
@@ -41,14 +41,22 @@ def server(migrated):
         yield server
 
 
+@pytest.fixture(scope="package")
+def browser():
+    """Not for the session: Django's database refuses a thread in which Playwright is running."""
+    with chromium() as browser:
+        yield browser
+
+
 @pytest.fixture
-def page():
+def page(browser):
     """A page that fails its test on a script's error, a blocked resource or a missing file."""
-    with browser_page() as page:
-        errors = []
-        page.on("pageerror", errors.append)
-        page.on("console", lambda entry: entry.type == "error" and errors.append(entry.text))
-        yield page
+    page, errors = new_page(browser), []
+    page.on("pageerror", errors.append)
+    page.on("console", lambda entry: entry.type == "error" and errors.append(entry.text))
+    yield page
+    for context in browser.contexts:
+        context.close()
     # A page may still be polling when its server is stopped.
     assert [error for error in errors if "net::ERR_CONNECTION_" not in str(error)] == []
 

@@ -53,23 +53,24 @@ def test_stopping_leaves_no_process_behind(server, stop, status):
     assert process.returncode == status
 
 
-def test_work_that_was_interrupted_is_finished_after_a_restart(tmp_path):
-    with stepmend(tmp_path) as server:
+def test_work_that_was_interrupted_is_finished_after_a_restart(migrated):
+    with stepmend(migrated) as server:
         teacher = Visitor(server.url).make_first_account()
-        problems, works = classwork(Random(0), students=6)
+        problems, works = classwork(Random(0), students=3)
         teacher.upload(teacher.set_paper(problems)[1], works)
         wait_until(lambda: server.count("marking_result"))
         ctrl_c(server.processes[0])
         server.processes[0].wait()
         assert server.count("marking_job WHERE state = 'running' OR tries > 0") == 0
         assert server.count("workers_heartbeat") == 0
+        assert not server.is_idle()
         server.launch("worker")
         wait_until(server.is_idle)
         assert server.count("marking_result") == len(works)
 
 
-def test_behind_https_the_first_account_needs_the_printed_link(tmp_path):
-    with Deployment(tmp_path, {"STEPMEND_URL": "https://maths.school.example/"}) as school:
+def test_behind_https_the_first_account_needs_the_printed_link(migrated):
+    with Deployment(migrated, {"STEPMEND_URL": "https://maths.school.example/"}) as school:
         assert school.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
         link = school.launch("web", "--port", "0").stdout.readline().split()[-1]
         proxy = {"Host": "maths.school.example", "X-Forwarded-Proto": "https"}

@@ -48,6 +48,17 @@ def enter(browser, link, code):
     return phone
 
 
+def review_and_release(page, server):
+    page.goto(f"{server.url}assignments/1/")
+    wait_for_checking(page)
+    press(page, "Review")
+    page.wait_for_load_state()
+    key(page, "a")
+    page.goto(f"{server.url}assignments/1/online/")
+    press(page, "Release the feedback")
+    expect(page.get_by_text("It is released")).to_be_visible()
+
+
 def line(phone, number):
     return phone.get_by_label(f"Line {number}", exact=True)
 
@@ -99,15 +110,7 @@ def test_from_handing_in_to_putting_it_right(page, shared):
     press(phone, "Hand in")
     expect(phone.get_by_text("Your receipt is")).to_be_visible()
 
-    page.goto(f"{shared.url}assignments/1/")
-    wait_for_checking(page)
-    press(page, "Review")
-    page.wait_for_load_state()
-    key(page, "a")
-    page.goto(f"{shared.url}assignments/1/online/")
-    press(page, "Release the feedback")
-    expect(page.get_by_text("It is released")).to_be_visible()
-
+    review_and_release(page, shared)
     phone.reload()
     expect(phone.locator(".wrong")).to_contain_text("Look here")
     assert is_sound(phone)
