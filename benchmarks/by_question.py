@@ -90,11 +90,11 @@ class Teacher:
             if answer in numbers:
                 self.type(numbers[answer])
             else:
-                self._new_mistake(problem, answer, figure, is_first=not (problem or numbers))
+                self._new_mistake(problem, answer, figure)
                 numbers[answer] = str(len(numbers) + 1)
         self.type("Enter")
 
-    def _new_mistake(self, problem: int, answer: int, figure: Locator, *, is_first: bool) -> None:
+    def _new_mistake(self, problem: int, answer: int, figure: Locator) -> None:
         if answer == 1:
             self.type("a", *PAPER[problem][2], "Enter")
             expect(self.page.locator(".panel:not([hidden]) .basis")).to_be_visible(timeout=90_000)
@@ -102,8 +102,9 @@ class Teacher:
             self.type(*["q"] * point.is_checked())
         else:
             self.type("q")
-        if is_first:
-            self.click(figure.locator("img"))
+        if (problem, answer) == (0, 1):
+            figure.locator("img").click(position={"x": 150, "y": 64})  # The second line.
+            self.actions += 1
             self.look(self.page)
         self.type("Enter")
 

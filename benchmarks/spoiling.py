@@ -98,7 +98,7 @@ def _curled(page: Image.Image, chance: Random) -> Grey:
 
 
 def _light(width: int, height: int, chance: Random) -> Grey:
-    x, y = np.meshgrid(np.linspace(-1, 1, width // 10), np.linspace(-1, 1, height // 10))
+    x, y = np.linspace(-1, 1, width // 10), np.linspace(-1, 1, height // 10)[:, np.newaxis]
     angle = chance.uniform(0, 2 * np.pi)
     edge = np.cos(angle) * x + np.sin(angle) * y - chance.uniform(-0.4, 0.4)
     shadow = chance.uniform(0.3, 0.55) / (1 + np.exp(-edge * 40))
