@@ -316,7 +316,7 @@ def test_a_number_begins_a_problem_only_where_one_is_due(text, labels, found):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [("a.jpg", "JPEG"), ("a.HEIC", "HEIF"), ("a.png", "PNG")]
+    ("name", "kind"), [("a.jpg", "JPEG"), ("a.jfif", "JPEG"), ("a.HEIC", "HEIF"), ("a.png", "PNG")]
 )
 def test_a_photo_is_stored_upright_and_without_its_details(name, kind):
     exif = Image.Exif()
@@ -324,6 +324,12 @@ def test_a_photo_is_stored_upright_and_without_its_details(name, kind):
     [script] = reading({name: photo(kind, exif=exif.tobytes())}).work().scripts
     stored = Image.open(BytesIO(script.pictures[0].full))
     assert (stored.format, stored.size, dict(stored.getexif())) == ("JPEG", (80, 120), {})
+
+
+def test_a_scan_in_sixteen_bit_grey_keeps_its_ink():
+    Image.new("I;16", (8, 8), 40 * 256).save(file := BytesIO(), "PNG")
+    [script] = reading({"a.png": file.getvalue()}).work().scripts
+    assert Image.open(BytesIO(script.pictures[0].full)).getpixel((0, 0)) == (40, 40, 40)
 
 
 def test_one_bad_file_does_not_sink_the_rest():

@@ -12,7 +12,7 @@ from pillow_heif import register_heif_opener
 from tutor.intake.files.uploads import Upload
 from tutor.intake.troubles import UnreadableError
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp")
+SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif", ".webp")
 FORMATS = ("JPEG", "PNG", "HEIF", "WEBP")
 MOST_PIXELS = 80_000_000
 MOST_PAGES = 300
@@ -77,7 +77,10 @@ class Photo(Picture):
             image.draft("RGB", (side, side))
             if image.width * image.height > MOST_PIXELS:
                 raise UnreadableError(too_large)
-            return ImageOps.exif_transpose(image)
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode == "I;16":  # A scanner's 16-bit grey, which Pillow would clip to white.
+                return upright.point(lambda shade: shade / 256).convert("L")
+            return upright
         except Image.DecompressionBombError as error:
             raise UnreadableError(too_large) from error
         except (EOFError, OSError, RuntimeError, SyntaxError, ValueError) as error:
