@@ -13,7 +13,7 @@ from tutor.stacks.geometry import Rect
 Grey: TypeAlias = NDArray[np.uint8]
 PAPER = 195
 """Anything darker is ink, once the light is even. Pencil is faint."""
-SPECK = 12
+SPECK = 24
 """The most pixels in a copier's speck, on a stored page."""
 
 
@@ -57,5 +57,6 @@ def is_empty(page: Grey, rect: Rect, printed: Grey | None = None) -> bool:
         ink &= near_print[top:bottom, left:right] >= PAPER
     if not ink.size:
         return True
-    areas = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_AREA]
-    return bool(areas[areas > SPECK].sum() < 2 * SPECK)
+    # A copier breaks pencil into dots too, but those lie close together, and specks do not.
+    _, clumps = cv2.connectedComponents(cv2.dilate(ink, np.ones((7, 7), np.uint8)))
+    return bool(np.bincount(clumps[ink > 0]).max(initial=0) <= SPECK)

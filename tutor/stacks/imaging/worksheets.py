@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 from typing import Any
 
 import cv2
 import numpy as np
 
-from tutor.stacks.imaging.ink import PAPER, Grey, scaled, warped
+from tutor.stacks.imaging.ink import Grey, scaled, warped
 from tutor.stacks.imaging.straight import Straight
 
 SIDE = 1100
 FEWEST_MATCHES = 12
-MOST_MISSING = 0.12
-"""The share of the blank's print that a scan of it can lack."""
+PATCH, PLAY = 24, 6
+"""The side of a patch of print, and how far curling paper can move one, in pixels."""
+LEAST_LIKENESS = 0.8
+MOST_MISSING = 0.25
+"""The share of the blank's patches that a scan of it can lack, or have written over."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,21 @@ class Features:
         small = scaled(page, SIDE)
         points, descriptors = cv2.SIFT.create(4000).detectAndCompute(small, None)
         return cls(page, small, np.array([each.pt for each in points]), descriptors)
+
+    @cached_property
+    def patches(self) -> dict[tuple[int, int], Grey]:
+        """Of words and drawings, by their top left. Rules are left out: they fade in a scan, are
+        written over, and are the same on every worksheet."""
+        soft = _soft(self.small)
+        shapes = (np.ones(shape, np.uint8) for shape in ((1, PATCH), (PATCH, 1)))
+        across, down = (cv2.morphologyEx(soft, cv2.MORPH_CLOSE, each) for each in shapes)
+        is_print = cv2.subtract(np.minimum(across, down), soft) > 60
+        corners = product(*(range(PLAY, side - PATCH - PLAY, PATCH) for side in soft.shape))
+        return {
+            (y, x): soft[y : y + PATCH, x : x + PATCH]
+            for y, x in corners
+            if is_print[y : y + PATCH, x : x + PATCH].sum() >= PATCH
+        }
 
 
 def aligned(picture: Grey, blanks: Mapping[int, Features]) -> tuple[int, Straight] | None:
@@ -58,10 +78,17 @@ def _fit(scan: Features, blank: Features) -> tuple[float, Any] | None:
     to_page, inliers = cv2.findHomography(seen, printed, cv2.USAC_MAGSAC, 4, maxIters=20_000)
     if to_page is None or inliers.sum() < FEWEST_MATCHES:
         return None
-    return _missing(warped(scan.small, to_page, blank.small.shape[::-1]), blank.small), to_page
+    return _missing(warped(scan.small, to_page, blank.small.shape[::-1]), blank), to_page
 
 
-def _missing(page: Grey, blank: Grey) -> float:
-    near_ink = cv2.erode(page, np.ones((7, 7), np.uint8)) < PAPER
-    printed = blank < PAPER - 40
-    return float((printed & ~near_ink).sum() / max(printed.sum(), 1))
+def _missing(page: Grey, blank: Features) -> float:
+    """By shape, so faint print is found, and other words in its place are not."""
+    soft, found = _soft(page), 0
+    for (y, x), patch in blank.patches.items():
+        near = soft[y - PLAY : y + PATCH + PLAY, x - PLAY : x + PATCH + PLAY]
+        found += bool(cv2.matchTemplate(near, patch, cv2.TM_CCOEFF_NORMED).max() > LEAST_LIKENESS)
+    return 1 - found / max(len(blank.patches), 1)
+
+
+def _soft(page: Grey) -> Grey:
+    return cv2.GaussianBlur(page, (0, 0), 1)
