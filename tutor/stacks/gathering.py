@@ -1,5 +1,6 @@
 """A worksheet has no codes, so only their order can say which pages are one student's."""
 
+import re
 from collections.abc import Sequence
 
 from tutor.scans.models import Page
@@ -8,16 +9,34 @@ from tutor.stacks.placing import new_scan
 
 
 def runs_in(numbers: Sequence[int | None], length: int) -> list[range]:
-    """The places of each whole, unbroken copy. There are none unless nearly all of the stack
-    is in order, or in reverse."""
+    """The places of each whole, unbroken copy. There are none unless nearly all that could be
+    recognised is in order, or in reverse."""
     for order in (list(range(1, length + 1)), list(range(length, 0, -1))):
         starts = [at for at in range(len(numbers)) if list(numbers[at : at + length]) == order]
-        is_square = bool(starts) and starts[0] == 0 and starts[-1] + length == len(numbers)
-        is_mostly = len(starts) * length >= 0.8 * len(numbers)
-        # With two pages, 2 1 2 1 2 could be either way round.
-        if is_mostly and (is_square or length > 2):
+        starts = _plain_pairs(numbers, order, starts) if length == 2 else starts
+        unbroken = max(len(numbers) - length * numbers.count(None), len(numbers) / 2)
+        if len(starts) * length >= 0.8 * unbroken:
             return [range(at, at + length) for at in starts]
     return []
+
+
+def _plain_pairs(numbers: Sequence[int | None], order: list[int], starts: list[int]) -> list[int]:
+    """With two pages, the end of one copy and the start of the next look like a copy in reverse.
+
+    If no page seems to be missing, the pairs are counted off from the top. Otherwise both ends
+    must be in order, and a stretch that could be of sheets turned over is left alone.
+    """
+    if len(numbers) % 2 == 0 and all(map(_can_be_a_copy, numbers[::2], numbers[1::2])):
+        return [at for at in starts if at % 2 == 0]
+    if not (starts and starts[0] == 0 and starts[-1] + 2 == len(numbers)):
+        return []
+    letters = "".join({order[0]: "a", order[1]: "b"}.get(each or 0, "?") for each in numbers)
+    turned = [range(*x.span()) for x in re.finditer("(?<=b)b[a?]([b?][a?])*(?=a)", letters)]
+    return [at for at in starts if not any(at in each for each in turned)]
+
+
+def _can_be_a_copy(first: int | None, second: int | None) -> bool:
+    return first is None or first != second
 
 
 def gather(layout: Layout, keys: Sequence[int | None]) -> None:
