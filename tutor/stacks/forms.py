@@ -2,6 +2,7 @@ from collections import Counter
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Student
@@ -44,31 +45,48 @@ class PlaceForm(forms.Form):
     def __init__(self, *args: Any, leftover: Leftover, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.leftover, assignment = leftover, leftover.assignment
-        school_class, self._layouts = assignment.school_class, assignment.layouts
-        self.fields["student"] = StudentField(school_class.current_students(), school_class)
-        longest = max(self._layouts.values_list("page_count", flat=True), default=1)
-        self.fields["number"] = forms.IntegerField(label="Page", min_value=1, max_value=longest)
-        self.initial = {"student": leftover.booklet and leftover.booklet.student_id}
-        self.initial["number"] = leftover.number or (1 if longest == 1 else None)
+        school_class, owner = (
+            assignment.school_class,
+            leftover.booklet and leftover.booklet.student_id,
+        )
+        students = Q(pk__in=school_class.current_students()) | Q(pk=owner)
+        self.fields["student"] = StudentField(Student.objects.filter(students), school_class)
+        longest = max(assignment.layouts.values_list("page_count", flat=True), default=1)
+        self.fields["number"] = forms.IntegerField(
+            label="Page", min_value=1, max_value=longest, disabled=bool(leftover.number)
+        )
+        self.initial = {
+            "student": owner,
+            "number": leftover.number or (1 if longest == 1 else None),
+        }
 
     def clean(self) -> None:
         if self.errors:
             return
         student, number = self.cleaned_data["student"], self.cleaned_data["number"]
-        theirs = Booklet.objects.filter(layout__in=self._layouts.all(), student=student)
+        fitting = self._fitting_layouts()
+        layouts = fitting or list(self.leftover.assignment.layouts.all())
+        theirs = Booklet.objects.filter(layout__in=layouts, student=student)
         begun = theirs.filter(scan__isnull=False)
-        self._booklet = theirs.filter(pk=self.leftover.booklet_id or 0).first() or begun.last()
-        layouts = {self._booklet.layout} if self._booklet else set(self._layouts.all())
-        self._booklet = self._booklet or theirs.last()
-        self._layout: Layout = (
-            self._booklet.layout if self._booklet else max(layouts, key=lambda x: x.pk)
-        )
+        own = theirs.filter(pk=self.leftover.booklet_id or 0).first()
+        self._booklet = own or begun.last() or theirs.last()
+        self._layout: Layout = self._booklet.layout if self._booklet else layouts[-1]
         # After the paper has been edited, only the code could say where this page's boxes are.
-        self._is_straight = self.leftover.is_straight and len(layouts) == 1
+        possible = {each.layout for each in begun} or layouts
+        self._is_straight = self.leftover.is_straight and bool(fitting) and len(possible) == 1
         if number > self._layout.page_count:
             self.add_error("number", f"Their booklet has {self._layout.page_count} pages.")
         elif begun.filter(layout=self._layout, scan__pages__number=number).exists():
             self.add_error("number", f"{student} has page {number} already.")
+
+    def _fitting_layouts(self) -> list[Layout]:
+        """Another's boxes would cut the wrong parts from it, and could take in the name."""
+        leftover = self.leftover
+        if leftover.booklet:
+            return [leftover.booklet.layout]
+        is_drawn = leftover.reason != Leftover.Reason.NO_CODE
+        layouts = leftover.assignment.layouts
+        return list(layouts.filter(is_drawn=is_drawn)) if leftover.is_straight else []
 
     def save(self) -> None:
         leftover, student = self.leftover, self.cleaned_data["student"]

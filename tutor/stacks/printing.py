@@ -79,7 +79,7 @@ def _layout(assignment: Assignment, places: list[Any], length: int, printed: str
 
 
 def _own_copy(layout: Layout, student: Student) -> Booklet:
-    found = layout.booklets.filter(student=student).first()
+    found = layout.booklets.filter(student=student, token__isnull=False).first()
     return found or layout.booklets.create(student=student, token=new_token())
 
 

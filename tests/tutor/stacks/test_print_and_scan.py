@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
+from lxml import html
 from PIL import Image, ImageDraw
 
 from benchmarks import spoiling
@@ -12,7 +13,8 @@ from tests.tutor.intake.making import copier_pdf
 from tests.tutor.stacks.copier import Copier, as_file, sort
 from tutor.assignments.models import Paper
 from tutor.scans.models import Page, Scan
-from tutor.stacks import geometry, queueing, sorting, uploads
+from tutor.stacks import geometry, placing, queueing, sorting, uploads
+from tutor.stacks.codes import pages_named
 from tutor.stacks.imaging.booklets import codes_in
 from tutor.stacks.models import Booklet, Cutout, Leftover, Stack
 
@@ -200,3 +202,32 @@ def test_a_copiers_pdf_can_be_split_after_it_is_imported(client, assignment, how
     client.post(f"/scans/{scan.pk}/split/", {how: 2 if how == "each" else pages[3].pk})
     assert [x.pages.count() for x in Scan.objects.all()] == {"each": [2, 2, 1], "at": [3, 2]}[how]
     assert set(Scan.objects.values_list("draft", "state")) == {("", "open")}
+
+
+def give(copier, name, number=1):
+    student = copier.assignment.school_class.current_students().get(name__startswith=name)
+    sent = {"do": "place", "student": student.pk, "number": number}
+    copier.client.post(f"/leftovers/{Leftover.objects.first().pk}/", sent)
+    return student
+
+
+def test_a_page_that_is_given_by_hand_is_cut_only_by_its_own_boxes(copier):
+    (spare,) = copier.booklets(who="none", spares=1)
+    copier.scan([spare, spare.rotate(180), without_codes(spare.copy())])
+    printed = copier.assignment.layouts.get()
+    worksheet = copier.assignment.layouts.create(is_drawn=True, page_count=1)
+    for student in copier.assignment.school_class.current_students():
+        placing.new_scan(worksheet.booklets.create(student=student))
+    given = [give(copier, name) for name in ("José", "Zoë")]
+    pages = Page.objects.filter(scan__student__in=given)
+    assert [(x.scan.booklet.layout, x.is_straight) for x in pages] == [(printed, True)] * 2
+
+    (reprint,) = copier.booklets(who=given[0].pk)
+    assert pages_named(codes_in(np.asarray(reprint)))
+
+
+def test_choosing_a_student_for_a_repeated_page_cannot_replace_the_first(copier):
+    page = copier.booklets()[0]
+    copier.scan([page, page.rotate(180)])
+    shown = html.fromstring(copier.client.get(f"/leftovers/{Leftover.objects.get().pk}/").text)
+    assert shown.xpath("//form[.//select]//button/@value") == ["place"]
