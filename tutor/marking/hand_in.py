@@ -131,7 +131,7 @@ def recount(assignment: Assignment) -> None:
 
 
 def _heir(attempts: list[Submission]) -> Submission:
-    answered = [x for x in attempts if x.presence == Submission.Presence.ANSWERED or x.ruling]
+    answered = [x for x in attempts if has_an_answer(x) or x.ruling]
     originals = [each for each in answered if each.purpose == Submission.Purpose.ORIGINAL]
     return max(originals or answered[:1] or attempts, key=precedence)
 
@@ -142,15 +142,20 @@ def precedence(submission: Submission) -> tuple[Any, ...]:
     ruling = submission.ruling
     is_marked = bool(ruling and ruling.is_marked)
     is_written_on = bool(ruling and (ruling.comment or ruling.is_override))
-    is_answered = submission.presence == Submission.Presence.ANSWERED
     return (
         is_marked,
         is_written_on,
         bool(ruling),
-        is_answered,
+        has_an_answer(submission),
         submission.submitted_at,
         submission.pk,
     )
+
+
+def has_an_answer(submission: Submission) -> bool:
+    """Boxes on paper that look empty have none, even before the teacher has agreed."""
+    is_empty = hasattr(submission, "cutout") and submission.cutout.is_empty and not submission.text
+    return submission.presence == Submission.Presence.ANSWERED and not is_empty
 
 
 def rewrite(submission: Submission, text: str) -> None:

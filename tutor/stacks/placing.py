@@ -7,7 +7,7 @@ from django.utils import timezone
 from tutor.assignments.models import Assignment
 from tutor.classes.models import Student
 from tutor.files import jpeg
-from tutor.marking.hand_in import recount
+from tutor.marking.hand_in import has_an_answer, recount
 from tutor.marking.models import Submission
 from tutor.scans.models import Page, Scan
 from tutor.stacks.models import Booklet, Box, Cutout
@@ -24,12 +24,9 @@ def place(booklet: Booklet, number: int, image: bytes, digest: str, *, is_straig
     old, fields = page_of(booklet, number), {"number": number, "is_straight": is_straight}
     page = scan.pages.create(image=jpeg(image), digest=digest, **fields)
     if old:
-        solutions = dict(old.cutouts.values_list("problem", "submission"))
+        kept = list(old.cutouts.values("problem_id", "submission_id", "is_empty"))
         old.delete()
-        Cutout.objects.bulk_create(
-            Cutout(page=page, problem_id=problem, submission_id=solution)
-            for problem, solution in solutions.items()
-        )
+        Cutout.objects.bulk_create(Cutout(page=page, **each) for each in kept)
     cut(page, booklet)
     return page
 
@@ -57,6 +54,11 @@ def cut(page: Page, booklet: Booklet) -> None:
     for problem in dict.fromkeys(box.problem_id for box in boxes if box.problem_id):
         insides = (box.rect.grown(0 if blank else -2) for box in boxes if box.problem_id == problem)
         is_empty = page.is_straight and all(ink.is_empty(pixels, x, printed) for x in insides)
+        if not is_empty:  # If it was left blank, that was of a picture with nothing in it.
+            missed = page.cutouts.filter(problem=problem, is_empty=True)
+            Submission.objects.filter(cutout__in=missed).update(
+                presence=Submission.Presence.ANSWERED
+            )
         found = {"is_empty": is_empty}
         cutout, _ = page.cutouts.update_or_create(problem_id=problem, defaults=found)
         if booklet.student_id and not cutout.submission_id:
@@ -91,15 +93,10 @@ def _hand_in(cutout: Cutout, booklet: Booklet) -> None:
         scan_id=booklet.scan_id,
     )
     counted = work.attempts().filter(counts=True)
-    work.counts = not any(map(_is_something, counted))
+    work.counts = not any(each.ruling or has_an_answer(each) for each in counted)
     work.purpose = Submission.Purpose.ORIGINAL if work.counts else Submission.Purpose.RESIT
     if work.counts:
         counted.update(counts=False)
     work.save()
     cutout.submission = work
     cutout.save(update_fields=["submission"])
-
-
-def _is_something(work: Submission) -> bool:
-    is_empty = hasattr(work, "cutout") and work.cutout.is_empty and not work.text
-    return bool(work.ruling) or (work.presence == Submission.Presence.ANSWERED and not is_empty)

@@ -14,6 +14,7 @@ from tests.tutor.portal.pupil import Pupil
 from tutor import deletion, sharing
 from tutor.by_question.cards import cards_of
 from tutor.by_question.mistakes import mistakes_in
+from tutor.classes import students
 from tutor.marking.marks import mark_for
 from tutor.marking.outcomes import Standing, outcome_of
 from tutor.portal.models import Opening
@@ -227,3 +228,18 @@ def test_boxes_follow_a_paper_and_a_student_that_are_copied(scanned, teacher, co
     home.assignments.get().paper.problems.all().delete()
     work = scanned.work("José")
     assert (pictures.picture_of(work.cutout), work.scan.booklet.student) == (before, work.student)
+
+
+def test_a_blank_is_taken_back_when_a_better_scan_shows_writing(scanned):
+    second, page = Marker(scanned, "2"), scanned.booklets()[2]
+    second.do("blank", "Zoë")
+    scanned.write(page, {"2": "x > 3"})
+    scanned.scan([page])
+    scanned.client.post(f"/leftovers/{Leftover.objects.get().pk}/", {"do": "instead"})
+    assert standing(scanned.work("Zoë", "2")) is Standing.YOURS
+
+
+def test_merging_two_students_counts_the_box_that_is_written_in(scanned):
+    written = scanned.work("José", "2")
+    students.merge(scanned.work("Zoë").student, written.student)
+    assert scanned.work("José", "2") == written
