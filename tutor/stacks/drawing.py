@@ -12,6 +12,7 @@ from tutor.files import jpeg
 from tutor.guarding import digest
 from tutor.intake.files.pictures import STORED_SIDE, Picture
 from tutor.intake.troubles import UnreadableError
+from tutor.marking.hand_in import recount
 from tutor.scans.models import Page
 from tutor.stacks import placing
 from tutor.stacks.geometry import Rect
@@ -36,9 +37,17 @@ def set_blank(assignment: Assignment, pictures: Sequence[Picture]) -> None:
         assignment.paper.take_turn()
         old = assignment.layouts.filter(is_drawn=True)
         if old.filter(booklets__scan__isnull=False).exists():
-            raise UnreadableError("Scans are lined up with the blank copy that is here already.")
+            raise UnreadableError(
+                "Scans have been lined up with the blank copy, so it can no longer be replaced. "
+                "To add more scans, use “Add the scans”."
+            )
+        kept = list(Box.objects.filter(layout__in=old, number__lte=len(printed)))
         old.delete()
         layout = assignment.layouts.create(is_drawn=True, page_count=len(printed))
+        for box in kept:
+            layout.boxes.create(
+                number=box.number, kind=box.kind, problem_id=box.problem_id, sides=box.sides
+            )
         for number, image in enumerate(printed, start=1):
             layout.blanks.create(number=number, image=jpeg(image))
 
@@ -80,17 +89,23 @@ class BoxesForm(forms.Form):
         return list(named.values())
 
     def save(self) -> None:
-        """Pages that are here already are cut again. The caller holds the paper's turn."""
+        """Pages whose boxes have changed are cut again. The caller holds the paper's turn."""
+        before = set(map(_as_drawn, self.layout.boxes.all()))
         self.layout.boxes.all().delete()
         boxes = Box.objects.bulk_create(self.cleaned_data["boxes"])
+        changed = {number for number, *_ in before ^ set(map(_as_drawn, boxes))}
         kept = {(box.problem_id, box.number) for box in boxes}
         for cutout in self._cutouts():
             if (cutout.problem_id, cutout.page.number) not in kept:
                 cutout.delete()
                 if cutout.submission:
                     cutout.submission.delete()
-        self._cutouts().update(is_for_class=False)
-        pages = Page.objects.filter(scan__booklet__layout=self.layout)
+        recount(self.layout.assignment)
+        pages = Page.objects.filter(scan__booklet__layout=self.layout, number__in=changed)
+        unread = dict.fromkeys(("transcript", "answer_read", "trouble"), "")
+        Cutout.objects.filter(page__in=pages).update(
+            is_for_class=False, state=Cutout.State.OPEN, output=None, **unread
+        )
         for page in pages.select_related("scan__booklet__layout"):
             placing.cut(page, page.scan.booklet)
 
@@ -107,3 +122,7 @@ class BoxesForm(forms.Form):
             raise ValueError(number)
         owner = None if Box.Kind(kind) is Box.Kind.NAME else self.problems[problem]
         return Box(layout=self.layout, number=int(number), kind=kind, problem=owner, sides=rect)
+
+
+def _as_drawn(box: Box) -> tuple[int, str, int | None, Rect]:
+    return box.number, box.kind, box.problem_id, box.rect

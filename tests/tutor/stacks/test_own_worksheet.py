@@ -52,11 +52,15 @@ def test_scans_are_lined_up_gathered_and_named(copier, worksheet):
     typed = {f"script-{x.pk}": name for x, name in zip(scripts, ("zo", "am"), strict=True)}
     copier.client.post(f"{copier.url}names/", typed)
 
+    Cutout.objects.update(transcript="15", state="done")
     draw(copier, (1, "name", "", NAME), (1, "working", "1", WORKING), (2, "working", "2", WORKING))
+    assert copier.work("Zoë").cutout.transcript == "15"
     empty = [
         copier.work(name, label).cutout.is_empty for name in ("Zoë", "Amara") for label in "12"
     ]
     assert (empty, Cutout.objects.count()) == ([False, True, True, False], 4)
+    draw(copier, (1, "name", "", NAME), (1, "working", "1", WORKING.grown(3)))
+    assert set(Cutout.objects.values_list("transcript", "state")) == {("", "open")}
     blank = {"files": SimpleUploadedFile("blank.pdf", worksheet)}
     assert (
         "Nothing was changed" in copier.client.post(f"{copier.url}blank/", blank, follow=True).text
@@ -72,6 +76,12 @@ def test_boxes_that_make_no_sense_are_refused(copier, worksheet):
     ):
         assert "Reload the page" in draw(copier, box).text
     assert not copier.overview.can_scan
+
+
+def test_replacing_the_blank_copy_keeps_its_boxes(copier, worksheet):
+    draw(copier, (2, "working", "2", WORKING))
+    copier.client.post(f"{copier.url}blank/", {"files": SimpleUploadedFile("new.pdf", worksheet)})
+    assert [(x.number, x.rect) for x in copier.overview.worksheet.boxes.all()] == [(2, WORKING)]
 
 
 @pytest.mark.parametrize(
