@@ -11,6 +11,7 @@ from tutor.by_question import mistakes
 from tutor.by_question.cards import Card
 from tutor.by_question.forms import PinForm, RulingForm, TypingForm
 from tutor.by_question.mistakes import Mistake, Ruling
+from tutor.marking.hand_in import tidied
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import Standing
 from tutor.review import deciding
@@ -72,10 +73,14 @@ def change(teacher: Teacher, data: QueryDict, used: Sequence[Mistake]) -> None:
 
 
 def type_in(card: Card, teacher: Teacher, data: QueryDict) -> None:
-    """With a model's transcript in the boxes, this is how the teacher confirms it."""
-    work, text = card.submission, _valid(TypingForm(data)).text
-    if text != work.text:
-        if "transcript" in data:
+    """With a model's transcript in the boxes, this is how the teacher confirms it. An answer that
+    they type beside it is their own reading, and confirms nothing."""
+    work, form = card.submission, _valid(TypingForm(data))
+    working, answer = (tidied(form.cleaned_data[name]) for name in ("working", "answer"))
+    is_read = "transcript" in data
+    is_instead = is_read and answer and working == tidied(card.cutout.transcript)
+    if (text := answer if is_instead else form.text) != work.text:
+        if is_read and not is_instead:
             Submission.objects.filter(pk=work.pk).update(is_transcript=True)
         deciding.retype(work, teacher, text)
 

@@ -243,3 +243,10 @@ def test_merging_two_students_counts_the_box_that_is_written_in(scanned):
     written = scanned.work("José", "2")
     students.merge(scanned.work("Zoë").student, written.student)
     assert scanned.work("José", "2") == written
+
+
+def test_typing_just_the_answer_does_not_confirm_a_transcript(marker, scanned):
+    Cutout.objects.update(transcript="3x = 18\nx = 6")
+    marker.do("type", "José", working="3x = 18\r\nx = 6", answer="14/3", transcript="")
+    work = scanned.work("José")
+    assert (work.text, work.is_transcript) == ("14/3", False)
