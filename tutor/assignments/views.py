@@ -168,9 +168,14 @@ def delete_problem(request: TeacherRequest, pk: int, problem_pk: int) -> HttpRes
     if any(rows.exclude(**own).exists() for rows in (problem.submissions, problem.drafts)):
         messages.warning(request, "A class that you do not teach has solutions to this problem.")
         return redirect(assignment)
+    if problem.boxes.exclude(layout__assignment__school_class__teachers=request.user).exists():
+        messages.warning(request, "A class that you do not teach has this problem on paper.")
+        return redirect(assignment)
     if request.method != "POST":
         loses = "Every student's solution to it will be deleted too."
         loses += " So will the drafts that are not handed in yet." * problem.drafts.exists()
+        if problem.boxes.exists():
+            loses += " It has boxes on paper, and what is written in them could not be marked."
         if reached := _reached(request, assignment):
             loses += f" It will also go from {get_text_list(list(reached), 'and')}."
         return confirm_deletion(request, f"Delete problem {problem}?", loses, assignment)

@@ -231,3 +231,13 @@ def test_choosing_a_student_for_a_repeated_page_cannot_replace_the_first(copier)
     copier.scan([page, page.rotate(180)])
     shown = html.fromstring(copier.client.get(f"/leftovers/{Leftover.objects.get().pk}/").text)
     assert shown.xpath("//form[.//select]//button/@value") == ["place"]
+
+
+def test_a_problem_that_a_colleague_has_printed_cannot_be_deleted(copier, colleague):
+    assignment, problem = copier.assignment, copier.assignment.paper.problems.first()
+    url = f"/assignments/{assignment.pk}/problems/{problem.pk}/delete/"
+    copier.booklets(who="none", spares=1)
+    assert "It has boxes on paper" in copier.client.get(url).text
+    theirs = colleague.classes.create(name="11Z").assignments.create(paper=assignment.paper)
+    Copier(colleague.client, theirs).booklets(who="none", spares=1)
+    assert "has this problem on paper" in copier.client.post(url, follow=True).text
