@@ -3,8 +3,9 @@
 for (const input of document.querySelectorAll(".drop input")) {
   const zone = input.closest(".drop");
   const send = () => {
-    const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
-    input.setCustomValidity(size > input.dataset.most ? input.dataset.tooLarge : "");
+    const sizes = [...input.files].map((file) => file.size), { most, largest, tooLarge } = input.dataset;
+    const isTooLarge = sizes.reduce((sum, size) => sum + size, 0) > most || Math.max(...sizes) > largest;
+    input.setCustomValidity(isTooLarge ? tooLarge : "");
     if (!input.files.length || !input.form.reportValidity()) return;
     zone.querySelector("[role=status]").textContent = "Sending…";
     input.form.submit();

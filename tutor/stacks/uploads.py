@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import UploadedFile
 from tutor.assignments.models import Assignment
 from tutor.intake.files.pdf import PdfPage, opened
 from tutor.intake.files.pictures import SUFFIXES, Photo, Picture
-from tutor.intake.files.uploads import MB, Upload
+from tutor.intake.files.uploads import MB, Upload, natural_order
 from tutor.intake.troubles import UnreadableError
 from tutor.stacks.models import Stack
 
@@ -30,7 +30,7 @@ def store(assignment: Assignment, files: Sequence["UploadedFile[bytes]"]) -> Sta
         raise UnreadableError("Choose the copier's PDF, or some photos.")
     if sum(sizes) > MOST_BYTES or max(sizes) > LARGEST_FILE:
         raise UnreadableError(TOO_LARGE)
-    files = sorted(files, key=lambda file: (len(file.name or ""), file.name))
+    files = sorted(files, key=lambda file: natural_order(file.name or ""))
     stack = Stack(assignment=assignment, sources=[[x.name, _count(x)] for x in files])
     if stack.total > MOST_PAGES:
         raise UnreadableError(f"That is {stack.total} pages. Send up to {MOST_PAGES} at a time.")

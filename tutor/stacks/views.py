@@ -35,6 +35,7 @@ def show_paper(request: TeacherRequest, pk: int) -> HttpResponse:
         "overview": Overview(assignment),
         "checkers": checkers(),
         "most_bytes": uploads.MOST_BYTES,
+        "largest_file": uploads.LARGEST_FILE,
         "too_large": uploads.TOO_LARGE,
     }
     return render(request, "stacks/paper.html", context)

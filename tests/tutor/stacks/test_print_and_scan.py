@@ -241,3 +241,9 @@ def test_a_problem_that_a_colleague_has_printed_cannot_be_deleted(copier, collea
     theirs = colleague.classes.create(name="11Z").assignments.create(paper=assignment.paper)
     Copier(colleague.client, theirs).booklets(who="none", spares=1)
     assert "has this problem on paper" in copier.client.post(url, follow=True).text
+
+
+def test_photos_are_taken_in_the_order_of_their_numbers(assignment):
+    names = ["IMG_9.jpeg", "IMG_10_HDR.jpg", "IMG_11.jpg"]
+    stack = uploads.store(assignment, [SimpleUploadedFile(x, b"x") for x in reversed(names)])
+    assert [name for name, _ in stack.sources] == names

@@ -1,5 +1,6 @@
 """An uploaded file, and the limits on all that comes in one go."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,3 +71,10 @@ def received(files: Iterable[tuple[str, IO[bytes]]]) -> list[Upload]:
     if not any(upload.data.strip() for upload in uploads):
         raise UnreadableError("The file is empty.")
     return uploads
+
+
+def natural_order(name: str) -> list[str]:
+    """Page 2 comes before page 10."""
+    return [
+        part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name.lower())
+    ]

@@ -9,7 +9,7 @@ from tutor.intake.files.document import Document
 from tutor.intake.files.pdf import PdfPage
 from tutor.intake.files.pictures import MOST_PAGES, TOO_MANY_PAGES
 from tutor.intake.files.readers import read_document
-from tutor.intake.files.uploads import Upload
+from tutor.intake.files.uploads import Upload, natural_order
 from tutor.intake.formats.names import given_name_first
 from tutor.intake.formats.people import CELL_CHARACTERS, Person
 from tutor.intake.formats.work import Piece, Question, Script, UploadedWork
@@ -32,7 +32,7 @@ def read_work_files(
     files: Sequence[Upload], labels: Collection[str] | None = (), pages_each: int = 0
 ) -> UploadedWork:
     """With `pages_each`, a scanned PDF is cut into a script for every so many pages."""
-    work, files = UploadedWork(), sorted(files, key=lambda file: _natural(file.name))
+    work, files = UploadedWork(), sorted(files, key=lambda file: natural_order(file.name))
     for file in files:
         try:
             _add(work, file.name, read_document(file), labels, pages_each)
@@ -97,10 +97,3 @@ def _author(path: str) -> Person:
     named = (read(found) for naming, read in NAMINGS.items() if (found := re.search(naming, path)))
     person = next(named, Person(file_name=path.rpartition(".")[0] or path))
     return replace(person, name=person.name and person.name[:CELL_CHARACTERS])
-
-
-def _natural(name: str) -> list[str]:
-    """Page 2 comes before page 10."""
-    return [
-        part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name.lower())
-    ]
