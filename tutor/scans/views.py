@@ -60,7 +60,8 @@ def split_scan(request: TeacherRequest, pk: int) -> HttpResponse:
         if not at and each.isdecimal() and int(each):
             starts = keys[int(each) :: int(each)]
         if not starts or hasattr(scan, "booklet"):
-            messages.warning(request, "Nothing was split. Say how many pages each student has.")
+            has = f"{len(keys)} page{pluralize(keys)}"
+            messages.warning(request, f"Nothing was split. This scan has only {has}.")
         else:
             pages.split(scan, starts)
             messages.success(request, f"Split it into {len(starts) + 1} scans. This is the first.")
@@ -72,13 +73,14 @@ def delete_scan(request: TeacherRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         loses = "Its pictures will be deleted. Anything that you typed or marked from it stays."
         return confirm_deletion(request, "Delete this scan?", loses, scan)
+    is_script = hasattr(scan, "booklet")
     with transaction.atomic():
         scan.assignment.paper.take_turn()
         scan.submissions.filter(text="", decision=None).delete()
         scan.delete()
         recount(scan.assignment)
     messages.success(request, "Deleted the scan.")
-    return redirect(scan.assignment)
+    return redirect("names", scan.assignment_id) if is_script else redirect(scan.assignment)
 
 
 @cache_control(private=True, no_cache=True)

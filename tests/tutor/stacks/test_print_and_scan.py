@@ -11,7 +11,9 @@ from benchmarks import spoiling
 from tests.helpers import FILES
 from tests.tutor.intake.making import copier_pdf
 from tests.tutor.stacks.copier import Copier, as_file, sort
+from tutor import leases
 from tutor.assignments.models import Paper
+from tutor.intake.undoing import Undoing
 from tutor.scans.models import Page, Scan
 from tutor.stacks import geometry, placing, queueing, sorting, uploads
 from tutor.stacks.codes import pages_named
@@ -247,3 +249,19 @@ def test_photos_are_taken_in_the_order_of_their_numbers(assignment):
     names = ["IMG_9.jpeg", "IMG_10_HDR.jpg", "IMG_11.jpg"]
     stack = uploads.store(assignment, [SimpleUploadedFile(x, b"x") for x in reversed(names)])
     assert [name for name, _ in stack.sources] == names
+
+
+def test_a_split_scan_is_still_one_import_and_takes_no_earlier_reading(client, assignment, teacher):
+    scan = assignment.scans.create(name="all.pdf", state="queued")
+    for _ in range(3):
+        scan.pages.create(image=as_file(Image.new("L", (9, 9))))
+    made = {"scans.Scan": [scan.pk]}
+    record = assignment.imports.create(school_class=assignment.school_class, made=made)
+    row, lease = Scan.objects.filter(pk=scan.pk), timedelta(1)
+    reader = leases.claim(row, "queued", lease)
+    client.post(f"/scans/{scan.pk}/split/", {"each": 1})
+    leases.claim(row, "open", lease)
+    assert not leases.held(reader)
+    record.refresh_from_db()
+    Undoing(record, teacher).carry_out()
+    assert not Page.objects.exists()
