@@ -8,7 +8,7 @@ const ticked = (name) => boxes.filter((box) => box.name === name && box.checked)
 
 function count() {
   const [right, blank] = [ticked("right"), ticked("blank")];
-  wall.querySelector("#go-on").textContent = right ? `Give ${right} full marks, and go on` : "Go on to the rest";
+  wall.querySelector("#go-on").textContent = right ? `Give full marks to ${right}, and go on` : "Go on to the rest";
   wall.querySelector("#chosen").textContent = `${blank ? `${blank} will be left blank. ` : ""}${boxes.length - right - blank} to mark one at a time.`;
 }
 

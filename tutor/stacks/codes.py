@@ -2,14 +2,14 @@
 
 import re
 import secrets
-import string
 from collections.abc import Iterable
 
 _CODE = re.compile(r"SM1([0-9A-Z]{12})(\d{3})")
 
 
 def new_token() -> str:
-    return "".join(secrets.choice(string.digits + string.ascii_uppercase) for _ in range(12))
+    """Its start is printed for the student to see, so it has no vowels to spell a word with."""
+    return "".join(secrets.choice("23456789BCDFGHJKLMNPQRSTVWXZ") for _ in range(12))
 
 
 def code_for(token: str, number: int) -> str:

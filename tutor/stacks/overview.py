@@ -68,11 +68,11 @@ class Overview:
 
     @cached_property
     def absent(self) -> list[Student]:
-        """Those of whom there is nothing at all."""
+        """Those of whom there is nothing at all. While a script has no name, it could be theirs."""
         school_class, work = self.assignment.school_class, self.assignment.submissions
         found = list(school_class.current_students().exclude(pk__in=work.values("student")))
         school_class.tell_apart(found)
-        return found if self.scripts else []
+        return found if self.scripts and not self.nameless else []
 
     @cached_property
     def problems(self) -> list[tuple[Problem, int, int]]:

@@ -155,6 +155,8 @@ def test_the_pin_is_on_the_sheet_and_the_projector_waits_for_the_teacher(marker,
 
     projector = f"/classes/{assignment.school_class_id}/dashboard/projector/"
     assert cutout.url not in client.get(projector).text
+    reteach = client.get(projector.removesuffix("projector/"), {"names": "hidden"}).text
+    assert (cutout.url in reteach, "This example is handwritten" in reteach) == (False, True)
     client.post(f"{cutout.url}for-class/", {"yes": ""})
     assert f'"{cutout.url}"' in client.get(projector).text
 

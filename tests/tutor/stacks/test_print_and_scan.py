@@ -97,6 +97,8 @@ def test_missing_repeated_and_unreadable_pages_are_listed_and_not_guessed(copier
     page = copier.client.get(copier.url).text
     assert ("Amara Okafor-Reyes: page 2" in page, "Nothing from José" in page) == (True, True)
     assert Page.objects.count() == 1
+    hand_back = copier.client.get(f"/assignments/{copier.assignment.pk}/hand-back/")
+    assert "1 script has a page missing" in hand_back.text
 
     unread = Leftover.objects.get(reason="no_code")
     sent = {"do": "place", "student": copier.work("Amara").student_id}
@@ -140,6 +142,7 @@ def test_a_spare_waits_for_its_name_and_names_can_be_swapped(copier):
     copier.write(first, {"1": "6"})
     copier.scan([first, second])
     assert (copier.overview.nameless, copier.assignment.submissions.count()) == (2, 0)
+    assert "Missing" not in copier.client.get(copier.url).text
     boxes, url = [f"script-{x.pk}" for x in copier.overview.scripts], f"{copier.url}names/"
 
     def name(*typed):
