@@ -50,7 +50,7 @@ from correction.records.result import (
     StepResult,
     Verdict,
 )
-from correction.rules.catalogue import MISCONCEPTIONS
+from correction.rules.catalogue import MISCONCEPTION_HINTS, MISCONCEPTIONS
 from correction.search.draft import Review
 from correction.search.parts import inheritance
 from correction.search.review import review
@@ -62,6 +62,7 @@ from correction.variants import practice
 __all__ = [
     "FORMS",
     "MISCONCEPTIONS",
+    "MISCONCEPTION_HINTS",
     "SOLUTION_CHARACTERS",
     "SOLUTION_STEPS",
     "TOPICS",

@@ -12,3 +12,4 @@ NAMES = {"comparison-reversed": 'Reversing a comparison such as "fewer than"'}
 """What a teacher calls each mistake, by its id."""
 HINTS = {"comparison-reversed": "Which of the two is the larger? Does your line say the same?"}
 MISCONCEPTIONS = MappingProxyType(NAMES)
+MISCONCEPTION_HINTS = MappingProxyType(HINTS)

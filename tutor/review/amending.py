@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import correction
-from correction import MISCONCEPTIONS, ErrorType, Status, Verdict
+from correction import MISCONCEPTION_HINTS, MISCONCEPTIONS, ErrorType, Status, Verdict
 from tutor.marking.known_mistakes import without_the_name
 
 Output = dict[str, Any]
@@ -44,9 +44,10 @@ class Amendment:
         if self.misconception is not None:
             known = {name.casefold(): key for key, name in MISCONCEPTIONS.items()}
             name = known.get(self.misconception.casefold(), self.misconception)
-            output |= {"misconception": name or None, "hint": None}
+            output |= {"misconception": name or None}
             if name != found.get("misconception"):
                 output |= without_the_name(output | {"misconception": found.get("misconception")})
+            output |= {"hint": MISCONCEPTION_HINTS.get(name)}
         if self.correction is not None:
             lines = correction.as_correction(steps, self.correction)
             status = Status.CORRECTED if lines else Status.FLAGGED

@@ -126,6 +126,8 @@ def test_a_typed_answer_suggests_its_cause_and_typed_working_is_mended(marker, s
     work = scanned.work("Zoë")
     assert (standing(work), work.decision.is_override) == (Standing.CORRECTED, False)
     assert "Another student with this answer" in marker.client.get(f"{marker.url}rest/").text
+    marker.do("use", "Amara", mistake=1)
+    assert scanned.work("Amara").output["hint"] == work.result.output["hint"] is not None
 
 
 def test_hidden_names_are_on_neither_page_nor_picture(marker, scanned):
