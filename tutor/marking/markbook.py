@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from tutor.assignments.models import Assignment, Problem
@@ -230,17 +230,22 @@ def _rival(cells: Iterable[Cell]) -> tuple[str, int] | None:
 
 
 def outdated_by_assignment(school_class: SchoolClass) -> Counter[int]:
-    """`Markbook.outdated` for all of a class's work, of which only the suspects are loaded."""
-    suspects = Submission.objects.filter(
+    """`Markbook.outdated` for all of a class's work."""
+    work = Submission.objects.filter(assignment__school_class=school_class)
+    return Counter(each.assignment_id for each in outdated_among(work))
+
+
+def outdated_among(work: QuerySet[Submission]) -> list[Submission]:
+    """Only the suspects are loaded."""
+    suspects = work.filter(
         Q(decision__out_of__isnull=False) & ~Q(decision__out_of=Coalesce("problem__marks", 1))
         | Q(result=None, decision__own_hash__gt="")
         | ~Q(decision__own_hash=F("result__own_hash"))
         | Q(decision__is_override=False) & ~Q(decision__status=F("result__status")),
-        assignment__school_class=school_class,
         counts=True,
         decision__isnull=False,
     ).select_related("problem", "job", "result", "decision")
-    return Counter(each.assignment_id for each in suspects if each.is_outdated)
+    return [each for each in suspects if each.is_outdated]
 
 
 def markbook_for(assignment: Assignment) -> Markbook:

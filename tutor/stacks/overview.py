@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import SchoolClass, Student
+from tutor.marking.markbook import outdated_among
 from tutor.marking.models import Submission
 from tutor.scans.models import Page, Scan
 from tutor.stacks.models import Booklet, Cutout, Layout, Leftover, Stack
@@ -77,11 +78,11 @@ class Overview:
     @cached_property
     def problems(self) -> list[tuple[Problem, int, int]]:
         """Each that has boxes, with how many are marked, and out of how many."""
-        rows = Submission.objects.filter(
-            assignment=self.assignment, counts=True, cutout__isnull=False
-        ).values_list("problem", "presence", "decision__status")
+        work = self.assignment.submissions.filter(counts=True, cutout__isnull=False)
+        rows = work.values_list("problem", "presence", "decision__status")
         every = Counter(problem for problem, _, _ in rows)
         done = Counter(x for x, presence, status in rows if status or presence != "answered")
+        done -= Counter(each.problem_id for each in outdated_among(work))
         problems = self.assignment.paper.problems.filter(pk__in=every)
         return [(each, done[each.pk], every[each.pk]) for each in problems]
 

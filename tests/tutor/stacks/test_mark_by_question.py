@@ -254,3 +254,11 @@ def test_typing_just_the_answer_does_not_confirm_a_transcript(marker, scanned):
     marker.do("type", "José", working="3x = 18\r\nx = 6", answer="14/3", transcript="")
     work = scanned.work("José")
     assert (work.text, work.is_transcript) == ("14/3", False)
+
+
+def test_a_problem_is_not_finished_while_its_marks_are_out_of_an_old_total(marker, scanned):
+    for name in marker.cards:
+        marker.do("save", name, marks=1)
+    assert scanned.overview.next_problem.label == "2"
+    scanned.assignment.paper.problems.update(marks=5)
+    assert scanned.overview.next_problem.label == "1"
