@@ -9,6 +9,7 @@ from tutor.classes.models import Student
 from tutor.files import jpeg
 from tutor.marking.hand_in import has_an_answer, recount
 from tutor.marking.models import Submission
+from tutor.retries.models import Exercise, Retry
 from tutor.scans.models import Page, Scan
 from tutor.stacks.models import Booklet, Box, Cutout
 
@@ -66,8 +67,12 @@ def cut(page: Page, booklet: Booklet) -> None:
 
 
 def give(assignment: Assignment, owners: Mapping[Booklet, Student | None]) -> None:
-    """All at once, so that two can be swapped. Marks go with the handwriting that earned them."""
-    Submission.objects.filter(scan__booklet__in=owners).update(counts=False)
+    """All at once, so that two can be swapped. Marks go with the handwriting that earned them.
+    What a student has tried online since is their own, and the next owner must not see it."""
+    moving = Submission.objects.filter(scan__booklet__in=owners)
+    moving.update(counts=False)
+    Retry.objects.filter(first__in=moving).delete()
+    Exercise.objects.filter(submission__in=moving).delete()
     for booklet, student in owners.items():
         booklet.student = student
         booklet.save(update_fields=["student"])

@@ -21,7 +21,7 @@ from tutor.portal.models import Opening
 from tutor.privacy.dossier import dossier
 from tutor.scans import transcribing
 from tutor.scans.models import Page, Scan
-from tutor.stacks import pictures, reading
+from tutor.stacks import pictures, placing, reading
 from tutor.stacks.models import Booklet, Cutout, Leftover
 
 
@@ -262,3 +262,15 @@ def test_a_problem_is_not_finished_while_its_marks_are_out_of_an_old_total(marke
     assert scanned.overview.next_problem.label == "2"
     scanned.assignment.paper.problems.update(marks=5)
     assert scanned.overview.next_problem.label == "1"
+
+
+def test_a_script_that_changes_hands_does_not_take_a_students_retries(scanned, assignment):
+    first, zoe = scanned.work("José"), scanned.work("Zoë")
+    attempt = assignment.submissions.create(
+        student=first.student, problem=first.problem, counts=False, purpose="correction"
+    )
+    first.retries.create(attempt=attempt)
+    placing.give(assignment, {first.scan.booklet: zoe.student, zoe.scan.booklet: first.student})
+    attempt.refresh_from_db()
+    assert (scanned.work("Zoë"), list(first.retries.all())) == (first, [])
+    assert (attempt.student, attempt.counts) == (first.student, False)
