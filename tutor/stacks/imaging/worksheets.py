@@ -39,8 +39,8 @@ class Features:
         """Of words and drawings, by their top left. Rules are left out: they fade in a scan, are
         written over, and are the same on every worksheet."""
         soft = _soft(self.small)
-        shapes = (np.ones(shape, np.uint8) for shape in ((1, PATCH), (PATCH, 1)))
-        across, down = (cv2.morphologyEx(soft, cv2.MORPH_CLOSE, each) for each in shapes)
+        across = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((1, PATCH), np.uint8))
+        down = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((PATCH, 1), np.uint8))
         is_print = cv2.subtract(np.minimum(across, down), soft) > 60
         corners = product(*(range(PLAY, side - PATCH - PLAY, PATCH) for side in soft.shape))
         return {
