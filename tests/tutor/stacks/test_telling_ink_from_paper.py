@@ -31,3 +31,9 @@ def test_scattered_specks_are_not_writing_but_a_line_broken_into_dots_is():
         specks[50:54, 90 * n :][:, :4] = 0
         pencil[50 + 5 * n :, 50:53][:3] = 0
     assert [ink.is_empty(each, WHOLE) for each in (specks, pencil)] == [True, False]
+
+
+def test_pages_that_differ_by_one_number_are_told_apart():
+    pages = [sheet("Solve 4x + 3 = 19", f"Work out 15% of 2{n}0") for n in (3, 8)]
+    blanks = dict(enumerate(map(worksheets.Features.of, pages), start=1))
+    assert worksheets.aligned(cv2.GaussianBlur(pages[1], (0, 0), 1), blanks)[0] == 2

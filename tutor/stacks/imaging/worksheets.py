@@ -8,6 +8,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor.stacks.imaging.ink import Grey, scaled, warped
 from tutor.stacks.imaging.straight import Straight
@@ -16,7 +17,7 @@ SIDE = 1100
 FEWEST_MATCHES = 12
 PATCH, PLAY = 24, 6
 """The side of a patch of print, and how far curling paper can move one, in pixels."""
-LEAST_LIKENESS = 0.8
+LEAST_LIKENESS, CLEAR_LEAD = 0.8, 1.25
 MOST_MISSING = 0.25
 """The share of the blank's patches that a scan of it can lack, or have written over."""
 
@@ -54,11 +55,13 @@ def aligned(picture: Grey, blanks: Mapping[int, Features]) -> tuple[int, Straigh
     """Which page it is. A worksheet's pages can be much alike, so one must clearly fit best."""
     scan = Features.of(picture)
     fits = [(*fit, number) for number, blank in blanks.items() if (fit := _fit(scan, blank))]
-    fits.sort(key=lambda fit: fit[0])
-    if not fits or fits[0][0] > MOST_MISSING:
+    # Squared, so that a few patches with other numbers in them outweigh a little blur in all.
+    ranked = [(float(np.mean((1 - fit[0]) ** 2)), *fit) for fit in fits]
+    if not ranked:
         return None
-    (missing, to_small, number), *others = fits
-    if others and others[0][0] < 1.5 * missing + 0.002:
+    (unlike, likeness, to_small, number), *others = sorted(ranked, key=lambda fit: fit[0])
+    is_unclear = others and others[0][0] < CLEAR_LEAD * unlike
+    if is_unclear or np.mean(likeness < LEAST_LIKENESS) > MOST_MISSING:
         return None
     blank = blanks[number].page
     down, up = SIDE / max(picture.shape), max(blank.shape) / SIDE
@@ -66,7 +69,7 @@ def aligned(picture: Grey, blanks: Mapping[int, Features]) -> tuple[int, Straigh
     return number, Straight.of(picture, to_page, blank.shape[::-1])
 
 
-def _fit(scan: Features, blank: Features) -> tuple[float, Any] | None:
+def _fit(scan: Features, blank: Features) -> tuple[NDArray[np.float64], Any] | None:
     if min(len(scan.points), len(blank.points)) < FEWEST_MATCHES:
         return None
     pairs = cv2.BFMatcher().knnMatch(blank.descriptors, scan.descriptors, k=2)
@@ -78,16 +81,16 @@ def _fit(scan: Features, blank: Features) -> tuple[float, Any] | None:
     to_page, inliers = cv2.findHomography(seen, printed, cv2.USAC_MAGSAC, 4, maxIters=20_000)
     if to_page is None or inliers.sum() < FEWEST_MATCHES:
         return None
-    return _missing(warped(scan.small, to_page, blank.small.shape[::-1]), blank), to_page
+    return _likeness(warped(scan.small, to_page, blank.small.shape[::-1]), blank), to_page
 
 
-def _missing(page: Grey, blank: Features) -> float:
-    """By shape, so faint print is found, and other words in its place are not."""
-    soft, found = _soft(page), 0
+def _likeness(page: Grey, blank: Features) -> NDArray[np.float64]:
+    """Of each patch. By shape, so faint print is found, and other words in its place are not."""
+    soft, found = _soft(page), []
     for (y, x), patch in blank.patches.items():
         near = soft[y - PLAY : y + PATCH + PLAY, x - PLAY : x + PATCH + PLAY]
-        found += bool(cv2.matchTemplate(near, patch, cv2.TM_CCOEFF_NORMED).max() > LEAST_LIKENESS)
-    return 1 - found / max(len(blank.patches), 1)
+        found.append(cv2.matchTemplate(near, patch, cv2.TM_CCOEFF_NORMED).max())
+    return np.array(found or [0], float)
 
 
 def _soft(page: Grey) -> Grey:
