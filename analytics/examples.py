@@ -39,6 +39,11 @@ class Example:
         cutout: Cutout | None = getattr(self.submission, "cutout", None)
         return cutout if cutout and (cutout.is_for_class or not self.hides_names) else None
 
+    @property
+    def awaits_a_look(self) -> bool:
+        """There is only handwriting, which cannot be shown yet."""
+        return hasattr(self.submission, "cutout") and not (self.handwriting or self.marking.pairs)
+
     @cached_property
     def without_names(self) -> Blotter:
         private = self.records.private_words | set(self.submission.private_words)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from correction import split_steps
 from tutor.assignments.models import Assignment, Problem
@@ -20,6 +20,11 @@ AGAIN = {
     Submission.Purpose.ORIGINAL.value: "A replacement: this counts instead",
 }
 """What a teacher can say that a second hand-in is. The first is the default."""
+
+ANSWERED = Q(presence=Submission.Presence.ANSWERED) & ~Q(
+    cutout__is_empty=True, text="", decision=None
+)
+"""Not boxes on paper that look empty, unless the teacher has found something in them."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +48,13 @@ class Attempts:
     def __init__(self, submissions: QuerySet[Submission]) -> None:
         self._unmet: dict[Hashable, Counter[str]] = defaultdict(Counter)
         self._last: dict[Hashable, str] = {}
-        self._answered: set[Hashable] = set()
-        for *key, text, first, presence, marks in submissions.values_list(
-            "student", "problem", "text", "first_text", "presence", "decision__marks"
+        for *key, text, first in submissions.values_list(
+            "student", "problem", "text", "first_text"
         ):
             self._unmet[tuple(key)][first or text] += 1
-            # A blank with a mark was answered some other way, and must not give way unasked.
-            if presence == Submission.Presence.ANSWERED or marks is not None:
-                self._answered.add(tuple(key))
+        # A blank with a mark was answered some other way, and must not give way unasked.
+        answered = submissions.filter(ANSWERED | Q(decision__marks__isnull=False))
+        self._answered: set[Hashable] = set(answered.values_list("student", "problem"))
 
     def was_answered(self, student: Hashable, problem: Hashable) -> bool:
         return (student, problem) in self._answered

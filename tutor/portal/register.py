@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from tutor.assignments.models import Assignment, Problem
 from tutor.classes.models import Student
-from tutor.marking.models import Submission
+from tutor.marking.hand_in import ANSWERED
 from tutor.portal.models import Draft, Opening
 from tutor.retries.models import Exercise
 from tutor.retries.recoveries import Recovery, recoveries
@@ -62,7 +62,7 @@ def register_for(opening: Opening) -> Register:
     entries: dict[int, Entry] = defaultdict(lambda: Entry(Student()))
     entries |= {each.pk: Entry(each) for each in students}
 
-    counted = assignment.submissions.filter(counts=True, presence=Submission.Presence.ANSWERED)
+    counted = assignment.submissions.filter(ANSWERED, counts=True)
     found = recoveries(counted)
     for pk, student, problem in counted.order_by("problem").values_list("pk", "student", "problem"):
         entries[student].sent += 1

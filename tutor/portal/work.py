@@ -10,6 +10,7 @@ from django.utils import timezone
 from tutor.assignments.models import Problem
 from tutor.classes.models import Student
 from tutor.exports.feedback import Level, Part, part_for, with_verdict
+from tutor.marking.hand_in import has_an_answer
 from tutor.marking.markbook import Cell
 from tutor.marking.models import Submission
 from tutor.marking.outcomes import outcome_of
@@ -58,9 +59,9 @@ class Task:
 
     @property
     def handed_in(self) -> Submission | None:
-        """An import's empty cell is not something that the student handed in."""
+        """An import's empty cell, or an empty box on paper, is not something that they sent."""
         work = self.counted
-        is_theirs = work and (work.presence == Submission.Presence.ANSWERED or work.ruling)
+        is_theirs = work and (has_an_answer(work) or work.ruling)
         return work if (is_theirs or self.has_receipt) and not self.is_reopened else None
 
     @property
@@ -199,7 +200,8 @@ def tasks_of(opening: Opening, student: Student, only: int | None = None) -> lis
     if only is not None:
         problems = problems.filter(pk=only)
     here = {"student": student, "problem__in": problems}
-    counted = {each.problem_id: each for each in assignment.submissions.filter(counts=True, **here)}
+    work = assignment.submissions.filter(counts=True, **here).select_related("cutout")
+    counted = {each.problem_id: each for each in work}
     has_receipt = bool(counted) and receipt_of(opening, student) is not None
     tasks = {
         each.pk: Task(opening, student, each, counted.get(each.pk), has_receipt)

@@ -15,9 +15,11 @@ from tutor import deletion, sharing
 from tutor.by_question.cards import cards_of
 from tutor.by_question.mistakes import mistakes_in
 from tutor.classes import students
+from tutor.marking.hand_in import Attempts
 from tutor.marking.marks import mark_for
 from tutor.marking.outcomes import Standing, outcome_of
 from tutor.portal.models import Opening
+from tutor.portal.register import register_for
 from tutor.privacy.dossier import dossier
 from tutor.scans import transcribing
 from tutor.scans.models import Page, Scan
@@ -159,8 +161,11 @@ def test_the_pin_is_on_the_sheet_and_the_projector_waits_for_the_teacher(marker,
     assert cutout.url not in client.get(projector).text
     reteach = client.get(projector.removesuffix("projector/"), {"names": "hidden"}).text
     assert (cutout.url in reteach, "This example is handwritten" in reteach) == (False, True)
+    starter = projector.replace("projector", "starter")
+    assert "Find the mistake" not in client.get(starter).text
     client.post(f"{cutout.url}for-class/", {"yes": ""})
     assert f'"{cutout.url}"' in client.get(projector).text
+    assert "Find the mistake" in client.get(starter).text
 
     jose = Pupil(Opening.objects.create(assignment=assignment), "José").enter()
     assert jose.client.get(jose.at("1", "handwriting/")).status_code == 404
@@ -168,6 +173,18 @@ def test_the_pin_is_on_the_sheet_and_the_projector_waits_for_the_teacher(marker,
         f"/assignments/{assignment.pk}/online/", {"do": "release", "level": "hint", "tries": 1}
     )
     assert [jose.client.get(jose.at(x, "handwriting/")).status_code for x in "12"] == [200, 404]
+
+
+def test_an_empty_box_gives_way_to_work_that_comes_online_or_in_a_file(scanned):
+    assignment, empty = scanned.assignment, scanned.work("Zoë", "2")
+    attempts = Attempts(assignment.submissions.all())
+    problems = assignment.paper.problems.all()
+    assert [attempts.was_answered(empty.student_id, x.pk) for x in problems] == [True, False]
+
+    opening = Opening.objects.create(assignment=assignment, takes_work=True)
+    assert sorted(each.sent for each in register_for(opening).entries) == [1, 2, 2]
+    Pupil(opening, "Zoë").enter().hand_in("x = 6", "x > -3")
+    assert [scanned.work("Zoë", label).text for label in "12"] == ["", "x > -3"]
 
 
 def test_a_model_gets_only_the_boxes_and_its_reading_counts_once_confirmed(
