@@ -4,6 +4,7 @@ What it writes is only ever a draft, since such models tend to mend a mistake as
 """
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -39,15 +40,21 @@ def run(scan_id: int, assistant: Assistant) -> None:
     if not (scan := leases.claim(row, State.QUEUED, lease)):
         return
     db.connection.close()
-    columns: dict[str, Any]
-    try:
-        draft = "\n".join(assistant.transcribe(page.read()) for page in pages)
-        columns = {"state": State.DONE, "draft": draft}
-    except ModelError as error:
-        columns = {"state": State.FAILED, "trouble": str(error)}
-    except FileNotFoundError:
-        columns = {"state": State.FAILED, "trouble": "The model worker does not have the scans."}
-    except Exception:
-        logger.exception("Scan %d could not be transcribed.", scan_id)
-        columns = {"state": State.FAILED, "trouble": leases.BROKE}
+    columns = as_read(
+        scan, lambda: {"draft": "\n".join(assistant.transcribe(page.read()) for page in pages)}
+    )
     leases.held(scan).filter(confirmed_at=None).update(**columns)
+
+
+def as_read(task: leases.ModelTask, read: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Its new columns: what was read, or why nothing was."""
+    try:
+        return {"state": State.DONE, **read()}
+    except ModelError as error:
+        trouble = str(error)
+    except FileNotFoundError:
+        trouble = "The model worker does not have the scans."
+    except Exception:
+        logger.exception("%s %d could not be transcribed.", type(task).__name__, task.pk)
+        trouble = leases.BROKE
+    return {"state": State.FAILED, "trouble": trouble}

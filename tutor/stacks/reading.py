@@ -3,7 +3,6 @@
 What it reads is checked, but kept on the cut-out, where no mark or dashboard looks.
 """
 
-import logging
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -12,17 +11,16 @@ from django import db
 from django.db.models import QuerySet
 
 import correction
-from correction import Assistant, ModelError
+from correction import Assistant
 from tutor import leases
 from tutor.assignments.models import Problem
 from tutor.guarding import digest
 from tutor.marking import broker
 from tutor.marking.evidence import evidence_for
 from tutor.marking.models import Submission
+from tutor.scans.transcribing import as_read
 from tutor.stacks.models import Box, Cutout
 from tutor.stacks.pictures import picture_of
-
-logger = logging.getLogger(__name__)
 
 PATIENCE = timedelta(minutes=2)
 AT_A_TIME = 16
@@ -57,16 +55,7 @@ def run(cutout_id: int, assistant: Assistant) -> None:
     lease = PATIENCE + timedelta(seconds=2 * assistant.seconds)
     if not (cutout := leases.claim(row, State.QUEUED, lease)):
         return
-    columns: dict[str, Any]
-    try:
-        columns = {"state": State.DONE, **_read(cutout, assistant)}
-    except ModelError as error:
-        columns = {"state": State.FAILED, "trouble": str(error)}
-    except FileNotFoundError:
-        columns = {"state": State.FAILED, "trouble": "The model worker does not have the scans."}
-    except Exception:
-        logger.exception("Cut-out %d could not be read.", cutout_id)
-        columns = {"state": State.FAILED, "trouble": leases.BROKE}
+    columns = as_read(cutout, lambda: _read(cutout, assistant))
     leases.held(cutout).update(**columns)
 
 
