@@ -31,12 +31,12 @@ def listen(host: str, port: int, host_option: str, port_option: str) -> socket.s
 
 
 def server_on(
-    listener: socket.socket, application: WSGIApplication, **options: Any
+    listener: socket.socket, application: WSGIApplication, threads: int = 8, **options: Any
 ) -> BaseWSGIServer | MultiSocketServer:
     """Every student's browser keeps a connection or two open. Windows can watch 512 sockets."""
     options |= {"connection_limit": 500, "channel_timeout": 30, "cleanup_interval": 5}
     return create_server(
-        application, sockets=[listener], threads=8, asyncore_use_poll=True, **options
+        application, sockets=[listener], threads=threads, asyncore_use_poll=True, **options
     )
 
 
@@ -46,7 +46,8 @@ def serve_students(listener: socket.socket, application: WSGIApplication) -> Non
     settings.ALLOWED_HOSTS.append(host)
     settings.SHARED_URL = f"http://{host}:{port}"
     largest = 2 * LARGEST_UPLOAD  # Up to this, the refusal is in our own words.
-    server = server_on(listener, only_students(application), max_request_body_size=largest)
+    # More threads would only take turns with the one that holds SQLite's lock, and so delay it.
+    server = server_on(listener, only_students(application), 4, max_request_body_size=largest)
     threading.Thread(target=server.run, daemon=True).start()
 
 

@@ -158,7 +158,7 @@ def precedence(submission: Submission) -> tuple[Any, ...]:
 
 def has_an_answer(submission: Submission) -> bool:
     """Boxes on paper that look empty have none, even before the teacher has agreed."""
-    is_empty = hasattr(submission, "cutout") and submission.cutout.is_empty and not submission.text
+    is_empty = not submission.text and hasattr(submission, "cutout") and submission.cutout.is_empty
     return submission.presence == Submission.Presence.ANSWERED and not is_empty
 
 

@@ -56,12 +56,11 @@ def save(draft: Draft, change: Change) -> Draft | None:
     follows = Q(version=change.base) | Q(writer=change.writer, version__lt=change.version)
     new = {"text": change.text, "version": change.version, "writer": change.writer}
     new |= {"saved_at": timezone.now()} | ({} if change.text.strip() else {"is_transcript": False})
-    if not draft.pk:
-        draft.version = change.base
-        Draft.objects.bulk_create([draft], ignore_conflicts=True)
     if row.filter(follows).update(**new):
         return None
-    return row.first()
+    draft.version = change.base
+    Draft.objects.bulk_create([draft], ignore_conflicts=True)  # It may be their first save.
+    return None if row.filter(follows).update(**new) else row.first()
 
 
 def stored(draft: Draft) -> Draft:

@@ -96,7 +96,7 @@ def save(request: StudentRequest, short: str, problem: int, kind: str) -> HttpRe
     task = task_of(own_opening(request, short), request.student, problem)
     if not task.allows(kind):
         raise RefusedError(CLOSED)
-    other = drafts.save(task.draft(kind), change)
+    other = drafts.save(task.new_draft(kind), change)
     reply: dict[str, Any] = {"version": (other or change).version}
     if other and other.text != change.text:
         reply["other"] = other.text

@@ -1,10 +1,11 @@
 """Where one student stands with each problem of an assignment, and so what they may do and see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from django.http import Http404
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from tutor.assignments.models import Problem
@@ -33,25 +34,63 @@ class Try:
 
 
 @dataclass
+class Holdings:
+    """What is stored of one student's assignment, or of one problem of it.
+
+    Each is read only when it is first wanted, since a class saves many times a second.
+    """
+
+    opening: Opening
+    student: Student
+    problem: int | None = None
+
+    @cached_property
+    def counted(self) -> dict[int, Submission]:
+        work = self.opening.assignment.submissions.filter(counts=True, **self._here)
+        return {each.problem_id: each for each in work.order_by()}
+
+    @cached_property
+    def drafts(self) -> list[Draft]:
+        return list(self.opening.assignment.drafts.filter(**self._here))
+
+    @cached_property
+    def has_receipt(self) -> bool:
+        return bool(self.counted) and receipt_of(self.opening, self.student) is not None
+
+    @property
+    def _here(self) -> dict[str, int]:
+        only = {} if self.problem is None else {"problem": self.problem}
+        return {"student": self.student.pk, **only}
+
+
+@dataclass
 class Task:
     """One problem. Every verdict, hint and mended line that a student is shown comes from here."""
 
     opening: Opening
     student: Student
     problem: Problem
-    counted: Submission | None
-    has_receipt: bool
-    drafts: dict[str, Draft] = field(default_factory=dict)
+    holdings: Holdings
+
+    @cached_property
+    def counted(self) -> Submission | None:
+        if work := self.holdings.counted.get(self.problem.pk):
+            work.problem = self.problem  # Already read.
+        return work
+
+    @cached_property
+    def drafts(self) -> dict[str, Draft]:
+        return {x.kind: x for x in self.holdings.drafts if x.problem_id == self.problem.pk}
 
     def draft(self, kind: str = Kind.FIRST) -> Draft:
         """Unsaved, if they have yet to type."""
-        return self.drafts.get(kind) or Draft(
-            assignment=self.opening.assignment,
-            student=self.student,
-            problem=self.problem,
-            kind=kind,
-            text=self.to_retry_from() if kind == Kind.RETRY else "",
+        return self.drafts.get(kind) or self.new_draft(
+            kind, self.to_retry_from() if kind == Kind.RETRY else ""
         )
+
+    def new_draft(self, kind: str, text: str = "") -> Draft:
+        here = {"assignment": self.opening.assignment, "student": self.student}
+        return Draft(**here, problem=self.problem, kind=kind, text=text)
 
     @property
     def is_reopened(self) -> bool:
@@ -61,19 +100,19 @@ class Task:
     def handed_in(self) -> Submission | None:
         """An import's empty cell, or an empty box on paper, is not something that they sent."""
         work = self.counted
-        is_theirs = work and (has_an_answer(work) or work.ruling)
-        return work if (is_theirs or self.has_receipt) and not self.is_reopened else None
+        is_theirs = work and (has_an_answer(work) or work.ruling or self.holdings.has_receipt)
+        return work if is_theirs and not self.is_reopened else None
 
     @property
     def can_write(self) -> bool:
-        return self.is_reopened or (self.opening.is_open and not self.handed_in)
+        return (self.opening.is_open and not self.handed_in) or self.is_reopened
 
     @property
     def is_shown(self) -> bool:
         """A question is secret until it opens, except from those who have answered it."""
         opening = self.opening
         is_public = opening.shows_feedback or (opening.takes_work and not opening.is_early)
-        return self.can_write or bool(self.handed_in and (is_public or self.has_receipt))
+        return self.can_write or bool(self.handed_in and (is_public or self.holdings.has_receipt))
 
     @cached_property
     def feedback(self) -> Part | None:
@@ -193,33 +232,20 @@ class Task:
         return "\n".join(step.text for step in part.steps[: last + 1])
 
 
-def tasks_of(opening: Opening, student: Student, only: int | None = None) -> list[Task]:
+def tasks_of(opening: Opening, student: Student) -> list[Task]:
     """Of every problem, even those that the student may not see."""
-    assignment = opening.assignment
-    problems = assignment.paper.problems.select_related("stem")
-    if only is not None:
-        problems = problems.filter(pk=only)
-    here = {"student": student, "problem__in": problems}
-    work = assignment.submissions.filter(counts=True, **here).select_related("cutout")
-    counted = {each.problem_id: each for each in work}
-    has_receipt = bool(counted) and receipt_of(opening, student) is not None
-    tasks = {
-        each.pk: Task(opening, student, each, counted.get(each.pk), has_receipt)
-        for each in problems
-    }
-    for pk in counted.keys() & tasks.keys():
-        counted[pk].problem = tasks[pk].problem  # Already read.
-    for draft in assignment.drafts.filter(**here):
-        if draft.problem_id in tasks:
-            tasks[draft.problem_id].drafts[draft.kind] = draft
-    return list(tasks.values())
+    holdings = Holdings(opening, student)
+    return [Task(opening, student, each, holdings) for each in _problems(opening)]
 
 
 def task_of(opening: Opening, student: Student, problem: int) -> Task:
-    for task in tasks_of(opening, student, problem):
-        return task
-    raise Http404
+    found = get_object_or_404(_problems(opening), pk=problem)
+    return Task(opening, student, found, Holdings(opening, student, problem))
 
 
 def receipt_of(opening: Opening, student: Student) -> Receipt | None:
     return opening.assignment.receipts.filter(student=student).first()
+
+
+def _problems(opening: Opening) -> QuerySet[Problem]:
+    return Problem.objects.filter(paper=opening.assignment.paper_id).select_related("stem")
