@@ -47,7 +47,9 @@ def serve_students(listener: socket.socket, application: WSGIApplication) -> Non
     settings.SHARED_URL = f"http://{host}:{port}"
     largest = 2 * LARGEST_UPLOAD  # Up to this, the refusal is in our own words.
     # More threads would only take turns with the one that holds SQLite's lock, and so delay it.
-    server = server_on(listener, only_students(application), 4, max_request_body_size=largest)
+    server = server_on(
+        listener, only_students(application), threads=4, max_request_body_size=largest
+    )
     threading.Thread(target=server.run, daemon=True).start()
 
 

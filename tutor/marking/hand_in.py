@@ -126,8 +126,8 @@ def make_it_count(submission: Submission) -> None:
 def recount(assignment: Assignment) -> None:
     """Where no attempt counts any more, an original that is not blank takes its place."""
     grouped: dict[tuple[int, int], list[Submission]] = defaultdict(list)
-    light = assignment.submissions.select_related("decision")
-    for each in light.defer("text", "steps", "decision__output"):
+    light = assignment.submissions.select_related("decision", "cutout")
+    for each in light.defer("steps", "decision__output", "cutout__output"):
         grouped[each.student_id, each.problem_id].append(each)
     heirs = [_heir(each).pk for each in grouped.values() if not any(x.counts for x in each)]
     Submission.objects.filter(pk__in=heirs).update(counts=True)
@@ -158,8 +158,11 @@ def precedence(submission: Submission) -> tuple[Any, ...]:
 
 def has_an_answer(submission: Submission) -> bool:
     """Boxes on paper that look empty have none, even before the teacher has agreed."""
-    is_empty = not submission.text and hasattr(submission, "cutout") and submission.cutout.is_empty
-    return submission.presence == Submission.Presence.ANSWERED and not is_empty
+    if submission.presence != Submission.Presence.ANSWERED:
+        return False
+    return bool(submission.text) or not (
+        hasattr(submission, "cutout") and submission.cutout.is_empty
+    )
 
 
 def rewrite(submission: Submission, text: str) -> None:

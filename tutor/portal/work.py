@@ -55,7 +55,7 @@ class Holdings:
 
     @cached_property
     def has_receipt(self) -> bool:
-        return bool(self.counted) and receipt_of(self.opening, self.student) is not None
+        return receipt_of(self.opening, self.student) is not None
 
     @property
     def _here(self) -> dict[str, int]:
@@ -67,10 +67,16 @@ class Holdings:
 class Task:
     """One problem. Every verdict, hint and mended line that a student is shown comes from here."""
 
-    opening: Opening
-    student: Student
     problem: Problem
     holdings: Holdings
+
+    @property
+    def opening(self) -> Opening:
+        return self.holdings.opening
+
+    @property
+    def student(self) -> Student:
+        return self.holdings.student
 
     @cached_property
     def counted(self) -> Submission | None:
@@ -235,12 +241,12 @@ class Task:
 def tasks_of(opening: Opening, student: Student) -> list[Task]:
     """Of every problem, even those that the student may not see."""
     holdings = Holdings(opening, student)
-    return [Task(opening, student, each, holdings) for each in _problems(opening)]
+    return [Task(each, holdings) for each in _problems(opening)]
 
 
 def task_of(opening: Opening, student: Student, problem: int) -> Task:
     found = get_object_or_404(_problems(opening), pk=problem)
-    return Task(opening, student, found, Holdings(opening, student, problem))
+    return Task(found, Holdings(opening, student, problem))
 
 
 def receipt_of(opening: Opening, student: Student) -> Receipt | None:

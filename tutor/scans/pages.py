@@ -27,16 +27,16 @@ def turn(page: Page) -> None:
 
 def split(scan: Scan, starts: Sequence[int]) -> None:
     """A new scan, with no student yet, begins at each of these pages."""
-    source, label = scan, Scan._meta.label
-    imports = [x for x in scan.assignment.imports.all() if scan.pk in x.made.get(label, ())]
+    source, parts, label = scan, [], Scan._meta.label
     for number, start in enumerate(starts, start=2):
         part = Scan.objects.create(assignment=scan.assignment, name=_part(scan.name, number))
         source.pages.filter(pk__gte=start).update(scan=part)
         source = part
-        for record in imports:  # Undoing it must still take back all of its pages.
-            record.made[label].append(part.pk)
-    for record in imports:
-        record.save(update_fields=["made"])
+        parts.append(part.pk)
+    for record in scan.assignment.imports.all():
+        if scan.pk in record.made.get(label, ()):  # Undoing it must still take back every page.
+            record.made[label] += parts
+            record.save(update_fields=["made"])
     # Its draft was of all the pages, and a worker that is still reading them must store nothing.
     # So its tries go on counting: they are how that worker's claim is told from the next.
     unread = {"draft": "", "state": Scan.State.OPEN, "trouble": ""}

@@ -17,20 +17,25 @@ from tutor.intake.troubles import UnreadableError
 from tutor.stacks.models import Stack
 
 MOST_BYTES, LARGEST_FILE, MOST_PAGES = 600 * MB, 200 * MB, 600
+ACCEPTED = ",".join((".pdf", *SUFFIXES))
 TOO_LARGE = (
     f"Send up to {MOST_BYTES // MB} MB at a time, in files of up to {LARGEST_FILE // MB} MB. "
     "Scanning at 200 dpi in grey is enough."
 )
 
 
+def in_order(files: Sequence["UploadedFile[bytes]"]) -> list["UploadedFile[bytes]"]:
+    """Of their names, which is the order in which a phone took them."""
+    return sorted(files, key=lambda file: natural_order(file.name or ""))
+
+
 def store(assignment: Assignment, files: Sequence["UploadedFile[bytes]"]) -> Stack:
-    """In the order of their names, which is the order in which a phone took them."""
     sizes = [file.size or 0 for file in files]
     if not files:
         raise UnreadableError("Choose the copier's PDF, or some photos.")
     if sum(sizes) > MOST_BYTES or max(sizes) > LARGEST_FILE:
         raise UnreadableError(TOO_LARGE)
-    files = sorted(files, key=lambda file: natural_order(file.name or ""))
+    files = in_order(files)
     stack = Stack(assignment=assignment, sources=[[x.name, _count(x)] for x in files])
     if stack.total > MOST_PAGES:
         raise UnreadableError(f"That is {stack.total} pages. Send up to {MOST_PAGES} at a time.")

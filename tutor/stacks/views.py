@@ -34,6 +34,7 @@ def show_paper(request: TeacherRequest, pk: int) -> HttpResponse:
         "form": form,
         "overview": Overview(assignment),
         "checkers": checkers(),
+        "accepted": uploads.ACCEPTED,
         "most_bytes": uploads.MOST_BYTES,
         "largest_file": uploads.LARGEST_FILE,
         "too_large": uploads.TOO_LARGE,

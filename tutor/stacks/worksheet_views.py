@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from tutor.access import own_assignment
-from tutor.intake.files.uploads import natural_order, received
+from tutor.intake.files.uploads import received
 from tutor.intake.troubles import UnreadableError
 from tutor.pages import TeacherRequest, bound
 from tutor.stacks import drawing, uploads
@@ -15,8 +15,7 @@ from tutor.stacks import drawing, uploads
 def set_blank(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment, files = own_assignment(request, pk), request.FILES.getlist("files")
     try:
-        named = sorted(((x.name or "", x) for x in files), key=lambda x: natural_order(x[0]))
-        sent = received(named)
+        sent = received((each.name or "", each) for each in uploads.in_order(files))
         drawing.set_blank(assignment, [x for each in sent for x in uploads.pictures_in(each)])
     except UnreadableError as error:
         messages.warning(request, f"Nothing was changed. {error}")

@@ -1,4 +1,5 @@
 import base64
+from datetime import date
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -21,6 +22,7 @@ from tutor.marking.outcomes import Standing, outcome_of
 from tutor.portal.models import Opening
 from tutor.portal.register import register_for
 from tutor.privacy.dossier import dossier
+from tutor.privacy.retention import OldWork
 from tutor.scans import transcribing
 from tutor.scans.models import Page, Scan
 from tutor.stacks import pictures, placing, reading
@@ -237,6 +239,20 @@ def test_export_and_deletion_cover_the_boxes_and_the_unplaced_pages(
     with django_capture_on_commit_callbacks(execute=True):
         deletion.delete_class(school_class)
     assert (any(each.exists() for each in files), Booklet.objects.count()) == (False, 0)
+
+
+def test_retention_spares_a_recent_stack_and_takes_an_old_one(
+    scanned, settings, django_capture_on_commit_callbacks
+):
+    scanned.scan([Image.effect_noise((900, 1200), 90)])
+    kinds = (Page, Leftover)
+    files = [settings.MEDIA_ROOT / x.image.name for kind in kinds for x in kind.objects.all()]
+    type(scanned.assignment).objects.update(set_on=date(2001, 1, 1))
+    for spares_late_work in (True, False):
+        with django_capture_on_commit_callbacks(execute=True):
+            OldWork(date(2002, 1, 1), spares_late_work).delete(None)
+        assert [each.exists() for each in files] == [spares_late_work] * 4
+        assert Cutout.objects.exists() == spares_late_work
 
 
 def test_boxes_follow_a_paper_and_a_student_that_are_copied(scanned, teacher, colleague):
